@@ -7,12 +7,13 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - babel>=2.14
+  - chardet>=7
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyter_client>=8.6
-  - jupyter_server>=2.15
+  - jupyter_server>=2.16
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - matplotlib-base>=3.8 # plain matplotlib would bring Qt along
@@ -20,6 +21,7 @@ dependencies:
   - nbclient>=0.10
   - nbconvert-core>=7.16 # and plain nbconvert would bring pandoc
   - nbformat>=5.10
+  - openpyxl>=3.1
   - psutil>=5.9
   - pygments>=2.17
   - pyzmq>=25

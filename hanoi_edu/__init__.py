@@ -26,13 +26,13 @@ _HOMES = {
     "trace": "drawing.tree",
     "check_moves": "checking.transcripts",
     "diagnose": "checking.programs",
-    "watch": "widgets.player",
+    "watch": "widgets.player.watch",
     "board": "widgets.boards",
     "play": "widgets.boards",
     "replay": "widgets.boards",
     "explore": "widgets.sliders",
-    "exercise": "widgets.cards",
-    "scorecard": "widgets.card_scores",
+    "exercise": "widgets.cards.card",
+    "scorecard": "widgets.cards.scores",
 }
 _MODULES = {"plots": "plots", "show": "widgets.show"}
 __all__ = [*_HOMES, *_MODULES]

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import hanoi_edu as he
-from hanoi_edu.widgets import player_timeline
+from hanoi_edu.widgets.player import timeline as player_timeline
 
 
 def hanoi(n, source="A", spare="B", target="C"):

@@ -17,7 +17,7 @@ from hanoi_edu.exercises.model import Exercise, Written
 from hanoi_edu.exercises.wording import say
 from hanoi_edu.language import N_, _
 from hanoi_edu.puzzle.rules import whole_number
-from hanoi_edu.widgets.card_parts import Note
+from hanoi_edu.widgets.cards.parts import Note
 from hanoi_edu.widgets.live import Live
 
 UNCHECKED = "unchecked"

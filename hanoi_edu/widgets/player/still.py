@@ -9,8 +9,8 @@ from hanoi_edu.drawing.svg import LINE, MONO, ORANGE, SOFT, Picture, columns, ta
 from hanoi_edu.drawing.tree import FAILURE, LOOKS, draw_tree
 from hanoi_edu.language import _, joined
 from hanoi_edu.tracing.record import DEPTH_CHANGES, Call
-from hanoi_edu.widgets.player_timeline import PEGS, Timeline
-from hanoi_edu.widgets.player_words import step_sentences
+from hanoi_edu.widgets.player.timeline import PEGS, Timeline
+from hanoi_edu.widgets.player.words import step_sentences
 
 WIDTH, PAD = 820, 12
 CODE_WIDTH, STACK_WIDTH = 470, 240

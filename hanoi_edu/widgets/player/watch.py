@@ -14,9 +14,9 @@ from hanoi_edu.puzzle.rules import CLASSIC, Rules
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.record import Trace
 from hanoi_edu.widgets.live import Live
-from hanoi_edu.widgets.player_still import Still
-from hanoi_edu.widgets.player_timeline import MOST_STEPS, Timeline
-from hanoi_edu.widgets.player_words import player_words
+from hanoi_edu.widgets.player.still import Still
+from hanoi_edu.widgets.player.timeline import MOST_STEPS, Timeline
+from hanoi_edu.widgets.player.words import player_words
 
 # Less than he.trace allows: all that is printed is read for moves, and few steps can be shown.
 BUDGET = Budget(calls=100_000, steps=1_500_000, characters=1_000_000)

@@ -16,8 +16,8 @@ from hanoi_edu.drawing.labels import (
 )
 from hanoi_edu.puzzle.rules import Board, Rules
 from hanoi_edu.tracing.record import Call, Step, Trace, describe, describe_error
-from hanoi_edu.widgets.player_source import Listing
-from hanoi_edu.widgets.player_variables import VariableLog, first_row
+from hanoi_edu.widgets.player.source import Listing
+from hanoi_edu.widgets.player.variables import VariableLog, first_row
 
 MOST_STEPS = 40_000
 LONGEST_OUTPUT = 300  # characters kept of what one step prints

@@ -24,11 +24,11 @@ from hanoi_edu.exercises.wording import say
 from hanoi_edu.language import _
 from hanoi_edu.puzzle.rules import CLASSIC, whole_number
 from hanoi_edu.tracing.record import describe
-from hanoi_edu.widgets import card_parts as parts
-from hanoi_edu.widgets.card_history import misspelling, unread_cell
-from hanoi_edu.widgets.card_scores import UNCHECKED, note_status
+from hanoi_edu.widgets.cards import parts
+from hanoi_edu.widgets.cards.history import misspelling, unread_cell
+from hanoi_edu.widgets.cards.scores import UNCHECKED, note_status
 from hanoi_edu.widgets.live import Live
-from hanoi_edu.widgets.player import BUDGET, player_of
+from hanoi_edu.widgets.player.watch import BUDGET, player_of
 
 _UNDEFINED = object()
 _hints_given = Counter[str]()

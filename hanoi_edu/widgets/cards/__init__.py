@@ -1,0 +1,1 @@
+"""Exercise cards, and the scorecard that sums them up."""

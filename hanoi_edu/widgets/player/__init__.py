@@ -1,0 +1,1 @@
+"""The player: code, stack, tree and picture of one run, on one timeline."""

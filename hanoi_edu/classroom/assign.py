@@ -5,15 +5,16 @@ import tempfile
 from pathlib import Path
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED
-from hanoi_edu.classroom import handouts, hub
+from hanoi_edu.classroom import hub
+from hanoi_edu.classroom.assigning import handouts
+from hanoi_edu.classroom.assigning.choosing import choose
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.choosing import choose
+from hanoi_edu.classroom.collecting.submission import Submission
 from hanoi_edu.classroom.files import file_stem, write_json
-from hanoi_edu.classroom.grading import grade_submission
+from hanoi_edu.classroom.grading.runner import Runner
+from hanoi_edu.classroom.grading.sandbox import Sandbox
+from hanoi_edu.classroom.grading.verdicts import grade_submission
 from hanoi_edu.classroom.roster import read_roster
-from hanoi_edu.classroom.runner import Runner
-from hanoi_edu.classroom.sandbox import Sandbox
-from hanoi_edu.classroom.submission import Submission
 from hanoi_edu.classroom.tables import write_table
 from hanoi_edu.exercises.bank import load_file
 from hanoi_edu.exercises.judging import reference_answer

@@ -63,7 +63,7 @@ def add_commands(subparsers: Any) -> None:
 
 
 def _list(args: argparse.Namespace) -> int:
-    from hanoi_edu.classroom.choosing import choose
+    from hanoi_edu.classroom.assigning.choosing import choose
     from hanoi_edu.drawing.svg import columns
     from hanoi_edu.exercises.bank import bank, load_file
     from hanoi_edu.exercises.wording import say

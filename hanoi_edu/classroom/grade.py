@@ -12,17 +12,23 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from hanoi_edu.classroom import pages
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.batch import Batch
+from hanoi_edu.classroom.collecting.matching import Entry, collect
 from hanoi_edu.classroom.files import file_stem, put_in_place, read_json
-from hanoi_edu.classroom.gradebook import Gradebook
-from hanoi_edu.classroom.marks import Marks
-from hanoi_edu.classroom.matching import Entry, collect
-from hanoi_edu.classroom.report import Report
-from hanoi_edu.classroom.results import MISSING, NEEDS_MARKING, NOT_GRADED, Result, grade_rows
+from hanoi_edu.classroom.grading.batch import Batch
+from hanoi_edu.classroom.grading.marks import Marks
+from hanoi_edu.classroom.grading.results import (
+    MISSING,
+    NEEDS_MARKING,
+    NOT_GRADED,
+    Result,
+    grade_rows,
+)
+from hanoi_edu.classroom.grading.sandbox import Sandbox
+from hanoi_edu.classroom.reporting import pages
+from hanoi_edu.classroom.reporting.class_report import Report
+from hanoi_edu.classroom.reporting.gradebook import Gradebook
 from hanoi_edu.classroom.roster import Roster, read_roster
-from hanoi_edu.classroom.sandbox import Sandbox
 from hanoi_edu.classroom.tables import format_number, write_table
 from hanoi_edu.exercises.model import Written
 from hanoi_edu.language import _, get_language, listed, speaking

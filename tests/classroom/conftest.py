@@ -4,7 +4,7 @@ import pytest
 from classroom.school import assign, read
 
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.sandbox import Sandbox
+from hanoi_edu.classroom.grading.sandbox import Sandbox
 
 
 @pytest.fixture(scope="session")

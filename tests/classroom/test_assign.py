@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from classroom.school import AUTOMATIC_POINTS, EXERCISES, assign, grade, read, rows_of
 
-from hanoi_edu.classroom import handouts
 from hanoi_edu.classroom.assign import verify
+from hanoi_edu.classroom.assigning import handouts
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.frozen import freeze, from_text, thaw
 from hanoi_edu.classroom.roster import Student

@@ -5,8 +5,8 @@ import os
 import pytest
 from classroom.school import answered, write_folder, zipped
 
-from hanoi_edu.classroom import downloads
-from hanoi_edu.classroom.matching import collect
+from hanoi_edu.classroom.collecting import downloads
+from hanoi_edu.classroom.collecting.matching import collect
 from hanoi_edu.classroom.roster import Roster, Student
 
 ROSTER = [Student("007", "Student One"), Student("008", "学生乙"), Student("009", "Student Three")]

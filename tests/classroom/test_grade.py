@@ -8,7 +8,7 @@ import psutil
 import pytest
 from classroom.school import AUTOMATIC_POINTS, answered, assign, grade, read, rows_of, write_folder
 
-from hanoi_edu.classroom import batch
+from hanoi_edu.classroom.grading import batch
 from hanoi_edu.cli import main
 
 pytestmark = pytest.mark.usefixtures("quick_start")

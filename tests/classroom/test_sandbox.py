@@ -9,9 +9,9 @@ from ast import literal_eval
 import psutil
 import pytest
 
-from hanoi_edu.classroom import sandbox as sandboxes
-from hanoi_edu.classroom.runner import Runner
-from hanoi_edu.classroom.sandbox import Sandbox
+from hanoi_edu.classroom.grading import sandbox as sandboxes
+from hanoi_edu.classroom.grading.runner import Runner
+from hanoi_edu.classroom.grading.sandbox import Sandbox
 
 
 def run(runner, *statements):
@@ -47,7 +47,7 @@ def test_memory_is_limited(either):
 
 
 def test_printing_goes_nowhere_and_a_huge_reply_is_refused(either, monkeypatch):
-    monkeypatch.setattr("hanoi_edu.classroom.runner.MAX_REPLY_BYTES", 2000)
+    monkeypatch.setattr("hanoi_edu.classroom.grading.runner.MAX_REPLY_BYTES", 2000)
     with Runner(either, 60) as runner:
         assert run(runner, "print('a' * 10**6)", "x = 1").observation == "1"
         assert run(runner, "x = 'a' * 5000").stopped == "output"

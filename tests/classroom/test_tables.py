@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hanoi_edu.classroom.collecting.matching import Entry
 from hanoi_edu.classroom.files import file_stem
-from hanoi_edu.classroom.gradebook import Gradebook
-from hanoi_edu.classroom.matching import Entry
+from hanoi_edu.classroom.reporting.gradebook import Gradebook
 from hanoi_edu.classroom.roster import Roster, Student, read_roster
 from hanoi_edu.classroom.tables import write_table
 

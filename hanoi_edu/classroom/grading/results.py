@@ -6,8 +6,8 @@ from typing import Any
 
 from hanoi_edu.checking.feedback import RIGHT, UNMARKED
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.marks import TOTAL, Mark, Marks
-from hanoi_edu.classroom.matching import Entry
+from hanoi_edu.classroom.collecting.matching import Entry
+from hanoi_edu.classroom.grading.marks import TOTAL, Mark, Marks
 from hanoi_edu.classroom.tables import format_number
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.language import N_, _, joined, listed

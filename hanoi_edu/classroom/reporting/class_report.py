@@ -10,8 +10,8 @@ from urllib.parse import quote
 from hanoi_edu.checking.feedback import UNREADABLE, WRONG, inline_html
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.files import file_stem
-from hanoi_edu.classroom.pages import exercise_title, paragraph, write_page
-from hanoi_edu.classroom.results import MISSING, STATUSES, Result
+from hanoi_edu.classroom.grading.results import MISSING, STATUSES, Result
+from hanoi_edu.classroom.reporting.pages import exercise_title, paragraph, write_page
 from hanoi_edu.classroom.tables import format_number
 from hanoi_edu.drawing.svg import BLUE, ORANGE, Picture, columns, tag, text
 from hanoi_edu.exercises.mistakes import MISTAKES

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from hanoi_edu.classroom.code_cells import MAX_CELL_CHARACTERS, CodeCell, read_cell
-from hanoi_edu.classroom.selecting import defining_cells
+from hanoi_edu.classroom.collecting.code_cells import MAX_CELL_CHARACTERS, CodeCell, read_cell
+from hanoi_edu.classroom.collecting.dependencies import defining_cells
 from hanoi_edu.classroom.tables import legacy_encoding
 from hanoi_edu.exercises.judging import is_untouched
 from hanoi_edu.exercises.model import Code, Exercise, Written

@@ -17,7 +17,7 @@ from hanoi_edu.checking.feedback import inline_html
 from hanoi_edu.checking.specs import Hanoi
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.files import replacing
-from hanoi_edu.classroom.results import NEEDS_MARKING, STATUSES, Answer, Result
+from hanoi_edu.classroom.grading.results import NEEDS_MARKING, STATUSES, Answer, Result
 from hanoi_edu.classroom.tables import format_number
 from hanoi_edu.drawing.svg import tag
 from hanoi_edu.exercises.model import Choose, Code, Exercise, Written
@@ -27,7 +27,7 @@ from hanoi_edu.language import _, get_language
 
 @cache
 def _front(name: str) -> str:
-    return (Path(__file__).parent / "front" / name).read_text(encoding="utf-8")
+    return (Path(__file__).parent / "templates" / name).read_text(encoding="utf-8")
 
 
 def write_page(path: Path, title: str, body: Iterable[str], script: str = "") -> None:

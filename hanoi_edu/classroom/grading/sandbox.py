@@ -14,10 +14,10 @@ from hanoi_edu.language import _
 
 MEMORY_BYTES = 1024 * 2**20
 SCRATCH_BYTES = 32 * 2**20
-_PACKAGE = Path(__file__).resolve().parents[1]
+_PACKAGE = Path(__file__).resolve().parents[2]
 _START = (
     "import os, sys; sys.path += sys.argv[1].split(os.pathsep); "
-    "from hanoi_edu.classroom.worker import main; main()"
+    "from hanoi_edu.classroom.grading.worker import main; main()"
 )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from hanoi_edu.classroom.matching import Entry
+from hanoi_edu.classroom.collecting.matching import Entry
 from hanoi_edu.classroom.roster import Roster, Student, id_columns, student_in, whole_id
 from hanoi_edu.classroom.tables import Row, format_number, parse_number, plain, read_table
 from hanoi_edu.language import _

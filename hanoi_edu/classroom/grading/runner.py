@@ -15,7 +15,7 @@ from typing import IO, Any
 
 import psutil
 
-from hanoi_edu.classroom.sandbox import MEMORY_BYTES, SCRATCH_BYTES, Sandbox, environment
+from hanoi_edu.classroom.grading.sandbox import MEMORY_BYTES, SCRATCH_BYTES, Sandbox, environment
 from hanoi_edu.language import _
 
 MAX_REPLY_BYTES = 8_000_000

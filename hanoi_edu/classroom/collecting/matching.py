@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from hanoi_edu.classroom import downloads
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.files import read_json, write_json
-from hanoi_edu.classroom.layouts import (
+from hanoi_edu.classroom.collecting import downloads
+from hanoi_edu.classroom.collecting.file_names import (
     Origin,
     id_and_name,
     is_zip,
@@ -17,8 +16,9 @@ from hanoi_edu.classroom.layouts import (
     read_receipt,
     without_copy_number,
 )
+from hanoi_edu.classroom.collecting.submission import Submission
+from hanoi_edu.classroom.files import read_json, write_json
 from hanoi_edu.classroom.roster import Roster, Student, id_key
-from hanoi_edu.classroom.submission import Submission
 from hanoi_edu.language import _
 
 

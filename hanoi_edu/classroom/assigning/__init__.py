@@ -1,0 +1,1 @@
+"""Choose exercises, and write them as notebooks for students and for nbgrader."""

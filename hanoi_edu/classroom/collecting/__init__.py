@@ -1,0 +1,1 @@
+"""Read a download, and find out whose work each file is."""

@@ -1,0 +1,1 @@
+"""Run and judge the answers, and combine the verdicts with the teacher's marks."""

@@ -1,0 +1,1 @@
+"""Write the results: pages for teacher and students, and files for the learning platform."""

@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 
 from hanoi_edu.language import _
-from hanoi_edu.puzzle.rules import CLASSIC, Board, Rules, as_rules
+from hanoi_edu.puzzle.replay import numbered_moves
+from hanoi_edu.puzzle.rules import CLASSIC, Rules, as_rules
 from hanoi_edu.puzzle.solution import Solution
 
 MAX_POSITIONS = 600_000  # 12 disks on three pegs, or 9 on four: a few seconds
@@ -41,8 +42,7 @@ def search(start: int | str, goal: str | None = None, rules: Rules = CLASSIC) ->
     while pair:
         pairs.append(pair)
         before, pair = came_from[before]
-    board = Board(first, rules)
-    moves = [board.move(pair[0], pair[1]) for pair in reversed(pairs)]
+    moves = list(numbered_moves(reversed(pairs), first, rules))
     return Solution(first, len(moves), lambda: iter(moves), rules)
 
 

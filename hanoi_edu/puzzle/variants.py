@@ -10,7 +10,8 @@ from typing import TypeAlias
 
 from hanoi_edu.language import _
 from hanoi_edu.puzzle.classic import solve
-from hanoi_edu.puzzle.rules import MAX_DISKS, Board, Move, Rules, disk_count
+from hanoi_edu.puzzle.replay import numbered_moves
+from hanoi_edu.puzzle.rules import MAX_DISKS, Move, Rules, disk_count
 from hanoi_edu.puzzle.solution import Solution
 
 NEIGHBOURS = Rules(allowed="AB BA BC CB")
@@ -109,10 +110,7 @@ def solve_double(n: int, keep_order: bool = False) -> Solution:
         yield from pile(n - 1, "ABC")
 
     def moves() -> Iterator[Move]:
-        board = Board(start, DOUBLE)  # it knows which of two equal disks is on top
-        return (
-            board.move(pair[0], pair[1]) for pair in (in_order() if careful else pile(n, "ABC"))
-        )
+        return numbered_moves(in_order() if careful else pile(n, "ABC"), start, DOUBLE)
 
     return Solution(start, 2 ** (n + 2) - 5 if careful else 2 ** (n + 1) - 2, moves, DOUBLE)
 

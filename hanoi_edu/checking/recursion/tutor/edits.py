@@ -1,0 +1,73 @@
+"""Small edits of a function's syntax tree, each of which undoes a slip that beginners make."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from hanoi_edu.checking.recursion.tutor.expression_edits import Scope, expression_edits
+from hanoi_edu.checking.recursion.tutor.statement_edits import statement_edits
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Gives `field` of `parent` a new value."""
+
+    line: int
+    parent: ast.AST
+    field: str
+    value: Any
+    rarity: int  # 0 for the most usual slips
+    fault: str | None = None  # the kind of fault, if the edit alone tells it
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        before = getattr(self.parent, self.field)
+        setattr(self.parent, self.field, self.value)
+        try:
+            yield
+        finally:
+            setattr(self.parent, self.field, before)
+
+
+def edits(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[Edit]:
+    """Every edit of one function. `own` holds the names of the functions that were written."""
+    return _edits_below(function, Scope.of(function, own))
+
+
+def edited_sources(source: str) -> Iterator[tuple[int, str]]:
+    """Each different edit of the functions in `source`: its line, and the whole edited source."""
+    module = ast.parse(source)
+    own = frozenset(each.name for each in ast.walk(module) if isinstance(each, ast.FunctionDef))
+    seen = {ast.unparse(module)}
+    for function in (each for each in module.body if isinstance(each, ast.FunctionDef)):
+        for edit in list(edits(function, own)):
+            with edit.applied():
+                text = ast.unparse(ast.fix_missing_locations(module))
+            if text not in seen:
+                seen.add(text)
+                yield edit.line, text
+
+
+def _edits_below(parent: ast.AST, scope: Scope) -> Iterator[Edit]:
+    for field, held in ast.iter_fields(parent):
+        if field in ("annotation", "returns", "decorator_list") or _is_text(parent):
+            continue
+        children: Sequence[Any] = held if isinstance(held, list) else [held]
+        for index, child in enumerate(children):
+            if isinstance(child, ast.stmt):
+                for line, block, rarity, fault in statement_edits(held, index, scope):
+                    yield Edit(line, parent, field, block, rarity, fault)
+            elif isinstance(child, ast.expr) and field != "func":
+                for new, rarity, fault in expression_edits(child, parent, scope):
+                    ast.copy_location(new, child)
+                    value = [*held[:index], new, *held[index + 1 :]] if held is children else new
+                    yield Edit(child.lineno, parent, field, value, rarity, fault)
+            if isinstance(child, ast.AST):
+                yield from _edits_below(child, scope.inside(child))
+
+
+def _is_text(node: ast.AST) -> bool:
+    """True for a docstring."""
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

@@ -1,0 +1,194 @@
+"""What a beginner may have meant by an expression."""
+
+import ast
+import copy
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, NamedTuple, Self
+
+_COMPARISONS = [
+    (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq), (ast.In, ast.NotIn), (ast.Is, ast.IsNot),
+]  # fmt: skip
+OPERATORS: dict[type, tuple[type, ...]] = {
+    ast.Add: (ast.Sub, ast.Mult),
+    ast.Sub: (ast.Add, ast.FloorDiv),
+    ast.Mult: (ast.Add, ast.Pow),
+    ast.Div: (ast.FloorDiv,),
+    ast.FloorDiv: (ast.Mod, ast.Sub, ast.Div),
+    ast.Mod: (ast.FloorDiv,),
+    ast.Pow: (ast.Mult,),
+    ast.BitXor: (ast.Pow,),
+}
+_CONFUSED_NAMES = [
+    ("min", "max", "sum", "len"), ("any", "all"), ("append", "extend", "add"),
+    ("keys", "values", "items"), ("left", "right"), ("startswith", "endswith"),
+]  # fmt: skip
+_SIMPLE_RESULTS = ("0", "1", "True", "False", "''", "[]", "[[]]", "['']", "-1", "None")
+_SMALLER = ("_ - 1", "_ + 1", "_[1:]", "_[:-1]", "_ // 2", "_ // 10")
+_SLICES = ("_[1:]", "_[:-1]", "_[1:-1]", "_[0]", "_[-1]")
+
+
+class Rewrite(NamedTuple):
+    new: ast.expr
+    rarity: int
+    fault: str | None = None
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What surrounds a node."""
+
+    own: frozenset[str]  # the functions that were written
+    parameters: tuple[str, ...]
+    variables: tuple[str, ...]  # with the parameters, and those of enclosing functions
+    in_loop: bool = False
+
+    @classmethod
+    def of(
+        cls, function: ast.FunctionDef, own: frozenset[str], outer: tuple[str, ...] = ()
+    ) -> Self:
+        parameters = tuple(each.arg for each in function.args.args)
+        assigned = [
+            node.id
+            for node in ast.walk(function)
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+        ]
+        return cls(own, parameters, tuple(dict.fromkeys([*parameters, *assigned, *outer])))
+
+    def inside(self, node: ast.AST) -> Self:
+        if isinstance(node, ast.FunctionDef):
+            return self.of(node, self.own, self.variables)
+        return replace(self, in_loop=True) if isinstance(node, ast.For | ast.While) else self
+
+    def is_own_call(self, node: ast.AST) -> bool:
+        return isinstance(node, ast.Call) and called_name(node) in self.own
+
+    def has_own_call(self, node: ast.AST) -> bool:
+        return any(map(self.is_own_call, ast.walk(node)))
+
+
+def called_name(call: ast.Call) -> str:
+    return getattr(call.func, "id", getattr(call.func, "attr", ""))
+
+
+def changed(node: Any, **fields: Any) -> Any:
+    """A shallow copy of a node, with these fields replaced."""
+    twin = copy.copy(node)
+    vars(twin).update(fields)
+    return twin
+
+
+@cache
+def _parsed(template: str) -> ast.expr:
+    return ast.parse(template, mode="eval").body
+
+
+def filled(template: str, inner: ast.expr) -> ast.expr:
+    """The expression `template`, with `inner` in place of `_`, and at the position of `inner`."""
+
+    def build(part: Any) -> Any:
+        if isinstance(part, list):
+            return [*map(build, part)]
+        if not isinstance(part, ast.expr):
+            return part
+        if getattr(part, "id", "") == "_":
+            return copy.copy(inner)
+        fields = {name: build(value) for name, value in ast.iter_fields(part)}
+        return ast.copy_location(type(part)(**fields), inner)
+
+    return build(_parsed(template))
+
+
+def expression_edits(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite]:
+    if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+        return
+    yield from _of_operators(node)
+    yield from _of_values(node, scope)
+    if isinstance(node, ast.Call):
+        yield from _of_call(node, scope)
+    if not isinstance(node, ast.Slice | ast.Starred | ast.FormattedValue):
+        yield from _of_place(node, parent, scope)
+
+
+def _others(item: Any, groups: list[Any]) -> list[Any]:
+    return [other for group in groups if item in group for other in group if other != item]
+
+
+def _of_operators(node: ast.expr) -> Iterator[Rewrite]:
+    match node:
+        case ast.Compare(ops=operators):
+            for place, operator in enumerate(operators):
+                for other in _others(type(operator), _COMPARISONS):
+                    swapped = [*operators[:place], other(), *operators[place + 1 :]]
+                    yield Rewrite(changed(node, ops=swapped), 0)
+        case ast.BinOp(left=left, right=right):
+            yield from (
+                Rewrite(changed(node, op=op()), 0) for op in OPERATORS.get(type(node.op), ())
+            )
+            yield Rewrite(changed(node, left=right, right=left), 0)
+            yield from (Rewrite(copy.copy(side), 1) for side in (left, right))
+        case ast.BoolOp(values=values):
+            yield Rewrite(changed(node, op=ast.Or() if type(node.op) is ast.And else ast.And()), 0)
+            yield from (Rewrite(copy.copy(value), 1) for value in values)
+        case ast.UnaryOp(operand=operand):
+            yield Rewrite(copy.copy(operand), 1)
+
+
+def _of_values(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
+    match node:
+        case ast.Constant(value=bool(truth)):
+            yield Rewrite(ast.Constant(not truth), 0)
+        case ast.Constant(value=int(number)):
+            for other in sorted({number - 1, number + 1, 0, 1} - {number}):
+                yield Rewrite(filled(str(other), node), 0)
+        case ast.Name(id=name):
+            yield from (Rewrite(changed(node, id=v), 1) for v in scope.variables if v != name)
+        case ast.Attribute(attr=name):
+            for sibling in _others(name, _CONFUSED_NAMES):
+                yield Rewrite(changed(node, attr=sibling), 0)
+            yield Rewrite(copy.copy(node.value), 2)
+        case ast.Subscript(value=whole):
+            yield Rewrite(copy.copy(whole), 1)
+            yield from (Rewrite(filled(template, whole), 2) for template in _SLICES)
+        case ast.List(elts=[item]):
+            yield Rewrite(copy.copy(item), 1)
+
+
+def _of_call(call: ast.Call, scope: Scope) -> Iterator[Rewrite]:
+    field = "id" if isinstance(call.func, ast.Name) else "attr"
+    for other in _others(called_name(call), _CONFUSED_NAMES):
+        yield Rewrite(changed(call, func=changed(call.func, **{field: other})), 0)
+    if not scope.is_own_call(call):
+        return
+    given = call.args
+    for place in range(len(given) - 1):
+        swapped = [*given[:place], given[place + 1], given[place], *given[place + 2 :]]
+        yield Rewrite(changed(call, args=swapped), 1)
+    if left_out := [filled(name, call) for name in scope.parameters[len(given) :]]:
+        yield Rewrite(changed(call, args=[*given, *left_out]), 0)
+    yield from (Rewrite(filled(template, call), 2) for template in ("_ + 1", "_ - 1"))
+
+
+def _of_place(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite]:
+    """Edits that depend on what the expression is used for."""
+    is_variable = isinstance(node, ast.Name)
+    name = called_name(parent) if isinstance(parent, ast.Call) else ""
+    templates: tuple[str, ...] = ()
+    if is_variable and (
+        name in ("append", *scope.own) or isinstance(parent, ast.Assign | ast.List)
+    ):
+        yield Rewrite(filled("_.copy()", node), 1, "shared-state")
+    if scope.is_own_call(parent):
+        templates = _SMALLER if is_variable else _SMALLER[:2]
+    elif name == "range" or isinstance(parent, ast.Slice | ast.Compare | ast.Subscript):
+        templates = () if isinstance(node, ast.Constant) else _SMALLER[:2]
+    elif isinstance(parent, ast.Return) and scope.has_own_call(node):
+        templates = ("_ + 1", "_ - 1")
+    elif isinstance(parent, ast.Return | ast.arguments):
+        templates = (*_SIMPLE_RESULTS, *scope.parameters, "[_]", "_[0]", "_ + 1")
+    elif isinstance(parent, ast.If | ast.IfExp) and node is parent.test:
+        templates = ("not _",)
+    elif isinstance(parent, ast.BinOp) and isinstance(node, ast.Name | ast.Subscript):
+        templates = ("[_]", "1")
+    yield from (Rewrite(filled(template, node), 2) for template in templates)

@@ -1,0 +1,92 @@
+"""What a beginner may have meant by a statement, or by its place in a block."""
+
+import ast
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from hanoi_edu.checking.recursion.tutor.expression_edits import (
+    OPERATORS,
+    Scope,
+    called_name,
+    changed,
+    filled,
+)
+
+_UNDO = {"append": "pop", "add": "discard"}
+
+
+class NewBlock(NamedTuple):
+    line: int
+    statements: list[ast.stmt]
+    rarity: int
+    fault: str | None = None
+
+
+def statement_edits(block: list[ast.stmt], index: int, scope: Scope) -> Iterator[NewBlock]:
+    """The blocks that differ from `block` by one slip in its statement at `index`."""
+    before, statement, after = block[:index], block[index], block[index + 1 :]
+    line = statement.lineno
+    for new, rarity, fault in _replacements(statement, scope):
+        yield NewBlock(line, [*before, _at(statement, new), *after], rarity, fault)
+    if isinstance(statement, ast.For | ast.While) and len(statement.body) > 1:
+        *kept, last = statement.body
+        fault = "early-return" if isinstance(last, ast.Return) else None
+        moved = [*before, changed(statement, body=kept), last, *after]
+        yield NewBlock(last.lineno, moved, 0 if fault else 2, fault)
+    if after and not isinstance(after[0], ast.Return):
+        yield NewBlock(line, [*before, after[0], statement, *after[1:]], 2)
+    for undo in _undoings(statement):
+        for place in (1 + at for at, later in enumerate(after) if scope.has_own_call(later)):
+            undone = [*before, statement, *after[:place], _at(statement, undo), *after[place:]]
+            yield NewBlock(line, undone, 1, "shared-state")
+
+
+def _at(old: ast.stmt, new: ast.stmt) -> ast.stmt:
+    return ast.fix_missing_locations(ast.copy_location(new, old))
+
+
+def _assignments(names: Any, value: ast.expr) -> Iterator[ast.stmt]:
+    for name in names:
+        yield ast.AugAssign(ast.Name(name, ast.Store()), ast.Add(), value)
+        yield ast.Assign([ast.Name(name, ast.Store())], value)
+
+
+def _replacements(statement: ast.stmt, scope: Scope) -> Iterator[tuple[ast.stmt, int, str | None]]:
+    dropped, early = "result-dropped", "early-return"
+    match statement:
+        case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[*_, shown])):
+            yield ast.Return(shown), 0, dropped
+        case ast.Expr(value=value) if scope.has_own_call(value):
+            yield ast.Return(value), 0, dropped
+            yield ast.If(value, [ast.Return(ast.Constant(True))], []), 0, dropped
+            yield from ((new, 0, dropped) for new in _assignments(scope.variables, value))
+            if isinstance(value, ast.BinOp) and isinstance(value.left, ast.Name):
+                yield from ((new, 0, dropped) for new in _assignments([value.left.id], value))
+        case ast.Return(value=ast.expr() as value) if scope.in_loop:
+            yield ast.If(value, [statement], []), 0, early
+            yield ast.If(filled("not _", value), [statement], []), 0, early
+            yield ast.Pass(), 0, early
+            yield from ((new, 0, early) for new in _assignments(scope.variables, value))
+        case ast.Return(value=ast.expr() as value) if scope.is_own_call(value):
+            yield ast.If(value, [statement], []), 1, early
+        case ast.Break():
+            yield ast.Continue(), 0, early
+        case ast.Assign(targets=[ast.Name() | ast.Subscript() as target], value=value):
+            yield ast.AugAssign(target, ast.Add(), value), 1, None
+        case ast.AugAssign(target=target, op=operator, value=value):
+            yield ast.Assign([target], value), 1, None
+            for other in OPERATORS.get(type(operator), ()):
+                yield changed(statement, op=other()), 0, None
+    if not isinstance(statement, ast.FunctionDef | ast.Pass | ast.Global | ast.Nonlocal):
+        yield ast.Pass(), 2, None
+
+
+def _undoings(statement: ast.stmt) -> Iterator[ast.stmt]:
+    """The statements that could take back a change to a list, a set or a grid."""
+    match statement:
+        case ast.Expr(value=ast.Call(func=ast.Attribute() as method) as call):
+            if undo := _UNDO.get(called_name(call)):
+                given = call.args if undo == "discard" else []
+                yield ast.Expr(changed(call, func=changed(method, attr=undo), args=given))
+        case ast.Assign(targets=[ast.Subscript()], value=value):
+            yield from (changed(statement, value=filled(empty, value)) for empty in ("0", "'.'"))

@@ -22,6 +22,7 @@ from hanoi_edu.language import CATALOGUES, looked_up, speaking, translate_code
 
 PACKAGE = CATALOGUES.parent
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+_EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 _HEADER = """msgid ""
 msgstr ""
 "Language: {0.locale}\\n"
@@ -46,9 +47,10 @@ def templates() -> dict[str, Catalog]:
 
 def _messages() -> Iterator[tuple[str, str | tuple[str, ...], str]]:
     """Each use of a message: its catalogue, its text, and a note for the translator."""
-    for path in sorted(PACKAGE.rglob("*.py"), key=Path.as_posix):
+    paths = (path for suffix in _EXTRACTORS for path in PACKAGE.rglob(f"*{suffix}"))
+    for path in sorted(paths, key=Path.as_posix):
         name = path.relative_to(PACKAGE).with_suffix("").parts[0]
-        for found in extract_from_file("python", path, _KEYWORDS):
+        for found in extract_from_file(_EXTRACTORS[path.suffix], path, _KEYWORDS):
             yield name, found[1], ""
     for source in sources():
         for part in parts(source):

@@ -186,7 +186,8 @@ def _of_place(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite
     elif isinstance(parent, ast.Return) and scope.has_own_call(node):
         templates = ("_ + 1", "_ - 1")
     elif isinstance(parent, ast.Return | ast.arguments):
-        templates = (*_SIMPLE_RESULTS, *scope.parameters, "[_]", "_[0]", "_ + 1")
+        templates = (*_SIMPLE_RESULTS, *scope.parameters, "[_]")
+        templates += () if isinstance(node, ast.Constant) else ("_[0]", "_ + 1")
     elif isinstance(parent, ast.If | ast.IfExp) and node is parent.test:
         templates = ("not _",)
     elif isinstance(parent, ast.BinOp) and isinstance(node, ast.Name | ast.Subscript):

@@ -33,7 +33,7 @@ def statement_edits(block: list[ast.stmt], index: int, scope: Scope) -> Iterator
         fault = "early-return" if isinstance(last, ast.Return) else None
         moved = [*before, changed(statement, body=kept), last, *after]
         yield NewBlock(last.lineno, moved, 0 if fault else 2, fault)
-    if after and not isinstance(after[0], ast.Return):
+    if after and not isinstance(after[0], ast.Return) and not isinstance(statement, ast.Global):
         yield NewBlock(line, [*before, after[0], statement, *after[1:]], 2)
     for undo in _undoings(statement):
         for place in (1 + at for at, later in enumerate(after) if scope.has_own_call(later)):

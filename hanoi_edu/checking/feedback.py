@@ -23,6 +23,9 @@ class Feedback:
     advice: tuple[str, ...] = ()  # shown last: where to look, and a leading question
     mistake: str | None = None  # a stable name for the kind of mistake, for a class report
     lesson: int | None = None  # the lesson that teaches the idea that was missed
+    line: int | None = None  # of the fault, as a traceback numbers it
+    blamed_call: int | None = None  # its index in Trace.calls, in the run of the failing input
+    try_again: bool = False  # only the clock ran out, so there is no verdict yet
 
     def _repr_html_(self) -> str:
         sign, colour = _SIGNS.get(self.status, ("○", "#9aa5b1"))

@@ -3,8 +3,6 @@
 This is the only part of a check that runs in the learner's process. It knows no right answer.
 """
 
-import ast
-import hashlib
 import linecache
 import math
 from collections import Counter
@@ -12,11 +10,11 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
-import hanoi_edu
 from hanoi_edu.checking.function_reach import Reach
-from hanoi_edu.checking.function_values import MOST_ITEMS, pack, unpack
+from hanoi_edu.checking.function_values import pack, unpack
 from hanoi_edu.checking.programs import diagnose, observe_hanoi
-from hanoi_edu.checking.programs.surroundings import Surroundings
+from hanoi_edu.checking.running.source import blank_lines, define
+from hanoi_edu.checking.running.values import MOST_ITEMS
 from hanoi_edu.drawing.labels import call_key
 from hanoi_edu.puzzle.solution import Solution
 from hanoi_edu.tracing.budget import Budget
@@ -27,31 +25,7 @@ _BUDGET = Budget(characters=1_000_000)
 _CALLS_SHOWN = 5
 
 
-def define(source: str, function: str) -> Callable[..., Any]:
-    """Run code that comes from an exercise's definition, and return one of its functions."""
-    file = f"<exercise {hashlib.sha256(source.encode()).hexdigest()[:12]}>"
-    linecache.cache[file] = (len(source), None, (source + "\n").splitlines(True), file)
-    names: dict[str, Any] = {"__name__": "__main__", "he": hanoi_edu}
-    run = record(exec, [compile(source, file, "exec"), names])
-    if run.error or run.stopped:
-        raise ValueError(run.explanation)
-    return names[function]
-
-
-def blank_lines(source: str) -> list[str]:
-    """The lines of `source` that still hold a `...`."""
-    try:
-        waiting: list[ast.AST] = [ast.parse(source)]
-    except (SyntaxError, ValueError, RecursionError):
-        return []
-    numbers = set()
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, ast.Constant) and node.value is Ellipsis:
-            numbers.add(node.lineno)
-        hints = getattr(node, "annotation", None), getattr(node, "returns", None)
-        waiting += [child for child in ast.iter_child_nodes(node) if child not in hints]
-    return [source.split("\n")[number - 1].rstrip() for number in sorted(numbers)]
+__all__ = ["FORMAT", "blank_lines", "define", "observe"]
 
 
 def observe(fn: Callable[..., Any], request: dict[str, Any]) -> dict[str, Any]:
@@ -67,7 +41,7 @@ def observe(fn: Callable[..., Any], request: dict[str, Any]) -> dict[str, Any]:
         "warm_memo": any(sizes),
         "runs": [],
     }
-    with Surroundings(fn).undisturbed():
+    with reach.undisturbed():
         if request["kind"] == "Hanoi":
             evidence = observe_hanoi(fn)
             if request["returns"] and evidence.get("channel") == "printed":

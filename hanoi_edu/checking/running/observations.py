@@ -1,0 +1,142 @@
+"""What a check asks for, and what was seen. Neither holds a right answer or a verdict."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Any, Self
+
+from hanoi_edu.checking.running.call import Ending, Run, run
+from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.source import blank_lines, executed, is_given, new_namespace
+from hanoi_edu.checking.running.values import fresh, pack, unpack
+from hanoi_edu.drawing.labels import call_key
+
+
+@dataclass(frozen=True)
+class Request:
+    """The inputs to try. A Hanoi function has none, as it is run for 1 to 5 disks."""
+
+    function: str
+    inputs: list[tuple[Any, ...]] = field(default_factory=list)
+    most_calls: list[int | None] = field(default_factory=list)  # for each input
+    given: str = ""  # code that replaces the learner's definitions of the same names
+    hanoi: bool = False
+    must_return: bool = False  # a Hanoi function's moves are read from its result if they can be
+
+
+@dataclass(frozen=True)
+class CodeFacts:
+    """What the learner's code shows before it runs."""
+
+    solvers: list[str]  # those of the package that it names
+    blanks: list[str]  # lines that still hold a `...`
+    names: list[str]  # the built-ins, attributes, modules and imported names that it uses
+    names_itself: bool
+    uses_caret: bool
+    has_loop: bool
+    warm_memo: bool  # a container that outlives a call is not empty
+
+    @classmethod
+    def of(cls, reach: Reach) -> Self:
+        own = {code.co_name for code in reach.codes} | {v.name for v in reach.variables}
+        return cls(
+            solvers=sorted(reach.solvers),
+            blanks=[line for source in reach.sources for line in blank_lines(source)],
+            names=sorted(reach.names - own),
+            names_itself=reach.names_itself,
+            uses_caret=reach.uses_caret,
+            has_loop=reach.has_loop,
+            warm_memo=any(reach.containers),
+        )
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What happened for one input. Values are copies, in which objects have become Instances."""
+
+    result: Any
+    arguments: tuple[Any, ...]  # as the call left them
+    output: str
+    ending: Ending | None
+    started: bool  # False if the function could not be called with these arguments
+    recursed: bool
+    call_count: int  # of the recursive function that was called most often
+    repeats: bool  # some call was made twice
+    widest: int  # the most calls that one call made
+    silent_call: str  # the last call of a recursive function that returned None
+    carried: bool  # an earlier input left something in a container that outlives a call
+    pens: list[Any]  # the Pens that the code names or was given
+
+    @classmethod
+    def of(cls, done: Run, carried: bool = False, objects: tuple[Any, ...] = ()) -> Self:
+        trace = done.trace
+        recursive = {c.function for c in trace.recursive_calls if not is_given(c.function.code)}
+        calls = [call for call in trace.calls if call.function in recursive]
+        silent = [call for call in calls if call.returned and call.result is None]
+        things = {id(thing): thing for thing in (*done.arguments, done.result, *objects)}
+        return cls(
+            result=None if done.failed else _copy(done.result),
+            arguments=tuple(map(_copy, done.arguments)),
+            output=trace.output[: 2000 if done.failed else None],
+            ending=done.ending,
+            started=bool(trace.calls),
+            recursed=bool(recursive),
+            call_count=max(Counter(call.function for call in calls).values(), default=1),
+            repeats=len(set(map(call_key, calls[:200]))) < len(calls[:200]),
+            widest=max((len(call.children) for call in trace.calls), default=0),
+            silent_call=repr(silent[-1]) if silent else "",
+            carried=carried,
+            pens=[_copy(thing) for thing in things.values() if _is_pen(thing)],
+        )
+
+
+def _copy(value: Any) -> Any:
+    return unpack(pack(value))
+
+
+def _is_pen(thing: Any) -> bool:
+    return type(thing).__name__ == "Pen" and type(thing).__module__.startswith("hanoi_edu.")
+
+
+@dataclass(frozen=True)
+class Observation:
+    """The outcomes end with the first input that ended badly or took too many calls."""
+
+    code: CodeFacts
+    outcomes: list[Outcome]
+
+    @property
+    def recursed(self) -> bool:
+        return any(outcome.recursed for outcome in self.outcomes)
+
+
+@contextmanager
+def prepared(fn: Callable[..., Any], given: str = "") -> Iterator[Reach]:
+    """The function's reach with the `given` code in force. All is put back afterwards."""
+    reach = Reach(fn)
+    with reach.undisturbed(), executed(given, reach.namespace):
+        yield Reach(fn) if given else reach
+
+
+def observe_calls(fn: Callable[..., Any], request: Request) -> Observation:
+    """Try the inputs in turn. What one leaves in a global or a default is there for the next."""
+    outcomes: list[Outcome] = []
+    with prepared(fn, request.given) as reach:
+        code, sizes = CodeFacts.of(reach), list(map(len, reach.containers))
+        # A Source sees the given names, and none that the learner has changed.
+        names = new_namespace()
+        names |= {name: reach.namespace[name] for name in _defined_by(request.given)}
+        for args, most_calls in zip_longest(request.inputs, request.most_calls):
+            reach.clear_caches()
+            carried = list(map(len, reach.containers)) != sizes
+            outcomes.append(Outcome.of(run(fn, fresh(args, names)), carried, tuple(reach.objects)))
+            if outcomes[-1].ending or outcomes[-1].call_count > (most_calls or math.inf):
+                break
+    return Observation(code, outcomes)
+
+
+def _defined_by(given: str) -> set[str]:
+    return new_namespace(given).keys() - {"__name__", "__builtins__", "he"}

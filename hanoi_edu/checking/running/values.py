@@ -1,0 +1,187 @@
+"""Arguments and results as JSON, so that a function can run in one process and be judged in
+another. Unpacking builds nothing but plain data, whoever wrote the JSON."""
+
+import math
+import numbers
+import operator
+from collections import deque
+from collections.abc import Mapping, Set, ValuesView
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from types import ModuleType
+from typing import Any
+
+from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.values import Abridged
+
+MOST_ITEMS = 500_000
+_DEEPEST = 120
+
+
+@dataclass(frozen=True, repr=False)
+class Source:
+    """An input written as source text, such as `Source("Node(1, Node(2))")`.
+
+    It is evaluated afresh for each run, and may use the names of the exercise's `given` code.
+    """
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+class Instance:
+    """An unpacked object: it has the attributes of the original, and none of its methods."""
+
+    __slots__ = ("__dict__", "class_name")
+
+    def __init__(self, class_name: str, fields: Mapping[str, Any]) -> None:
+        self.class_name = class_name
+        vars(self).update(fields)
+
+    def __repr__(self) -> str:
+        return f"{self.class_name}({', '.join(map(repr, vars(self).values()))})"
+
+
+def fresh(value: Any, namespace: dict[str, Any]) -> Any:
+    """A copy of an input, with each Source in it evaluated in `namespace`."""
+    if isinstance(value, Source):
+        return eval(value.text, namespace)
+    if isinstance(value, dict):
+        return {key: fresh(item, namespace) for key, item in value.items()}
+    if type(value) in (list, tuple, set):
+        return type(value)(fresh(item, namespace) for item in value)
+    return value
+
+
+def pack(value: Any) -> Any:
+    """`value` as JSON. What is too large, or is no plain data, is kept as its description."""
+    with suppress(Exception):  # too large, or one of the value's own methods failed
+        return _Packer().pack(value, 0)
+    return {"other": describe(value)}
+
+
+class _Packer:
+    def __init__(self) -> None:
+        self.room = MOST_ITEMS
+        self.enclosing: dict[int, int] = {}  # the depth of each object being packed, by its id
+
+    def _spend(self, items: int) -> None:
+        self.room -= items
+        if self.room < 0:
+            raise OverflowError
+
+    def pack(self, item: Any, depth: int) -> Any:
+        self._spend(1 + (len(item) // 20 if isinstance(item, str) else 0))
+        if depth > _DEEPEST:
+            raise OverflowError
+        if isinstance(item, Abridged):
+            return {"other": str(item)}
+        if item is None or isinstance(item, bool | str):
+            return item
+        if type(item).__module__ == "numpy":
+            return self.pack(item.tolist(), depth + 1)
+        if isinstance(item, numbers.Integral):
+            number = operator.index(item)
+            self._spend(number.bit_length() // 80)
+            return number if abs(number) < 2**53 else {"int": hex(number)}
+        if isinstance(item, Fraction):
+            return {"fraction": [hex(item.numerator), hex(item.denominator)]}
+        if isinstance(item, float):
+            return {"float": float(item).hex()}
+        if isinstance(item, range):
+            return {"range": [hex(item.start), hex(item.stop), hex(item.step)]}
+        if isinstance(item, Source):
+            return {"source": item.text}
+        if id(item) in self.enclosing:  # a cycle, such as a node's link to its parent
+            return {"object": ["Cycle", {"levels_up": depth - self.enclosing[id(item)]}]}
+        self.enclosing[id(item)] = depth
+        packed = self._pack_parts(item, depth + 1)
+        del self.enclosing[id(item)]
+        return packed
+
+    def _pack_parts(self, item: Any, depth: int) -> Any:
+        if isinstance(item, Mapping):
+            return {"dict": [self.pack(list(pair), depth) for pair in item.items()]}
+        if isinstance(item, list | tuple | deque | Set | ValuesView):
+            items = [self.pack(part, depth) for part in item]
+            if isinstance(item, tuple | set | frozenset):
+                return {"tuple" if isinstance(item, tuple) else "set": items}
+            return items
+        if fields := _fields_of(item):
+            name = item.class_name if isinstance(item, Instance) else type(item).__name__
+            return {"object": [name, {key: self.pack(part, depth) for key, part in fields.items()}]}
+        return {"other": describe(item)}
+
+
+def _fields_of(item: Any) -> dict[str, Any]:
+    """The attributes of a plain object, whether it keeps them in a dict or in slots."""
+    if callable(item) or isinstance(item, Enum | ModuleType):
+        return {}
+    if isinstance(item, Instance):
+        return vars(item)
+    state: Any = object.__getstate__(item) if type(item).__new__ is object.__new__ else None
+    return {**(state[0] or {}), **state[1]} if type(state) is tuple else state or {}
+
+
+def unpack(packed: Any) -> Any:
+    match packed:
+        case None | int() | str():
+            return packed
+        case list():
+            return [unpack(item) for item in packed]
+        case {"int": digits}:
+            return int(digits, 16)
+        case {"float": digits}:
+            return float.fromhex(digits)
+        case {"fraction": [above, below]}:
+            return Fraction(int(above, 16), int(below, 16))
+        case {"range": [*parts]}:
+            return range(*(int(part, 16) for part in parts))
+        case {"tuple": [*items]}:
+            return tuple(unpack(items))
+        case {"set": [*items]}:
+            return {_as_key(item) for item in unpack(items)}
+        case {"dict": [*pairs]}:
+            return {_as_key(key): item for key, item in unpack(pairs)}
+        case {"source": str(text)}:
+            return Source(text)
+        case {"object": [str(name), dict(fields)]}:
+            return Instance(name[:80], {key: unpack(item) for key, item in fields.items()})
+        case {"other": str(text)}:
+            return Abridged(text[:200])
+    raise ValueError("This is not a packed value.")
+
+
+def _as_key(item: Any) -> Any:
+    if isinstance(item, tuple | list):
+        return tuple(map(_as_key, item))
+    return frozenset(item) if isinstance(item, set) else item
+
+
+def is_plain(value: Any) -> bool:
+    """Whether `value` survives packing."""
+    return same(value, unpack(pack(value)))
+
+
+def same(expected: Any, actual: Any) -> bool:
+    """Equality as a teacher sees it: a tuple may stand for a list, and floats may be rounded."""
+    if isinstance(actual, Abridged):
+        return False
+    if isinstance(expected, list | tuple | range) and isinstance(actual, list | tuple | range):
+        if isinstance(actual, range):  # it may be too long for len()
+            actual = actual[: len(expected) + 1]
+        return len(expected) == len(actual) and all(map(same, expected, actual))
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        return expected.keys() == actual.keys() and all(
+            same(item, actual[key]) for key, item in expected.items()
+        )
+    if isinstance(expected, Instance) and isinstance(actual, Instance):
+        return expected.class_name == actual.class_name and same(vars(expected), vars(actual))
+    if isinstance(expected, float) and isinstance(actual, int | float | Fraction):
+        with suppress(OverflowError):
+            return math.isclose(expected, actual)
+    return bool(expected == actual)

@@ -1,7 +1,8 @@
 """The pieces that all pictures share: colours, text, and the Picture itself.
 
 Colours are written as attributes, for a light page, so a saved picture looks the same in any
-program. The classes ink, soft, line and paper let a dark theme recolour it.
+program. The classes ink, soft, line, paper and accent let a dark theme recolour a fill, and inked
+and accented a stroke.
 """
 
 import base64
@@ -11,7 +12,7 @@ from html import escape
 from os import PathLike
 from pathlib import Path
 
-from hanoi_edu.language import _
+from hanoi_edu.language import _, listed
 
 INK, SOFT, LINE, PAPER = "#1f2933", "#52606d", "#9aa5b1", "#ffffff"
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
@@ -24,7 +25,8 @@ MONO = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 # An image is out of reach of the page's styles, so it brings those of core.css with it.
 _DARK = (
     "<style>@media (prefers-color-scheme:dark){.ink{fill:#e9edf1}.soft{fill:#b4bec8}"
-    ".line{fill:#717d89}.paper{fill:#111}.result{fill:#4fd6aa}.failure{fill:#ff9f63}}</style>"
+    ".line{fill:#717d89}.paper{fill:#111}.result{fill:#4fd6aa}.failure{fill:#ff9f63}"
+    ".accent{fill:#74c3f2}.inked{stroke:#e9edf1}.accented{stroke:#74c3f2}}</style>"
 )
 
 
@@ -59,6 +61,14 @@ def _printable(words: str) -> str:
 def columns(words: str) -> int:
     """The width of text in a fixed-width font, where a Chinese character takes two columns."""
     return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in words)
+
+
+def check_suffix(path: str | PathLike[str], *suffixes: str) -> None:
+    """Refuse a name that promises another format, such as x.png. A name with no suffix passes."""
+    if Path(path).suffix.lower() not in ("", *suffixes):
+        message = _("This cannot be saved as a {suffix} file. Use a name such as {names}.")
+        names = listed([Path(path).with_suffix(suffix).name for suffix in suffixes[:2]])
+        raise ValueError(message.format(suffix=Path(path).suffix, names=names))
 
 
 def save_new(path: str | PathLike[str], content: str) -> None:
@@ -101,6 +111,7 @@ class Picture:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the picture to a new .svg file."""
+        check_suffix(path, ".svg")
         save_new(path, self.svg)
 
     def _repr_html_(self) -> str:

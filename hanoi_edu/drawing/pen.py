@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, Self
 from hanoi_edu.drawing.pen_marks import Mark, Point, draw_marks, lines_of
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.language import _
-from hanoi_edu.tracing import recorder
 
 MOST_MARKS = 200_000
 _COLOUR = re.compile(r"#(?:[0-9a-f]{3}){1,2}|[a-z]+")
@@ -68,13 +67,14 @@ class Pen:
     for the module and its screen, so `turtle = he.Pen()` can replace `import turtle`.
     """
 
-    def __new__(cls, *args: Any, **options: Any) -> Self:
-        return super().__new__(cls)  # the tracer does not copy an object that has its own __new__
-
     def __init__(self, shape: str = "", undobuffersize: int = 0, visible: bool = True) -> None:
         self._paper: list[Mark] = []  # shared with clones
         self._colour_scale = [1.0]  # shared too
         self._start_again()
+
+    def __snapshot__(self) -> Self:
+        """A Trace keeps the pen itself, and not a copy: it has the PenSteps."""
+        return self
 
     def _start_again(self) -> None:
         self._at, self._heading, self._unit = Vector(0.0, 0.0), 0.0, 1.0
@@ -86,11 +86,9 @@ class Pen:
         if mark and len(self._paper) >= MOST_MARKS:
             message = _("The drawing has more than {most:,} strokes. Try a smaller depth.")
             raise OverflowError(message.format(most=MOST_MARKS))
-        before = (*self._at, self._heading)
         self._at, self._heading = Vector(*to), heading % 360
         if mark:
             self._paper.append(mark)
-        recorder.note_effect(PenStep(self._paper, before, (*to, self._heading), mark))
 
     def _travel(self, points: list[Point], heading: float) -> None:
         stroke = Mark("stroke", (self._at, *points), self._colour, self._width)

@@ -1,11 +1,5 @@
-"""An exercise's texts as a learner sees them: translated, and with their numbers filled in."""
+"""Forwards to the methods of the kinds, until every importer has switched."""
 
-from hanoi_edu.exercises.model import Exercise, Predict
-from hanoi_edu.language import _
+from hanoi_edu.exercises.model import Exercise
 
-
-def say(exercise: Exercise, message: str) -> str:
-    words = _(message)
-    for name, value in exercise.chosen.items() if isinstance(exercise, Predict) else ():
-        words = words.replace("{{" + name + "}}", str(value))
-    return words
+say = Exercise.say

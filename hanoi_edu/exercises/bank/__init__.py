@@ -4,29 +4,74 @@ import pkgutil
 import re
 import runpy
 import traceback
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
-from hanoi_edu.exercises.model import Choose, Code, Exercise, Order, Predict, Written
-from hanoi_edu.exercises.validation import validate
-from hanoi_edu.language import _, comments
+from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.topics import LEVELS, TOPICS
+from hanoi_edu.language import _, listed
 
 
 @cache
 def bank() -> dict[str, Exercise]:
-    """Every exercise of the course by its id, in the order of the lessons."""
-    modules = sorted(module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)]))
+    """Every exercise by its id: those of the lessons in order, then the practice pool by topic.
+
+    A module lessonNN.py gives its exercises their lesson, and practice_TOPIC.py their topic.
+    """
+    modules = {module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])}
+    lessons = sorted(name for name in modules if re.fullmatch(r"lesson\d\d", name))
+    filled_in: dict[str, dict[str, Any]] = {
+        **{name: {"lesson": int(name[-2:])} for name in lessons},
+        **{f"practice_{topic}": {"topic": topic} for topic in TOPICS},
+    }
     return _by_id(
-        replace(exercise, lesson=int(match[1]))
-        for name in modules
-        if (match := re.fullmatch(r"lesson(\d\d)", name))
+        replace(exercise, **fields)
+        for name, fields in filled_in.items()
+        if name in modules
         for exercise in import_module(f"{__package__}.{name}").EXERCISES
     )
+
+
+def select(
+    topics: Collection[str] = (),
+    levels: Collection[int] = (),
+    among: Iterable[Exercise] | None = None,
+) -> list[Exercise]:
+    """The exercises with one of these topics and one of these levels. None given means any."""
+    for topic in topics:
+        if topic not in TOPICS:
+            message = _("There is no topic {topic}. Choose from: {known}.")
+            raise ValueError(message.format(topic=repr(topic)[:100], known=listed(TOPICS)))
+    if not set(levels) <= set(LEVELS):
+        raise ValueError(_("A level is 1, 2 or 3."))
+    return [
+        exercise
+        for exercise in (bank().values() if among is None else among)
+        if (not topics or exercise.topic in topics) and (not levels or exercise.level in levels)
+    ]
+
+
+def practice(topic: str) -> list[Exercise]:
+    """A topic's exercises that stand in no lesson, easiest first."""
+    pool = [each for each in select([topic]) if each.lesson is None and each.offers_solution]
+    return sorted(pool, key=lambda exercise: exercise.level or 0)
+
+
+def easier(exercise: Exercise) -> Exercise | None:
+    """A practice exercise on the same topic at the nearest lower level, if any.
+
+    One of the same kind is preferred.
+    """
+    if exercise.topic is None or exercise.level is None:
+        return None
+    lower = [each for each in practice(exercise.topic) if (each.level or 0) < exercise.level]
+    return max(lower, key=lambda each: (each.level, each.kind == exercise.kind), default=None)
 
 
 def find(exercise_id: str) -> Exercise:
@@ -52,19 +97,19 @@ def load_file(path: str | PathLike[str]) -> dict[str, Exercise]:
         names = runpy.run_path(str(path))
     except (Exception, SystemExit) as error:
         raise ValueError(_explain_failure(str(path), error)) from None
-    listed = names.get("EXERCISES")
-    if not (listed and isinstance(listed, list | tuple)) or not all(
-        isinstance(item, Exercise) for item in listed
+    own = names.get("EXERCISES")
+    if not (own and isinstance(own, list | tuple)) or not all(
+        isinstance(item, Exercise) for item in own
     ):
         message = _(
             "{path} must hold a list of exercises, in this form: "
             "EXERCISES = [Predict(...), Code(...)]"
         )
         raise ValueError(message.format(path=path))
-    for exercise in listed:
-        validate(exercise)
-    _by_id([*bank().values(), *listed])
-    return _by_id(listed)
+    for exercise in own:
+        exercise.validate()
+    _by_id([*bank().values(), *own])
+    return _by_id(own)
 
 
 def _explain_failure(path: str, error: BaseException) -> str:
@@ -90,31 +135,14 @@ def _by_id(exercises: Iterable[Exercise]) -> dict[str, Exercise]:
             message = _('Two exercises have the id "{id}". Give one of them another id.')
             raise ValueError(message.format(id=exercise.id))
         found[exercise.id] = exercise
-        if isinstance(exercise, Code):
-            owner = functions.setdefault(exercise.function, exercise.id)
-            if owner != exercise.id:
-                message = _(
-                    'The exercises "{first}" and "{second}" both ask for a function {name}. '
-                    "Rename one, so that their answers can stand in one notebook."
-                )
-                raise ValueError(
-                    message.format(first=owner, second=exercise.id, name=exercise.function)
-                )
+        name = exercise.function_to_write
+        if name and (owner := functions.setdefault(name, exercise.id)) != exercise.id:
+            message = _(
+                'The exercises "{first}" and "{second}" both ask for a function {name}. '
+                "Rename one, so that their answers can stand in one notebook."
+            )
+            raise ValueError(message.format(first=owner, second=exercise.id, name=name))
     return found
 
 
-def texts(exercise: Exercise) -> list[str]:
-    """Every message that showing this exercise may look up in a catalogue."""
-    found = [exercise.title, exercise.statement, *exercise.hints, exercise.explanation]
-    if isinstance(exercise, Predict):
-        found += [why for _answer, why in exercise.wrong]
-    elif isinstance(exercise, Choose):
-        found += [words or "" for option in exercise.options for words in option]
-    elif isinstance(exercise, Order):
-        found += comments(exercise.given) + comments(exercise.solution)
-    elif isinstance(exercise, Code):
-        found += comments(exercise.starter) + comments(exercise.solution)
-        found += [advice for _code, advice in exercise.slips]
-    elif isinstance(exercise, Written):
-        found += [exercise.solution, *exercise.rubric]
-    return list(dict.fromkeys(filter(None, found)))
+texts = Exercise.texts  # until every importer has switched

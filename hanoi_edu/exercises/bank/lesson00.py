@@ -5,6 +5,8 @@ from hanoi_edu.exercises import Predict
 EXERCISES = [
     Predict(
         id="warm-up",
+        topic="hanoi",
+        level=1,
         title="Check an answer",
         statement="""
             In a tower of {{n}} disks, which number is on the bottom disk? Run the next cell, type

@@ -5,6 +5,8 @@ from hanoi_edu.exercises import Choose, Play, Predict
 EXERCISES = [
     Choose(
         id="legal-move",
+        topic="hanoi",
+        level=1,
         title="Which move is legal?",
         statement="""
             Peg A holds disks 3 and 2, with disk 2 on top. Peg B holds disk 1. Peg C is empty.
@@ -22,6 +24,8 @@ EXERCISES = [
     ),
     Play(
         id="three-disks",
+        topic="hanoi",
+        level=1,
         title="Three disks in seven moves",
         statement="Move the three disks from A to C. Find a way that takes only 7 moves.",
         start="AAA",
@@ -39,6 +43,8 @@ EXERCISES = [
     ),
     Choose(
         id="first-move",
+        topic="hanoi",
+        level=1,
         title="The first move",
         statement="""
             Two disks stand on C, and must go to B in three moves. What is the first move?
@@ -55,6 +61,8 @@ EXERCISES = [
     ),
     Play(
         id="other-pegs",
+        topic="hanoi",
+        level=1,
         title="The same job on other pegs",
         statement="Now the source is C and the target is B. Move the three disks in 7 moves.",
         start="CCC",
@@ -71,6 +79,8 @@ EXERCISES = [
     ),
     Predict(
         id="write-position",
+        topic="hanoi",
+        level=1,
         title="Write a position",
         statement="""
             A tower of {{n}} disks stands on A. You move the top disk of A to C, and then the new
@@ -93,6 +103,8 @@ EXERCISES = [
     ),
     Predict(
         id="before-the-largest",
+        topic="hanoi",
+        level=1,
         title="The turning point",
         statement="""
             A perfect game takes {{n}} disks from A to C. Write the position just *before* the

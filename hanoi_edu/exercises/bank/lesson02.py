@@ -5,6 +5,8 @@ from hanoi_edu.exercises import Choose, Play, Predict
 EXERCISES = [
     Choose(
         id="room-to-move",
+        topic="hanoi",
+        level=1,
         title="Room to move",
         statement="""
             The largest disk is about to move from A to C. Where must all the other disks be?
@@ -28,6 +30,8 @@ EXERCISES = [
     ),
     Choose(
         id="pile-as-one",
+        topic="hanoi",
+        level=1,
         title="One piece?",
         statement="""
             Disks may only move one at a time. So what does "the pile moves to B" mean?
@@ -49,6 +53,8 @@ EXERCISES = [
     ),
     Play(
         id="back-to-a",
+        topic="hanoi",
+        level=1,
         title="From the middle state to state 2",
         statement="Disk 4 has reached C. Bring the pile from B back to A, in 7 moves.",
         start="BBBC",
@@ -64,6 +70,8 @@ EXERCISES = [
     ),
     Predict(
         id="wasted-moves",
+        topic="hanoi",
+        level=1,
         title="Legal, but how long?",
         statement="""
             For {{n}} disks, how many *more* moves does the detour take than the shortest way?
@@ -82,6 +90,8 @@ EXERCISES = [
     ),
     Predict(
         id="rename-pegs",
+        topic="hanoi",
+        level=2,
         title="New roles",
         statement="""
             The letters **{{pegs}}** name the source, the spare and the target of a job, in that
@@ -111,6 +121,8 @@ EXERCISES = [
     ),
     Play(
         id="four-by-plan",
+        topic="hanoi",
+        level=2,
         title="Four disks, by the plan",
         statement="""
             Move four disks from A to C in 15 moves, with no trial and error. Before you touch a

@@ -5,6 +5,8 @@ from hanoi_edu.exercises import Code, Hanoi, Order, Predict, Returns
 EXERCISES = [
     Predict(
         id="there-and-back",
+        topic="tracing",
+        level=1,
         title="There and back",
         statement="""
             Which numbers does `echo({{n}})` print? Write them in order, with spaces between.
@@ -48,6 +50,8 @@ EXERCISES = [
     ),
     Order(
         id="order-the-plan",
+        topic="hanoi",
+        level=1,
         title="Put the plan in order",
         statement="""
             These lines make up the function. Put them in order before you scroll on, and press
@@ -76,6 +80,8 @@ EXERCISES = [
     ),
     Code(
         id="fill-the-calls",
+        topic="hanoi",
+        level=2,
         title="Fill in the calls",
         statement="""
             Many books list the pegs in another order. Here the disks go from `start` to `end`,
@@ -125,6 +131,8 @@ EXERCISES = [
     ),
     Code(
         id="orange-pyramid",
+        topic="numbers",
+        level=2,
         title="A pyramid of oranges",
         statement="""
             Oranges are stacked in square layers: 1 on top, then 2 × 2, then 3 × 3, and so on.
@@ -161,6 +169,8 @@ EXERCISES = [
     ),
     Code(
         id="list-of-moves",
+        topic="hanoi",
+        level=2,
         title="Return the moves",
         statement="""
             Write `hanoi_list`, with a new contract: it prints nothing, and *returns* a list of
@@ -219,6 +229,8 @@ EXERCISES = [
     ),
     Code(
         id="early-return",
+        topic="hanoi",
+        level=2,
         title="A tower that never arrives",
         statement="""
             Someone learned that "a recursive call needs a `return`", and wrote this. It prints

@@ -13,6 +13,8 @@ def _line(k: int, pegs: str = "BCA") -> str:
 EXERCISES = [
     Predict(
         id="own-variables",
+        topic="tracing",
+        level=1,
         title="Whose variable?",
         statement="""
             Which number does `tens({{n}})` return?
@@ -44,6 +46,8 @@ EXERCISES = [
     ),
     Choose(
         id="after-the-smallest",
+        topic="tracing",
+        level=2,
         title="After the smallest case",
         statement="""
             `hanoi(3, "A", "B", "C")` has just reached the smallest case for the *second* time, and
@@ -71,6 +75,8 @@ EXERCISES = [
     ),
     Predict(
         id="deepest-stack",
+        topic="tracing",
+        level=2,
         title="Calls and depth",
         statement="""
             The `hanoi` that stops at one disk moves {{n}} disks. How many calls does it
@@ -97,6 +103,8 @@ EXERCISES = [
     ),
     Choose(
         id="not-a-loop",
+        topic="tracing",
+        level=1,
         title="Is it just a loop?",
         statement="""
             A friend says: "A recursive call just jumps back to the top of the function, like a
@@ -125,6 +133,8 @@ EXERCISES = [
     ),
     Predict(
         id="read-the-tree",
+        topic="tracing",
+        level=3,
         title="Read the tree",
         statement="""
             `hanoi(5, "B", "C", "A")` also prints 31 lines. What is line {{k}}? Draw its tree with
@@ -146,6 +156,8 @@ EXERCISES = [
     ),
     Code(
         id="shared-variable",
+        topic="tracing",
+        level=2,
         title="One variable too few",
         statement="""
             `count_boxes(n)` should count the boxes in the tree for n disks: those on the left,

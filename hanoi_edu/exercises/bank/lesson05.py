@@ -5,6 +5,8 @@ from hanoi_edu.exercises import Choose, Code, Predict, Returns, Written
 EXERCISES = [
     Predict(
         id="one-more-disk",
+        topic="proofs",
+        level=1,
         title="One more disk",
         statement="""
             A certain tower takes {{moves}} moves. How many moves does a tower with one more disk
@@ -22,6 +24,8 @@ EXERCISES = [
     ),
     Choose(
         id="missing-smallest-case",
+        topic="proofs",
+        level=2,
         title="A proof of something false",
         statement="""
             Someone claims that the number of moves is $F(n) = -1$ for every $n$, and argues: "If
@@ -46,6 +50,8 @@ EXERCISES = [
     ),
     Written(
         id="prove-the-detour",
+        topic="proofs",
+        level=2,
         title="Your own induction",
         statement="""
             Suppose that the friends of lesson 2 *all* take the detour. Then the pile travels three
@@ -76,6 +82,8 @@ EXERCISES = [
     ),
     Predict(
         id="faster-monks",
+        topic="proofs",
+        level=2,
         title="Faster monks",
         statement="""
             The monks learn to move {{factor}} times as fast. How many *more disks* can they now
@@ -95,6 +103,8 @@ EXERCISES = [
     ),
     Choose(
         id="popular-figure",
+        topic="proofs",
+        level=1,
         title="Check a popular claim",
         statement="""
             A popular explanation says: "At one move a second, 64 disks take 584,942,417,355
@@ -119,6 +129,8 @@ EXERCISES = [
     ),
     Code(
         id="moves-of-one-disk",
+        topic="numbers",
+        level=2,
         title="A recurrence of your own",
         statement="""
             Write the recursive function `disk_moves(n, disk)`. It returns how often that one disk

@@ -10,6 +10,8 @@ def _fib(n: int) -> int:
 EXERCISES = [
     Choose(
         id="zero-disks",
+        topic="tracing",
+        level=1,
         title="No disks at all",
         statement="""
             Many explanations use `if n == 1` as the base case of `hanoi`, and so did lesson 4.
@@ -37,6 +39,8 @@ EXERCISES = [
     ),
     Choose(
         id="base-case-last",
+        topic="tracing",
+        level=1,
         title="Where is the base case?",
         statement="""
             Does this function stop for every n from 0 up?
@@ -74,6 +78,8 @@ EXERCISES = [
     ),
     Predict(
         id="repeated-calls",
+        topic="tracing",
+        level=2,
         title="Interest on interest",
         statement="""
             `fib(n)` calls `fib(n - 1)` and `fib(n - 2)`. So `fib(4)` works out `fib(2)` twice, and
@@ -93,6 +99,8 @@ EXERCISES = [
     ),
     Code(
         id="mend-digits",
+        topic="numbers",
+        level=2,
         title="The patient who never gets there",
         statement="""
             `digit_sum(472)` should return 4 + 7 + 2, which is 13. In Python, `n % 10` is the last
@@ -132,6 +140,8 @@ EXERCISES = [
     ),
     Code(
         id="mend-three-states",
+        topic="hanoi",
+        level=2,
         title="The patient who turns back",
         statement="""
             A popular explanation turns the states of lesson 2 straight into three lines. With two
@@ -182,6 +192,8 @@ EXERCISES = [
     ),
     Code(
         id="mend-double-work",
+        topic="lists",
+        level=2,
         title="The patient who asks twice",
         statement="""
             `heaviest(weights)` returns the largest number in a list that is not empty.

@@ -7,6 +7,8 @@ _PRIMES = [2, 3, 5, 7, 11, 13, 17]
 EXERCISES = [
     Choose(
         id="independent-jobs",
+        topic="divide",
+        level=1,
         title="Two jobs, two friends?",
         statement="""
             A popular explanation says that the two smaller Hanoi jobs are *independent*. Could two
@@ -34,6 +36,8 @@ EXERCISES = [
     ),
     Predict(
         id="count-halvings",
+        topic="divide",
+        level=1,
         title="Count the halvings",
         statement="""
             `fast_power(x, n)` calls itself on `n // 2`, until `n` is 0. How many calls does
@@ -51,6 +55,8 @@ EXERCISES = [
     ),
     Order(
         id="order-reverse",
+        topic="divide",
+        level=1,
         title="Reverse by halves",
         statement="""
             Put these lines in order, so that `reverse("hanoi")` returns `"ionah"`. Slices and `+`
@@ -77,6 +83,8 @@ EXERCISES = [
     ),
     Code(
         id="largest-by-halves",
+        topic="divide",
+        level=2,
         title="A knockout tournament",
         statement="""
             Find the largest number in a list that is not empty: the winner of the left half meets
@@ -126,6 +134,8 @@ EXERCISES = [
     ),
     Code(
         id="fast-times",
+        topic="divide",
+        level=2,
         title="Multiply by doubling",
         statement="""
             Write `times(x, n)`, which returns x times n for any whole n from 0 up. Pretend that
@@ -173,6 +183,8 @@ EXERCISES = [
     ),
     Code(
         id="mend-search",
+        topic="divide",
+        level=2,
         title="Found, and lost again",
         statement="""
             This binary search does find its item, deep down in the tree. Yet the first call often

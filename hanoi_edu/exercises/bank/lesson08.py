@@ -44,6 +44,8 @@ def city_routes(east, north, memo):
 EXERCISES = [
     Predict(
         id="calls-after-folding",
+        topic="memo",
+        level=2,
         title="What is left of the tree?",
         statement=(
             "`fib(n)` returns `n` if `n < 2`, and otherwise `fib(n - 1) + fib(n - 2)`. Cut from "
@@ -70,6 +72,8 @@ EXERCISES = [
     ),
     Order(
         id="stairs-with-memo",
+        topic="memo",
+        level=1,
         title="Climb the stairs",
         statement=(
             "You climb stairs one or two at a time. Three stairs can be climbed in three ways: "
@@ -97,6 +101,8 @@ EXERCISES = [
     ),
     Predict(
         id="distinct-hanoi-calls",
+        topic="memo",
+        level=2,
         title="How many different calls?",
         statement=(
             "A Hanoi function takes `(n, source, spare, target)` and stops at one disk. For 10 "
@@ -122,6 +128,8 @@ EXERCISES = [
     ),
     Choose(
         id="cache-and-the-monks",
+        topic="memo",
+        level=1,
         title="A present for the monks",
         statement=(
             "You give the monks a computer with a cache that never fills up. What can it do for "
@@ -157,6 +165,8 @@ EXERCISES = [
     ),
     Code(
         id="mend-the-memo-key",
+        topic="memo",
+        level=2,
         title="Fast, and wrong",
         statement=(
             "In a city of square blocks, the station is `east` blocks east and `north` blocks "
@@ -196,6 +206,8 @@ EXERCISES = [
     ),
     Code(
         id="count-a-to-c",
+        topic="memo",
+        level=3,
         title="Traffic from A to C",
         statement=(
             "The floor between pegs A and C is wearing out. Write `count_a_to_c(n, source, spare, "

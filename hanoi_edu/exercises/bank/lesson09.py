@@ -58,6 +58,8 @@ REBUILD = "todo.append((n - 1, spare, source, target))  # rebuild"
 EXERCISES = [
     Predict(
         id="tallest-todo",
+        topic="hanoi",
+        level=2,
         title="How tall is the stack?",
         statement=(
             "A stack starts with one job: move {{n}} disks. Each turn takes the top job off. A "
@@ -84,6 +86,8 @@ EXERCISES = [
     ),
     Play(
         id="follow-the-smallest",
+        topic="hanoi",
+        level=1,
         title="Solve it without thinking",
         statement=(
             "Move four disks from A to **B** in 15 moves. Send disk 1 round its circle on every "
@@ -106,6 +110,8 @@ EXERCISES = [
     ),
     Predict(
         id="which-disk-moves",
+        topic="hanoi",
+        level=2,
         title="Which disk is it?",
         statement=(
             "Ten disks are moved in the shortest way. Disk 1 is the smallest. Which disk makes "
@@ -131,6 +137,8 @@ EXERCISES = [
     ),
     Order(
         id="gray-code-mirror",
+        topic="lists",
+        level=2,
         title="The Gray code in a mirror",
         statement=(
             'The Gray code for two bits is `["00", "01", "11", "10"]`. Cover the first bit, and '
@@ -161,6 +169,8 @@ EXERCISES = [
     ),
     Code(
         id="position-at-any-move",
+        topic="hanoi",
+        level=3,
         title="The whole board, at once",
         statement=(
             "Fill in the blanks so that `position_at(n, k)` returns the position after `k` moves "
@@ -203,6 +213,8 @@ EXERCISES = [
     ),
     Code(
         id="mend-the-todo-list",
+        topic="hanoi",
+        level=3,
         title="A job that jumps the line",
         statement=(
             "`hanoi_todo(disks)` should print the shortest way from A to C, using a stack of jobs "

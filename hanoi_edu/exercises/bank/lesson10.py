@@ -37,6 +37,8 @@ LADDER = {"A": "BC", "B": "AD", "C": "AE", "D": "BFH", "E": "CG", "F": "DG", "G"
 EXERCISES = [
     Predict(
         id="count-the-edges",
+        topic="proofs",
+        level=2,
         title="Count the edges",
         statement=(
             "The map of all positions has 3 edges for one disk, and 12 for two. Each map is three "
@@ -62,6 +64,8 @@ EXERCISES = [
     ),
     Play(
         id="finish-from-here",
+        topic="hanoi",
+        level=2,
         title="Tidy up",
         statement=(
             "Bring all four disks to C in as few moves as you can. Before you touch anything, ask "
@@ -83,6 +87,8 @@ EXERCISES = [
     ),
     Code(
         id="moves-left",
+        topic="hanoi",
+        level=3,
         title="How far from home?",
         statement=(
             "Write a recursive function `moves_left(position, target)`. It returns the fewest "
@@ -132,6 +138,8 @@ EXERCISES = [
     ),
     Play(
         id="beat-seven-moves",
+        topic="hanoi",
+        level=2,
         title="Beat seven moves",
         statement=(
             "Make the two small disks and the large disk change places: disks 1 and 2 must end on "
@@ -153,6 +161,8 @@ EXERCISES = [
     ),
     Choose(
         id="how-often-largest-moves",
+        topic="hanoi",
+        level=2,
         title="Once, or twice?",
         statement=(
             'A popular explanation says: "In a shortest solution, the largest disk moves exactly '
@@ -188,6 +198,8 @@ EXERCISES = [
     ),
     Code(
         id="mend-the-search",
+        topic="hanoi",
+        level=2,
         title="The long way round",
         statement=(
             "`steps_between(edges, start, goal)` should return the fewest steps between two nodes "

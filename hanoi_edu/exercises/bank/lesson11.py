@@ -37,6 +37,8 @@ def closed_road(n, source, spare, target):
 EXERCISES = [
     Play(
         id="neighbours-by-hand",
+        topic="hanoi",
+        level=1,
         title="No jumping",
         statement="Take two disks from A to C in as few moves as you can. "
         "No disk may jump between A and C: each one must land on B on the way.",
@@ -55,6 +57,8 @@ EXERCISES = [
     ),
     Order(
         id="neighbours-to-middle",
+        topic="hanoi",
+        level=2,
         title="Stop halfway",
         statement="Still no jumping, but now the tower must go from an end peg to the **middle** "
         "one. Put the lines in order. "
@@ -83,6 +87,8 @@ def end_to_middle(n, start, middle, far):
     ),
     Choose(
         id="why-mutual-recursion-stops",
+        topic="proofs",
+        level=1,
         title="Passing the job back and forth",
         statement="`one_step` calls `two_steps`, and `two_steps` calls `one_step`. "
         "Why does this not go on for ever?",
@@ -113,6 +119,8 @@ def end_to_middle(n, start, middle, far):
     ),
     Predict(
         id="clockwise-count",
+        topic="proofs",
+        level=2,
         title="Two recurrences, hand in hand",
         statement="For 6 disks, $P(6) = 327$ and $Q(6) = 447$. Use $P(n) = 2Q(n-1) + 1$ and "
         "$Q(n) = 2Q(n-1) + P(n-1) + 2$. How many moves take {{n}} disks clockwise from A to C, "
@@ -148,6 +156,8 @@ def end_to_middle(n, start, middle, far):
     ),
     Code(
         id="closed-road",
+        topic="hanoi",
+        level=3,
         title="One road closed",
         statement="Only one move is banned: from A straight to C. The other five are allowed, "
         "even C to A. Write `closed_road(n, source, spare, target)`, which prints a shortest "

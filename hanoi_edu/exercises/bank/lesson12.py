@@ -75,6 +75,8 @@ def _many_pegs(**changed: str) -> str:
 EXERCISES = [
     Play(
         id="four-pegs-by-hand",
+        topic="hanoi",
+        level=2,
         title="Room to spread out",
         statement="Four disks need 15 moves on three pegs. With a fourth peg, take them from A "
         "to D in **9**.",
@@ -93,6 +95,8 @@ EXERCISES = [
     ),
     Predict(
         id="cost-of-a-split",
+        topic="hanoi",
+        level=2,
         title="The price of a split",
         statement="You have {{n}} disks and four pegs, and you park the top 4. You know that "
         "4 disks take 9 moves when all four pegs are free. How many moves does the whole plan "
@@ -127,6 +131,8 @@ EXERCISES = [
     ),
     Code(
         id="many-pegs-count",
+        topic="memo",
+        level=3,
         title="Five pegs, six pegs, more",
         statement="The plan works for any number of pegs. Park $k$ disks, move the rest without "
         "the parking peg, and fetch the parked disks. Fill in the blanks, so that "
@@ -154,6 +160,8 @@ EXERCISES = [
     ),
     Choose(
         id="five-pegs-evidence",
+        topic="proofs",
+        level=2,
         title="What do we know?",
         statement="On five pegs, search agrees with Frame and Stewart's count for 1 to 7 disks. "
         "For 20 disks their plan takes 111 moves. What do these facts tell you about 20 disks "
@@ -182,6 +190,8 @@ EXERCISES = [
     ),
     Code(
         id="star-count",
+        topic="memo",
+        level=3,
         title="Capstone: find the recurrence",
         statement="Write `star_count(n)`, which returns the fewest moves that take $n$ disks "
         "from one tip of the star to another. Use a recurrence, not search. It should manage "
@@ -226,6 +236,8 @@ def star_count(n):
     ),
     Code(
         id="star-moves",
+        topic="hanoi",
+        level=3,
         title="Capstone: write the solver",
         statement="Write `star_moves(n, source, parking, target)`. Its three pegs are the tips, "
         'in any order, and the hub is always `"B"`. Return a shortest solution as a list of '

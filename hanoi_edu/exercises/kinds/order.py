@@ -1,0 +1,111 @@
+"""An exercise that is answered by putting shuffled lines of code in order."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
+from typing import Any
+
+from hanoi_edu.checking.feedback import UNREADABLE, WRONG, Feedback
+from hanoi_edu.checking.function_runs import define
+from hanoi_edu.exercises.kinds.base import Attempt, letters_in
+from hanoi_edu.exercises.kinds.function import FunctionExercise
+from hanoi_edu.language import _, translate_code
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order(FunctionExercise):
+    """Put the shuffled lines of `solution` in an order that passes `check`.
+
+    Lines keep their indentation, and the first line stays first. Each wrong answer lists line
+    numbers of `solution`, from 1. A learner's answer gives the letters that the card puts on the
+    shuffled lines: "c a b". A handout needs the lines, so it keeps the solution.
+    """
+
+    wrong: Sequence[Sequence[int]] = ()
+
+    kind = "order"
+
+    def _shuffle(self) -> dict[str, int]:
+        """Each letter, and the index in the solution of the line that it stands for.
+
+        Saved answers name these letters, so the shuffle must never change. That is why it comes
+        from a hash and not from `random`.
+        """
+        lines = _lines(self.solution)
+
+        def shuffled(number: int) -> list[int]:
+            def key(index: int) -> bytes:
+                return hashlib.sha256(f"{self.id} {number} {index}".encode()).digest()
+
+            return sorted(range(1, len(lines)), key=key)
+
+        def left_in_place(order: list[int]) -> int:
+            return sum(lines[index] == lines[place] for place, index in enumerate(order, 1))
+
+        order = min(map(shuffled, range(20)), key=left_in_place)
+        return dict(zip(ascii_lowercase, order, strict=False))
+
+    def shuffled_lines(self) -> tuple[str, dict[str, str]]:
+        """The first line, which stays, and the others by their letters."""
+        lines = _lines(translate_code(self.solution))
+        return lines[0], {letter: lines[index] for letter, index in self._shuffle().items()}
+
+    def letters_for(self, line_numbers: Iterable[int] = ()) -> str:
+        """The answer that puts the solution's lines in this order; by default, the right one."""
+        letter_of = {index: letter for letter, index in self._shuffle().items()}
+        numbers = list(line_numbers) or list(range(len(letter_of) + 1))
+        return " ".join(letter_of[rank] for n in numbers if (rank := sorted(numbers).index(n)))
+
+    def program(self, letters: Iterable[str]) -> str:
+        """The code that the lines make in this order."""
+        first, lines = self.shuffled_lines()
+        code = "\n".join([first, *(lines[letter] for letter in letters)])
+        return f"{translate_code(self.given)}\n\n\n{code}".lstrip()
+
+    def reference_answer(self) -> str:
+        return self.letters_for()
+
+    def wrong_answers(self) -> list[str]:
+        return [self.letters_for(numbers) for numbers in self.wrong]
+
+    def spelled(self, answer: Any) -> str:
+        return " ".join(letters_in(answer))
+
+    def _attempt(self, answer: Any) -> Attempt:
+        letters, known = letters_in(answer), self.shuffled_lines()[1]
+        if sorted(letters) != list(known):
+            message = _('Name every line once, by its letter: `"{letters}"`.')
+            return Attempt(Feedback(UNREADABLE, message.format(letters=" ".join(known))))
+        try:
+            fn = define(self.program(letters), self.function)
+        except (SyntaxError, ValueError, KeyError) as error:
+            return Attempt(self._finish(_cannot_run(error)))
+        return self.examine(fn)
+
+    def _problems(self) -> Iterator[str]:
+        yield from super()._problems()
+        count = len(_lines(self.solution))
+        if not 3 <= count <= 27:
+            yield _("Give the solution 3 to 27 lines.")
+        if not all(len(set(numbers)) == len(numbers) == count for numbers in self.wrong):
+            yield _("Let each wrong order name every line of the solution once: [1, 3, 2, 4].")
+
+
+def _lines(code: str) -> list[str]:
+    return [line.rstrip() for line in code.splitlines() if line.strip()]
+
+
+def _cannot_run(error: Exception) -> Feedback:
+    advice = _(
+        "Each line keeps its indentation. After a line that ends with a colon, put one "
+        "that is indented further. After any other line, do not."
+    )
+    return Feedback(
+        WRONG,
+        _("Python cannot run the lines in this order."),
+        (_("It stumbles at this line:"),) if isinstance(error, SyntaxError) else (),
+        code=(error.text or "").rstrip() if isinstance(error, SyntaxError) else str(error),
+        advice=(advice,),
+        mistake="wrong-order",
+    )

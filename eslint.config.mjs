@@ -19,4 +19,5 @@ export default [
   js.configs.recommended,
   // The scripts are joined into one, so each declares the names that it takes and gives.
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["hanoi_edu/widgets/labextension/**/*.js"], languageOptions: { sourceType: "module" } },
 ];

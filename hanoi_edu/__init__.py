@@ -24,6 +24,7 @@ _HOMES = {
     "search": "puzzle.search",
     "Budget": "tracing.budget",
     "trace": "drawing.tree",
+    "Pen": "drawing.pen",
     "check_moves": "checking.transcripts",
     "diagnose": "checking.programs",
     "watch": "widgets.player.watch",

@@ -18,6 +18,15 @@ _UNITS = re.compile(
 )
 _LINKS = re.compile(r"\b(from|to|and|then)\b")
 _TOKEN = re.compile(r"-?\d+(?:\.\d+)?|\S")
+# A Chinese character, or two or more letters that do not just spell pegs.
+_WORD = re.compile(r"[\u4e00-\u9fff]|(?<![a-z])(?![a-h]+(?![a-z]))[a-z]{2,}")
+_FILLERS = "the answer is are it they there of in all exactly extra more 答案多了"
+# These change the meaning of what stands beside them, so they are never left out.
+_QUALIFIERS = re.compile(
+    "no|not|never|or|than|over|under|least|most|half|twice|double|square[ds]?|power|minus|negative"
+    "|percent|one|two|three|four|five|six|seven|eight|nine|ten|dozen|hundred|thousand|[a-z]+illion"
+    "|source|spare|target|[不没非或至超于半倍方负零一二两三四五六七八九十百千万亿起辅标]"
+)
 
 
 def as_text(answer: Any) -> str:
@@ -68,6 +77,24 @@ def _shape(text: str) -> list[int] | None:
 
 def _without_words(text: str) -> str:
     return _LINKS.sub(" ", _UNITS.sub(" ", text))
+
+
+def without_echo(answer: Any, given: Any, question: str) -> Any:
+    """`given` without the words that it repeats from the question: "10 more disks" gives "10".
+
+    If the right `answer` has words of its own, every word counts, and `given` comes back whole.
+    """
+    if not isinstance(given, str) or _WORD.search(_plain(answer)):
+        return given
+    asked = {word.removesuffix("s") for word in _WORD.findall(f"{question.casefold()} {_FILLERS}")}
+
+    def unless_echoed(word: re.Match[str]) -> str:
+        stem = word[0].removesuffix("s")
+        counts = _QUALIFIERS.fullmatch(word[0]) or _QUALIFIERS.fullmatch(stem)
+        return " " if stem in asked and not counts else word[0]
+
+    rest = _WORD.sub(unless_echoed, _plain(given)).strip(" :")
+    return rest if _tokens(rest) else given
 
 
 def has_stray_words(answer: Any, given: Any) -> bool:

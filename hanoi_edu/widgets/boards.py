@@ -9,6 +9,7 @@ from hanoi_edu.drawing.board import draw_board, peg_sentences
 from hanoi_edu.drawing.roads import describe_roads
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.language import _, listed
+from hanoi_edu.puzzle.replay import replay as replay_moves
 from hanoi_edu.puzzle.rules import CLASSIC, REFUSALS, Board, Rules, as_rules, disk_count
 from hanoi_edu.puzzle.solution import Solution
 from hanoi_edu.widgets.live import Live
@@ -115,11 +116,8 @@ def replay(
     else:
         taken = accumulate((pair[0] == "A") - (pair[1] == "A") for pair in pairs)
         start = rules.tower(max([0, *taken]) if n is None else n)
-    pegs, made, refusal = Board(start, rules), 0, None
-    picture = draw_board(pegs)
-    while made < len(pairs) and not (refusal := pegs.refusal(pairs[made][0], pairs[made][1])):
-        pegs.move(pairs[made][0], pairs[made][1])
-        made += 1
+    played = replay_moves(pairs, start, rules)
+    picture, made, refusal = board(start, rules), len(played.disks), played.refusal()
     data = {
         "svg": picture.svg,
         "start": start,

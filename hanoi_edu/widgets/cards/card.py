@@ -13,6 +13,7 @@ from typing import Any
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNREADABLE, Feedback
 from hanoi_edu.checking.function_moves import ends_of
 from hanoi_edu.checking.function_reach import Reach
+from hanoi_edu.checking.history import misspelling, unread_cell
 from hanoi_edu.checking.programs import follow
 from hanoi_edu.checking.programs.surroundings import Surroundings
 from hanoi_edu.checking.specs import Moves
@@ -25,7 +26,6 @@ from hanoi_edu.language import _
 from hanoi_edu.puzzle.rules import CLASSIC, whole_number
 from hanoi_edu.tracing.record import describe
 from hanoi_edu.widgets.cards import parts
-from hanoi_edu.widgets.cards.history import misspelling, unread_cell
 from hanoi_edu.widgets.cards.scores import UNCHECKED, note_status
 from hanoi_edu.widgets.live import Live
 from hanoi_edu.widgets.player.watch import BUDGET, player_of

@@ -1,0 +1,115 @@
+"""What the cells that a notebook has run say about a function, and about a verdict on it.
+
+Outside IPython there is no history, and nothing is found.
+"""
+
+import ast
+import re
+import symtable
+import sys
+import warnings
+from difflib import get_close_matches
+from typing import Any
+
+from hanoi_edu.checking.feedback import UNREADABLE, Feedback
+from hanoi_edu.language import _
+
+STAMP_FORMAT = 1
+# It works on a cell that Python cannot parse. labextension/verdicts.js has the same pattern.
+defined_names = re.compile(r"^\s*(?:async +)?def +(\w+)", re.MULTILINE).findall
+
+
+def _cells_run() -> list[tuple[str, str]]:
+    """Each cell so far, the running one last: as it was typed, and with its magics as Python."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    history = getattr(shell, "history_manager", None)
+    if history is None:
+        return []
+    return list(zip(history.input_hist_raw, history.input_hist_parsed, strict=False))
+
+
+def _latest_definition(function: str) -> int | None:
+    """The place in the history of the last cell that defined `function`, or tried to."""
+    cells = _cells_run()
+    places = [place for place, cell in enumerate(cells) if function in defined_names(cell[0])]
+    return max(places, default=None)
+
+
+def unread_cell(function: str) -> Feedback | None:
+    """Feedback if Python refused the latest version of `function`, and so holds an older one."""
+    place = _latest_definition(function)
+    source = "" if place is None else _cells_run()[place][1]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    except SyntaxError as error:
+        headline = _(
+            "Python could not read the cell that defines `{name}`. Mend this line, and run that "
+            "cell again."
+        ).format(name=function)
+        wide = _("Type brackets, commas, colons and quotes with an English keyboard.")
+        advice = (wide,) if "invalid character" in error.msg else ()
+        line = "".join(source.split("\n")[(error.lineno or 1) - 1 :][:1])
+        return Feedback(UNREADABLE, headline, code=line.strip()[:200], advice=advice)
+    return None
+
+
+def misspelling(function: str) -> str | None:
+    """A remark, if a function with nearly this name has been defined since."""
+    place = _latest_definition(function)
+    later = _cells_run()[0 if place is None else place + 1 :]
+    names = [name for typed, _python in later for name in defined_names(typed)]
+    close = get_close_matches(function, names, n=1, cutoff=0.85)
+    message = _("You have defined `{close}`, but the check uses `{name}`. Is that a slip?")
+    return message.format(close=close[0], name=function) if close else None
+
+
+def stamp(function: str = "") -> dict[str, Any]:
+    """The cells that a verdict is about, for the entry `hanoi_edu` in its output's metadata.
+
+    `cell` is the running cell. `code` lists those that define `function` and the names that it
+    uses. `changed` takes the verdict's place once the notebook no longer holds them all.
+    """
+    cells = _cells_run()
+    code = _defining_cells(function)
+    if code:
+        changed = _(
+            "The code has changed since it was checked. Run the cell with the code, and then "
+            "the cell with the check."
+        )
+    else:
+        changed = _("This answer is not checked yet. Run this cell to check it.")
+    return {
+        "format": STAMP_FORMAT,
+        "cell": cells[-1][0] if cells else "",
+        "function": function if code else "",
+        "code": code,
+        "changed": changed,
+    }
+
+
+def _defining_cells(function: str) -> list[str]:
+    first = _latest_definition(function)
+    if first is None:
+        return []
+    cells = _cells_run()
+    names = [_global_names(python) for _typed, python in cells]
+    home = {name: place for place, (bound, _used) in enumerate(names) for name in bound}
+    places = [first]
+    for place in places:  # the list grows, until it holds the helpers of every helper
+        places += sorted({home[name] for name in names[place][1] & home.keys()} - {*places})
+    return [cells[place][0] for place in places]
+
+
+def _global_names(source: str) -> tuple[set[str], set[str]]:
+    """The names that a cell assigns, and the global names that its functions use."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            cell = symtable.symtable(source, "<cell>", "exec")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return set(), set()
+    scopes = cell.get_children()
+    for scope in scopes:  # the list grows, until it holds every nested scope
+        scopes += scope.get_children()
+    used = {each.get_name() for scope in scopes for each in scope.get_symbols() if each.is_global()}
+    return {each.get_name() for each in cell.get_symbols() if each.is_assigned()}, used

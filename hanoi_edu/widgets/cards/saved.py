@@ -1,0 +1,42 @@
+"""Read the verdicts in a saved notebook. labextension/verdicts.js applies the same rules."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from hanoi_edu.checking.feedback import NOT_ATTEMPTED
+from hanoi_edu.checking.history import STAMP_FORMAT, defined_names
+
+BEGUN = "begun"  # half played, typed and not checked, or edited after its check
+UNCHECKED = "unchecked"  # nothing is known about the answer
+
+
+def saved_statuses(notebook: Mapping[str, Any]) -> dict[str, str]:
+    """The status of each exercise that has a stamped output, by its id.
+
+    A verdict counts only while the cells hold exactly what was checked. Of several cards for one
+    exercise, the last that has an answer counts.
+    """
+    cells = [cell for cell in notebook.get("cells", []) if cell.get("cell_type") == "code"]
+    sources = ["".join(cell.get("source", "")).strip() for cell in cells]
+    statuses: dict[str, str] = {}
+    for place, cell in enumerate(cells):
+        for stamp in _stamps(cell):
+            status = stamp["status"] if _holds(stamp, sources, place) else BEGUN
+            if stamp["exercise"] not in statuses or status not in (NOT_ATTEMPTED, UNCHECKED):
+                statuses[stamp["exercise"]] = status
+    return statuses
+
+
+def _stamps(cell: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    for output in cell.get("outputs", []):
+        match stamp := output.get("metadata", {}).get("hanoi_edu"):
+            case {"exercise": str(), "status": str(), "cell": str(), "code": list()}:
+                if stamp.get("format") == STAMP_FORMAT:
+                    yield stamp
+
+
+def _holds(stamp: Mapping[str, Any], sources: list[str], place: int) -> bool:
+    """Whether the checked cells are unchanged, and the definition above the check is among them."""
+    code = {str(source).strip() for source in stamp["code"]}
+    above = [each for each in sources[: place + 1] if stamp.get("function") in defined_names(each)]
+    return sources[place] == stamp["cell"].strip() and {*above[-1:]} <= code <= {*sources}

@@ -1,4 +1,5 @@
-"""Time and memory of he.trace on the textbook hanoi, against recursion-trace 0.2.1.
+"""Time and memory of he.trace on the textbook hanoi, against recursion-trace 0.2.1, and the
+cost of its snapshots on linked objects and on a sudoku, against the same run untraced.
 
 python benchmarks/tracer.py
 """
@@ -8,6 +9,8 @@ import io
 import time
 import tracemalloc
 from contextlib import redirect_stdout
+from functools import partial
+from operator import call
 
 import recursion_trace as theirs
 
@@ -51,18 +54,76 @@ def with_tree(n):
     return run
 
 
-def with_hooks(n):
-    return he.trace(textbook(), n, "A", "B", target="C")  # a keyword rules out the short cut
-
-
 def with_lines(n):
     return record(textbook(), (n, *"ABC"), variables=True)
 
 
-def best_times(jobs):
+class Town:
+    def __init__(self, name):
+        self.name, self.roads = name, []
+
+
+def visit(town, seen):
+    seen.add(town.name)
+    for other in town.roads:
+        if other.name not in seen:
+            visit(other, seen)
+
+
+def linked(size):
+    towns = [Town(name) for name in range(size)]
+    for town in towns:
+        town.roads = [other for other in towns if other is not town]
+    return visit, towns[0], set()
+
+
+def allowed(grid, row, col, digit):
+    top, left = row - row % 3, col - col % 3
+    box = [grid[top + k // 3][left + k % 3] for k in range(9)]
+    return digit not in grid[row] + box + [line[col] for line in grid]
+
+
+def solve(grid, cell=0):
+    if cell == 81:
+        return True
+    row, col = divmod(cell, 9)
+    if grid[row][col]:
+        return solve(grid, cell + 1)
+    for digit in range(1, 10):
+        if allowed(grid, row, col, digit):
+            grid[row][col] = digit
+            if solve(grid, cell + 1):
+                return True
+            grid[row][col] = 0
+    return False
+
+
+def sudoku():
+    rows = "530070000 600195000 098000060 800060003 400803001 700020006 060000280 000419005"
+    return solve, [list(map(int, row)) for row in [*rows.split(), "000080079"]]
+
+
+def snapshots():
+    print(f"\n{'he.trace':20}{'calls':>8}{'ms':>8}{'x plain':>12}{'µs a call':>11}{'peak MB':>9}")
+    cases = {f"{size} linked objects": partial(linked, size) for size in (10, 20, 40, 80)}
+    for name, make in (cases | {"9 by 9 sudoku": sudoku}).items():
+        jobs = {
+            "plain": (lambda make: call(*make()), make),
+            "traced": (lambda make: he.trace(*make()), make),
+        }
+        times, run = best_times(jobs, 3), he.trace(*make())
+        assert not run.truncated and type(run.calls[-1].values[0]) is type(make()[1])
+        seconds, ratio = times["traced"], times["traced"] / max(times["plain"], 1e-6)
+        print(
+            f"{name:20}{run.call_count:8,}{seconds * 1000:8.1f}{ratio:12.1f}"
+            f"{seconds / run.call_count * 1e6:11.0f}{peak_megabytes(*jobs['traced']):9.2f}"
+        )
+
+
+def best_times(jobs, rounds=ROUNDS):
     """The jobs take turns, so that a busy moment hits them all."""
     best = dict.fromkeys(jobs, float("inf"))
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for name, (job, n) in jobs.items():
             gc.collect()
             start = time.process_time()
@@ -85,7 +146,6 @@ def main():
         "recursion-trace": (baseline, 16),
         "he.trace": (traced, 16),
         "he.trace, tree built": (with_tree, 16),
-        "he.trace, with hooks": (with_hooks, 16),
         "lines and variables: he.watch": (with_lines, 16),
     }
     times = best_times(jobs)
@@ -102,3 +162,4 @@ def main():
 if __name__ == "__main__":
     with he.Budget(seconds=600):  # measuring memory slows a run many times over
         main()
+        snapshots()

@@ -1,37 +1,57 @@
 """How much one run may use, and what to say when that is used up."""
 
+import sys
+import time
 from contextvars import ContextVar
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from numbers import Real
 
 from hanoi_edu.language import N_, _
 
 DEEPEST = 3000  # much deeper, and recursion through C code (a cache) can crash Python itself
 
+
+class Stop(StrEnum):
+    """Why a run was stopped: the field of Budget that ran out, or CLOCK."""
+
+    DEPTH = auto()
+    CALLS = auto()
+    STEPS = auto()
+    CHARACTERS = auto()
+    SECONDS = auto()  # of CPU time
+    CLOCK = auto()  # time passed with little work done, which is no evidence against the code
+
+
 STOPS = {
-    "depth": N_(
+    Stop.DEPTH: N_(
         "Stopped with {depth:,} calls all waiting for one another (RecursionError). "
         "Is there a base case, and does every call get closer to it?"
     ),
-    "calls": N_("Stopped after {calls:,} calls. Try a smaller input."),
-    "steps": N_(
+    Stop.CALLS: N_("Stopped after {calls:,} calls. Try a smaller input."),
+    Stop.STEPS: N_(
         "Stopped after {steps:,} steps. Is there a loop that never ends? "
         "If not, try a smaller input."
     ),
-    "characters": N_(
-        "Stopped after printing {characters:,} characters. Is there a loop that never ends? "
-        "If not, try a smaller input."
+    Stop.CHARACTERS: N_(
+        "Stopped after printing {characters:,} characters. Is there a print in a loop that never "
+        "ends? If not, print less, or try a smaller input."
     ),
-    "seconds": N_(
+    Stop.SECONDS: N_(
         "Stopped after {seconds:g} seconds. Is there a loop that never ends? "
         "If not, try a smaller input."
+    ),
+    Stop.CLOCK: N_(
+        "Stopped after waiting more than {seconds:g} seconds. This does not show that the code is "
+        "wrong: the computer may be busy. Try again. If it happens again, look for a pause such as "
+        "time.sleep, or for a loop that never ends."
     ),
 }
 
 
 @dataclass(frozen=True)
 class Budget:
-    """How much a run may use before it is stopped.
+    """How much a run may use before it is stopped. `seconds` are seconds of CPU time.
 
     Every keyword of `he.trace` and `he.watch` goes to the traced function, so a budget is set
     around them:
@@ -68,3 +88,33 @@ class Budget:
 
 
 _entered: ContextVar[tuple[Budget, ...]] = ContextVar("budgets", default=())
+
+
+def cpu_time() -> float:
+    """The seconds that this thread has worked. Always 0 in a browser, which cannot tell."""
+    if sys.platform == "emscripten":
+        return 0.0
+    return getattr(time, "thread_time", time.process_time)()
+
+
+class Timer:
+    """Tells work from waiting. The CPU clock is slow to read, so `check` only when it is `due`."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self.worked, self.waited = seconds, 0.0, 0.0
+        self._clock, self._cpu = time.perf_counter(), cpu_time()
+        self.due = self._clock + seconds / 20
+
+    def check(self, excused: float = 0) -> Stop | None:
+        """What has run out, if anything. The tracer itself took `excused` of the seconds."""
+        clock, cpu = time.perf_counter(), cpu_time()
+        passed, worked = clock - self._clock, cpu - self._cpu
+        self._clock, self._cpu, self.due = clock, cpu, clock + self.seconds / 20
+        self.worked += worked
+        # One long pause, as when a laptop sleeps, counts for a third of the limit at most.
+        # Time in which the run went on, however slowly, counts for a twentieth of its length.
+        is_idle = worked < passed / 100
+        self.waited += min(passed if is_idle else passed / 20, self.seconds / 3)
+        if self.worked > self.seconds + excused:
+            return Stop.SECONDS
+        return Stop.CLOCK if self.waited > self.seconds + excused else None

@@ -3,22 +3,24 @@
 import dis
 import inspect
 import os
+import re
 import site
 import sys
 import sysconfig
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
 from operator import itemgetter
-from types import CodeType, FrameType, FunctionType
+from types import CodeType, FrameType
 from typing import Any
 
+RETURNS = {dis.opmap.get(name) for name in ("RETURN_VALUE", "RETURN_CONST")}
 _BACKWARD_JUMPS = {number for name, number in dis.opmap.items() if "JUMP_BACKWARD" in name}
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 _PAUSING = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 # Code that runs in a frame of its own, though nobody called a function.
 _IMPLICIT = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "__annotate__"}
-_SIMPLE_BUILTINS = {"abs", "divmod", "int", "len", "max", "min", "print", "str"}
-_INDIRECT = {"MAKE_FUNCTION", "KW_NAMES", "CALL_KW", "CALL_FUNCTION_EX"}
 _LIBRARIES = tuple(
     os.path.normcase(os.path.join(folder, ""))
     for folder in (
@@ -28,6 +30,7 @@ _LIBRARIES = tuple(
         site.getusersitepackages(),
         *site.getsitepackages()[-1:],
     )
+    if folder  # Pyodide has no folder for the user's packages
 )
 
 
@@ -43,6 +46,7 @@ class Function:
     spins: bool  # has a loop like `while True: pass`, for which Python 3.11 reports no lines
     is_hidden: bool
     is_special: bool  # it pauses, spins or is hidden
+    written_returns: frozenset[int]
     read_arguments: Callable[[Any], tuple[Any, ...]]  # from a frame's local variables
 
     @classmethod
@@ -63,6 +67,7 @@ class Function:
             spins=spins,
             is_hidden=is_hidden,
             is_special=pauses or spins or is_hidden,
+            written_returns=frozenset() if is_hidden else _written_returns(code),
             read_arguments=itemgetter(*names)
             if len(names) > 1 and not pauses
             else lambda variables: tuple(map(variables.get, names)),
@@ -77,24 +82,25 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
             yield from codes_in(constant)
 
 
-def calls_only_itself(fn: Any) -> bool:
-    """Whether all that `fn` can do with plain values is compute, print and call itself by name."""
-    if not isinstance(fn, FunctionType) or fn.__defaults__ or fn.__closure__:
-        return False
-    code, names, function = fn.__code__, fn.__globals__, Function.of(fn.__code__)
-    if function.is_special or function.has_loop or code.co_exceptiontable:
-        return False
-    if len(function.parameters) != code.co_argcount or names.get(code.co_name) is not fn:
-        return False
-    known = {code.co_name, *(_SIMPLE_BUILTINS - names.keys())}
-    return not any(
-        step.opname in _INDIRECT
-        or (
-            step.opcode in dis.hasname
-            and (step.opname != "LOAD_GLOBAL" or step.argval not in known)
-        )
-        for step in dis.get_instructions(code)
-    )
+@lru_cache(maxsize=256)
+def _written_returns(code: CodeType) -> frozenset[int]:
+    """The offsets of the returns that have a value in the source, be it None.
+
+    Python adds a `return None` of its own where a function ends. That has the position of the
+    statement before it, and a written one has the position of the word None.
+    """
+    steps = [step for step in dis.get_instructions(code) if step.opname != "NOP"]
+    leaving = re.compile("RETURN|CONST|POP_TOP|POP_ITER|POP_EXCEPT")
+    worked_at = {step.positions for step in steps if not leaving.search(step.opname)}
+    written = set()
+    for before, step in pairwise(steps):
+        if step.opcode in RETURNS:
+            value = step if step.opname == "RETURN_CONST" else before
+            _first, _last, start, end = value.positions or (None,) * 4
+            is_word = (end or 0) - (start or 0) == len("None") and value.positions not in worked_at
+            if is_word or "CONST" not in value.opname or value.argval is not None:
+                written.add(step.offset)
+    return frozenset(written)
 
 
 def in_library(frame: FrameType) -> bool:

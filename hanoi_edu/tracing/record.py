@@ -2,35 +2,39 @@
 
 import gc
 import reprlib
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from time import process_time
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, NamedTuple, Self
 
 from hanoi_edu.language import _, joined
 from hanoi_edu.tracing import recorder as events
-from hanoi_edu.tracing.budget import STOPS, Budget
+from hanoi_edu.tracing.budget import DEEPEST, STOPS, Budget, Stop, cpu_time
 from hanoi_edu.tracing.function import Function
-from hanoi_edu.tracing.recorder import Recorder
+from hanoi_edu.tracing.recorder import AsyncFunctionError, Recorder
 from hanoi_edu.tracing.values import PlainRepr
 from hanoi_edu.tracing.variables import Changes
 
 _KINDS = {int: "line", Function: "call"}
+_FLOOD = 1000  # printed lines
 DEPTH_CHANGES = {"call": 1, "resume": 1, "return": -1, "yield": -1, "raise": -1}
 
 
 class Call:
     """One call. A generator's result is the list of what it yielded."""
 
-    __slots__ = ("function", "values", "result", "children", "returned", "error", "printed")
+    __slots__ = (
+        "function", "values", "result", "children", "returned", "says_none", "error", "printed",
+    )  # fmt: skip
 
     def __init__(self, function: Function, values: tuple[Any, ...]) -> None:
         self.function, self.values = function, values
         self.result: Any = [] if function.is_generator else None
         self.children: list[Call] = []
         self.returned = False
+        self.says_none = False  # it ended at a `return` with a value, and that value was None
         self.error: BaseException | None = None  # the exception that ended this call
         self.printed = ""  # by this call itself, not by the calls that it made
 
@@ -77,7 +81,8 @@ class Trace:
 
     def __init__(self, run: Recorder) -> None:
         self._events, self._budget = run.events, run.budget
-        self.stopped = run.stopped or None  # the field of Budget that ran out
+        self.stopped = Stop(run.stopped) if run.stopped else None
+        self.identity, self.effects = run.originals.identity, run.effects
         self.result, self.error = run.result, run.error
         self._arguments, self._deepest = run.arguments, run.depth
         self.call_count = len(run.arguments)
@@ -101,14 +106,7 @@ class Trace:
         Without `lines` it is faster, and only functions that hold a loop have line steps.
         With `variables`, it fills `changes`.
         """
-        if not callable(fn):
-            raise TypeError(
-                _(
-                    "This needs the function itself, and got {value}. Write the function's name "
-                    "without brackets, then its arguments: he.trace(weight, 4). If a variable has "
-                    "that name too, run your function's cell again."
-                ).format(value=describe(fn))
-            )
+        require_function(fn, "he.trace")
         run = Recorder(budget or Budget.current(), probe, lines, variables)
         run.run(fn, args, kwargs or {})
         return cls(run)
@@ -147,7 +145,7 @@ class Trace:
                 call = stack.pop()
                 call.returned = True
                 if not call.function.is_generator:
-                    call.result = event[1]
+                    call.result, call.says_none = event[1], event is events.SAID_NONE
             elif kind == events.OUTPUT:
                 text, printed = self.output[printed : event[1]], event[1]
                 if stack and stack[-1].printed:
@@ -223,6 +221,7 @@ class Trace:
         upcoming = iter(self.calls)
         stack: list[Call] = []
         lines: list[int] = []
+        paused_at: dict[Call, int] = {}
         printed = 0
         for index, event in enumerate(self._events):
             kind, value = event if type(event) is tuple else (_KINDS[type(event)], None)
@@ -230,12 +229,14 @@ class Trace:
                 lines[-1] = event
             elif kind in ("call", events.RESUME):
                 stack.append(next(upcoming) if kind == "call" else self.calls[value])
-                lines.append(stack[-1].function.code.co_firstlineno)
+                lines.append(paused_at.pop(stack[-1], stack[-1].function.code.co_firstlineno))
                 value = None
             elif kind == events.OUTPUT:
                 printed, value = value, self.output[printed:value]
             if stack and not (kind == events.OUTPUT and not value):
                 yield Step(kind, stack[-1], lines[-1], value, index)
+            if kind == events.YIELD:
+                paused_at[stack[-1]] = lines[-1]
             if kind in (events.RETURN, events.YIELD, events.RAISE):
                 del stack[-1], lines[-1]
 
@@ -243,7 +244,9 @@ class Trace:
     def explanation(self) -> str:
         """Why the run did not end well, or "" if it did."""
         if self.stopped:
-            return _(STOPS[self.stopped]).format(**vars(self._budget))
+            return joined([_(STOPS[self.stopped]).format(**vars(self._budget)), self._cause()])
+        if isinstance(self.error, AsyncFunctionError):
+            return str(self.error)
         if self.error is None:
             return "" if self.calls else _(
                 "No Python function ran. If this one has a cache, the answer was already in it: "
@@ -252,12 +255,38 @@ class Trace:
         error = describe_error(self.error)
         if self.failed_call is None:
             return _("The function could not be called. {error}").format(error=error)
-        return _("{call} ended with an error. {error}").format(call=self.failed_call, error=error)
+        ended = _("{call} ended with an error. {error}").format(call=self.failed_call, error=error)
+        return joined([ended, self._cause()])
+
+    def _cause(self) -> str:
+        """A cause of the stop or the error that its own message does not name, or ""."""
+        names = self.failed_call.function.code.co_names if self.failed_call else ()
+        sets_limit = "setrecursionlimit" in names
+        if sets_limit and isinstance(self.error, OverflowError):
+            return _("Is the number in sys.setrecursionlimit too large? That line is not needed.")
+        if self.stopped is Stop.DEPTH and (sets_limit or sys.getrecursionlimit() > DEEPEST):
+            return _("sys.setrecursionlimit does not raise this limit.")
+        lines = self.output.count("\n")
+        if self.stopped in (Stop.STEPS, Stop.SECONDS) and lines > _FLOOD:
+            return _("It had printed {lines:,} lines by then.").format(lines=lines)
+        return ""
 
     def __repr__(self) -> str:
         size = _("Calls: {calls:,}. Greatest depth: {depth:,}.")
         size = size.format(calls=self.call_count, depth=self.max_depth)
         return joined([size, self.explanation])
+
+
+def require_function(fn: Any, caller: str) -> None:
+    """Refuse `caller(fib(4))`, which hands over a result in place of the function."""
+    if not callable(fn):
+        raise TypeError(
+            _(
+                "This needs the function itself, and got {value}. Write the function's name "
+                "without brackets, then its arguments: {caller}(weight, 4). If a variable has "
+                "that name too, run your function's cell again."
+            ).format(value=describe(fn), caller=caller)
+        )
 
 
 def _depth(root: Call) -> int:
@@ -284,10 +313,10 @@ class _GuardedRepr(PlainRepr):
         strikes = self.strikes.get(kind, 0)
         if not plain.startswith("<") or kind.__repr__ is object.__repr__ or strikes >= 3:
             return plain
-        started = process_time()
+        started = cpu_time()
         run = record(repr, [x], budget=Budget(depth=100, seconds=0.5), lines=False)
         text = run.result
-        costly = run.stopped == "seconds" or process_time() - started > 0.02
+        costly = run.stopped in (Stop.SECONDS, Stop.CLOCK) or cpu_time() - started > 0.02
         self.strikes[kind] = strikes + 1 if costly or len(text or "") > 100_000 else 0
         return plain if text is None or " at 0x" in text[:200] else text[:200]
 

@@ -1,7 +1,6 @@
 """Run a function under sys.settrace, and write what happens into one flat list.
 
 The hooks run for every line, so they do as little as they can. record.py builds the tree.
-A function that can call nothing but itself needs no hooks, and gives the same list without them.
 """
 
 import builtins
@@ -13,29 +12,40 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
+from contextvars import ContextVar
 from time import perf_counter
-from types import CodeType, FrameType, FunctionType, GeneratorType
+from types import AsyncGeneratorType, CodeType, CoroutineType, FrameType, GeneratorType
 from typing import Any, NoReturn
 
 from hanoi_edu.language import _
-from hanoi_edu.tracing.budget import Budget
-from hanoi_edu.tracing.function import Function, calls_only_itself, in_library
-from hanoi_edu.tracing.values import ATOMS, Copier
+from hanoi_edu.tracing.budget import Budget, Stop, Timer
+from hanoi_edu.tracing.function import RETURNS, Function, in_library
+from hanoi_edu.tracing.snapshots import Copier, Originals
+from hanoi_edu.tracing.values import ATOMS
 from hanoi_edu.tracing.variables import Variables
 
 # An event is a line number, the Function of a new call, or one of these paired with a value.
 RESUME, RETURN, YIELD, RAISE, OUTPUT, PROBE = (
     "resume", "return", "yield", "raise", "output", "probe",
 )  # fmt: skip
+# Two equal events, told apart with `is`: the code has no value after `return`, or it has one.
+ENDED, SAID_NONE = ((RETURN, value) for value in (None, None))
 
 _TOO_DEEP = "maximum recursion depth exceeded"
-_RETURNS = {dis.opmap.get(name) for name in ("RETURN_VALUE", "RETURN_CONST")}
+_HIGHEST_LIMIT = 2**31 - 1  # that sys.setrecursionlimit takes
 _YIELDS = {dis.opmap[name] for name in ("YIELD_VALUE", "RESUME")}
 _UNSTARTED = {dis.opmap["RETURN_GENERATOR"], dis.opmap["POP_TOP"]}
 
 
+_running: ContextVar["Recorder | None"] = ContextVar("running", default=None)
+
+
 class OutOfBudget(BaseException):
     """Ends a run. It is no Exception, so `except Exception` in the traced code lets it pass."""
+
+
+class AsyncFunctionError(TypeError):
+    """The traced function is an `async def`, so calling it ran none of its lines."""
 
 
 class _Rearm:
@@ -57,6 +67,24 @@ def _no_input(prompt: object = "") -> NoReturn:
     raise RuntimeError(_("input() cannot be used here. Pass the value in as an argument."))
 
 
+def _refuse_async(result: Any) -> None:
+    if type(result) in (CoroutineType, AsyncGeneratorType):
+        if type(result) is CoroutineType:
+            result.close()
+        raise AsyncFunctionError(
+            _(
+                "This function is defined with async def, so calling it does not run it. "
+                "Remove the words async and await, and try again."
+            )
+        )
+
+
+def note_effect(value: Any) -> None:
+    """Add to the `effects` of the run that is being traced, if there is one."""
+    if run := _running.get():
+        run.effects.append((len(run.events), value))
+
+
 class Recorder:
     """One run. `stopped` names the part of the budget that ran out, if any did."""
 
@@ -64,26 +92,24 @@ class Recorder:
         self, budget: Budget, probe: Callable[[], Any] | None, lines: bool, variables: bool
     ) -> None:
         self.budget, self.probe, self.lines = budget, probe, lines
-        self.variables = Variables() if variables else None
+        self.originals = Originals()
+        self.variables = Variables(Copier(self.originals)) if variables else None
         self.events: list[Any] = []
+        self.effects: list[tuple[int, Any]] = []  # each with the number of the next event
         self.printed = io.StringIO()
         # Kept apart from the events: tuples of plain values cost the garbage collector nothing.
         self.arguments: list[tuple[Any, ...]] = []
         self.depth = 0
         self.result: Any = None
         self.error: BaseException | None = None
-        self.stopped: str | None = None
+        self.stopped: str | None = None  # a Stop, "interrupt", or "" after a run that ended
 
     def run(self, fn: Callable[..., Any], args: Any, kwargs: Any) -> None:
-        is_plain = not (self.lines or self.probe or kwargs) and ATOMS.issuperset(map(type, args))
-        if is_plain and calls_only_itself(fn):
-            fn, hook = self._wrapped(fn), None
-        else:
-            hook = self._hooks(getattr(inspect.unwrap(fn), "__code__", None))
+        hook = self._hooks(getattr(inspect.unwrap(fn), "__code__", None))
         previous, limit, real_input = sys.gettrace(), sys.getrecursionlimit(), builtins.input
         # Our own limit on depth must be met before Python's, which would strike inside a hook.
-        sys.setrecursionlimit(limit + 3 * self.budget.depth + 200)
-        builtins.input = _no_input
+        sys.setrecursionlimit(min(limit + 3 * int(self.budget.depth) + 200, _HIGHEST_LIMIT))
+        builtins.input, outer_run = _no_input, _running.set(self)
         in_main = threading.current_thread() is threading.main_thread()
         takes_interrupts = in_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler
         if takes_interrupts:
@@ -98,19 +124,23 @@ class Recorder:
                         self.result.extend(generator)
                 finally:
                     sys.settrace(previous)
+            _refuse_async(self.result)
         except OutOfBudget:
             pass
+        except AsyncFunctionError as error:
+            self.result, self.error = None, error.with_traceback(None)
         except (Exception, SystemExit) as error:
             self.error = error.with_traceback(None)
         finally:
             if takes_interrupts:
                 signal.signal(signal.SIGINT, signal.default_int_handler)
             builtins.input = real_input
+            _running.reset(outer_run)
             sys.setrecursionlimit(limit)
             self.stopped = self.stopped or ""  # hooks left on paused generators now do nothing
         if self.stopped == "interrupt":
             raise KeyboardInterrupt
-        if self.stopped == "depth" and self.error is None:  # the traced code caught it
+        if self.stopped == Stop.DEPTH and self.error is None:  # the traced code caught it
             self.result, self.error = None, RecursionError(_TOO_DEEP)
         self.events.append((OUTPUT, self.printed.tell()))
 
@@ -122,67 +152,14 @@ class Recorder:
         if again or (frame and frame.f_code.co_name == "run"):
             raise KeyboardInterrupt
 
-    def _wrapped(self, fn: Any) -> Callable[..., Any]:
-        """A copy of `fn` that records its own calls. It takes half the time that hooks take."""
-        budget, calls, function = self.budget, self.arguments, Function.of(fn.__code__)
-        add, tell, copy = self.events.append, self.printed.tell, Copier().copy
-        deadline, count = perf_counter() + budget.seconds, len(function.parameters)
-        depth = printed = 0
-
-        def stop(reason: str) -> NoReturn:
-            self.stopped = self.stopped or reason
-            raise RecursionError(_TOO_DEEP) if self.stopped == "depth" else OutOfBudget
-
-        def note_output() -> None:
-            nonlocal printed
-            add((OUTPUT, printed := tell()))
-            if printed > budget.characters:
-                stop("characters")
-
-        def wrapper(*values: Any) -> Any:
-            nonlocal depth
-            if len(values) != count:
-                return twin(*values)  # Python words the error
-            if tell() != printed:
-                note_output()
-            if self.stopped or len(calls) >= budget.calls or perf_counter() > deadline:
-                stop("calls" if len(calls) >= budget.calls else "seconds")
-            if depth >= self.depth:
-                self.depth = depth + 1 if depth < budget.depth else stop("depth")
-            for value in values:
-                if type(value) not in ATOMS:
-                    calls.append(tuple(map(copy, values)))
-                    break
-            else:
-                calls.append(values)
-            add(function)
-            depth += 1
-            try:
-                result = twin(*values)
-            except Exception as error:
-                if not self.stopped:
-                    note_output()
-                    add((RAISE, error))
-                raise
-            depth -= 1
-            if tell() != printed:
-                note_output()
-            if result is None:
-                add(returned_none)
-            else:
-                add((RETURN, copy(result) if depth else Copier().copy(result)))
-            return result
-
-        returned_none = (RETURN, None)
-        twin = FunctionType(fn.__code__, {**fn.__globals__, fn.__code__.co_name: wrapper})
-        return wrapper
-
     def _hooks(self, entry: CodeType | None) -> Any:
         """Make the hooks. They are closures because local names are the fastest to reach."""
         budget, probe, events, lines = self.budget, self.probe, self.events, self.lines
-        add, tell, copy = events.append, self.printed.tell, Copier().copy
+        copier = Copier(self.originals)
+        add, tell, copy = events.append, self.printed.tell, copier.copy
         calls, most_calls, most_steps = self.arguments, budget.calls, budget.steps
-        deadline = perf_counter() + budget.seconds
+        timer = Timer(budget.seconds)
+        due = timer.due
         known: dict[int, Function] = {}  # by id, as code objects are slow to hash
         paused: dict[FrameType, int] = {}  # a generator's frame -> the number of its call
         numbers: dict[int, int] = {}  # the same for those that are running, by the frame's id
@@ -195,9 +172,16 @@ class Recorder:
             nonlocal unwinding
             self.stopped, unwinding = self.stopped or reason, True
             frame.f_trace = _Rearm(frame, on_call, on_hidden_event)  # type: ignore[assignment]
-            if self.stopped == "depth":
+            if self.stopped == Stop.DEPTH:
                 raise RecursionError(_TOO_DEEP)
             raise OutOfBudget
+
+        def check_time(frame: FrameType) -> None:
+            nonlocal due
+            excused = copier.seconds + (variables.copier.seconds if variables else 0)
+            reason, due = timer.check(excused), timer.due
+            if reason:
+                stop(frame, reason)
 
         def note_effects(frame: FrameType) -> None:
             nonlocal printed, probed
@@ -205,7 +189,7 @@ class Recorder:
                 printed = tell()
                 add((OUTPUT, printed))
                 if printed > budget.characters:
-                    stop(frame, "characters")
+                    stop(frame, Stop.CHARACTERS)
             if probe and (seen := probe()) != probed:
                 probed = seen
                 add((PROBE, seen))
@@ -235,18 +219,20 @@ class Recorder:
                 numbers[id(frame)] = len(calls)
             if probe or tell() != printed:
                 note_effects(frame)
-            if len(calls) >= most_calls or perf_counter() > deadline:
-                stop(frame, "calls" if len(calls) >= most_calls else "seconds")
+            if len(calls) >= most_calls:
+                stop(frame, Stop.CALLS)
+            if perf_counter() > due:
+                check_time(frame)
             if len(stack) >= self.depth:
                 if len(stack) >= budget.depth:
-                    stop(frame, "depth")
+                    stop(frame, Stop.DEPTH)
                 self.depth = len(stack) + 1
             if not (lines or function.has_loop):
                 frame.f_trace_lines = False
             values = function.read_arguments(frame.f_locals)
             for value in values:
                 if type(value) not in ATOMS:
-                    values = tuple(map(copy, values))
+                    values = copy(values)
                     break
             calls.append(values)
             stack.append(function)
@@ -266,40 +252,48 @@ class Recorder:
             if event == "line":
                 add(frame.f_lineno)
                 if len(events) > most_steps:
-                    stop(frame, "steps")
-                if perf_counter() > deadline:
-                    stop(frame, "seconds")
+                    stop(frame, Stop.STEPS)
+                if perf_counter() > due:
+                    check_time(frame)
             elif event == "return":
                 # A return, a yield and a passing exception all arrive as "return".
-                instruction = stack.pop().bytecode[frame.f_lasti]
-                if instruction in _RETURNS:
+                function, offset = stack.pop(), frame.f_lasti
+                instruction = function.bytecode[offset]
+                if instruction in RETURNS:
                     if arg is None:
-                        add(returned_none)
+                        add(SAID_NONE if offset in function.written_returns else ENDED)
+                    elif type(arg) in ATOMS:
+                        add((RETURN, arg))
                     else:  # the final result gets an allowance of its own
-                        add((RETURN, copy(arg) if stack else Copier().copy(arg)))
+                        add((RETURN, *(copy if stack else Copier(self.originals).copy)([arg])))
                 elif instruction in _YIELDS and raised != (id(frame), len(events)):
                     paused[frame] = numbers.pop(id(frame))
-                    add((YIELD, copy(arg)))
+                    add((YIELD, *copy([arg])))
                 else:
-                    add(returned_none if last_error[0] is GeneratorExit else (RAISE, last_error[1]))
+                    add(ENDED if last_error[0] is GeneratorExit else (RAISE, last_error[1]))
             elif event == "exception" and arg[0] is not StopIteration:
                 raised, last_error[:] = (id(frame), len(events)), arg[:2]
-            elif event == "opcode" and perf_counter() > deadline:
-                stop(frame, "seconds")
+            elif event == "opcode" and perf_counter() > due:
+                check_time(frame)
             return on_event
 
         def on_hidden_event(frame: FrameType, event: str, arg: Any) -> Any:
             """Library code and comprehensions are not recorded, but they too can run for ever."""
-            is_late = self.stopped or (self.stopped is None and perf_counter() > deadline)
-            if is_late and event in ("line", "opcode"):
+            if event not in ("line", "opcode"):
+                return on_hidden_event
+            if self.stopped is None:
+                if tell() > budget.characters:
+                    stop(frame, Stop.CHARACTERS)
+                if perf_counter() > due:
+                    check_time(frame)
+            elif self.stopped:
                 # Once stopped, libraries may tidy up and generators may close.
                 tidying = unwinding and (
                     in_library(frame) or isinstance(sys.exception(), GeneratorExit)
                 )
                 if not tidying:
-                    stop(frame, "seconds")
+                    stop(frame, self.stopped)
             return on_hidden_event
 
-        returned_none = (RETURN, None)
         last_error: list[Any] = [None, None]
         return on_call

@@ -1,57 +1,51 @@
 """Follow what the variables of a run hold, without running any of their code."""
 
 import dis
+from collections.abc import Iterable
+from operator import is_
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from hanoi_edu.tracing.values import ATOMS, Copier, PlainRepr
+from hanoi_edu.tracing.snapshots import Copier
 
 GLOBAL = 0  # the depth under which global variables are kept; the first call has depth 1
+_LOOK = 25  # what looking at one variable takes from the allowance
+MOST_EVENTS = 60_000  # that are followed; more than the player shows
 CALLERS = 12  # waiting frames that are kept up to date, as they may share a list with the newest
 
 # The new variables at each depth that changed. None, in their place: they are followed no further.
 Changes = dict[int, dict[str, Any]] | None
 
 
-class _Outline(PlainRepr):
-    """Changes when an object's fields do, so it tells when a new copy is needed."""
-
-    def repr_instance(self, x: Any, level: int) -> str:
-        if type(x) not in ATOMS and type(x).__new__ is object.__new__:
-            return self.repr1(object.__getstate__(x), level)
-        for base in (dict, list, set):
-            if isinstance(x, base):
-                return self.repr1(base(x), level)
-        return super().repr_instance(x, level)
-
-
 class Variables:
     """`changes` has an entry for each event before which some variable changed."""
 
-    def __init__(self, allowance: int = 600_000) -> None:
+    def __init__(self, copier: Copier) -> None:
         self.changes: dict[int, Changes] = {}
-        self._allowance = allowance  # of variables and characters, so that looking stays cheap
-        self._copy, self._outline = Copier(allowance).copy, _Outline().repr
+        self.copier, self._has_ended = copier, False
         self._frames: list[FrameType] = []
-        self._outlines: dict[int, list[Any]] = {}
+        self._latest: dict[int, dict[str, Any]] = {}
         self._codes: set[CodeType] = set()
         self._homes: dict[str, dict[str, Any]] = {}  # each global name, and where it lives
 
     def note(self, frame: FrameType, depth: int, event: int) -> None:
-        if self._allowance < 0:
+        if self._has_ended:
             return
-        if self._frames[depth - 1 : depth] != [frame]:
-            self._outlines.pop(depth, None)
+        is_new = self._frames[depth - 1 : depth] != [frame]
+        if is_new:
+            self._latest.pop(depth, None)
             self._find_globals(frame)
         self._frames[depth - 1 :] = [frame]
         try:
-            changes = self._look(depth)
-            changes |= self._look(GLOBAL)
-            for caller in range(max(depth - CALLERS, 1), depth) if changes else ():
-                changes |= self._look(caller)
+            found = self.copier.changes_found
+            changes = self._look({depth, GLOBAL, depth - is_new})  # a new frame's caller too
+            may_share = self.copier.changes_found > found or frame.f_code.co_freevars
+            if changes and may_share:
+                changes |= self._look(range(max(depth - CALLERS, 1), depth))
+            self._has_ended = self.copier.allowance < 0 or event > MOST_EVENTS
         except Exception:  # an odd object must not end the learner's run
-            self._allowance = -1
-        if self._allowance < 0:
+            self._has_ended = True
+        if self._has_ended:
             self.changes[event] = None
         elif changes:
             self.changes[event] = changes
@@ -63,24 +57,24 @@ class Variables:
                 if step.opname in ("LOAD_GLOBAL", "STORE_GLOBAL"):
                     self._homes.setdefault(step.argval, frame.f_globals)
 
-    def _look(self, depth: int) -> dict[int, dict[str, Any]]:
-        if depth == GLOBAL:
-            held = {name: home[name] for name, home in self._homes.items() if name in home}
-            held = {name: value for name, value in held.items() if is_data(value)}
-        else:
-            held = dict(self._frames[depth - 1].f_locals)
-        outlines: list[Any] = []
-        for name, value in held.items():
-            if type(value) in ATOMS:
-                outlines.append((name, type(value), value))
-            else:
-                outlines.append((name, id(value), outline := self._outline(value)))
-                self._allowance -= len(outline)
-        self._allowance -= 1 + len(outlines)
-        if outlines == self._outlines.get(depth):
-            return {}
-        self._outlines[depth] = outlines
-        return {depth: {name: self._copy(value) for name, value in held.items()}}
+    def _held(self, depth: int) -> dict[str, Any]:
+        if depth != GLOBAL:
+            return dict(self._frames[depth - 1].f_locals)
+        homes = self._homes.items()
+        return {name: home[name] for name, home in homes if name in home and is_data(home[name])}
+
+    def _look(self, depths: Iterable[int]) -> dict[int, dict[str, Any]]:
+        """The variables at those of `depths` where any has changed, as one snapshot."""
+        frames = {depth: self._held(depth) for depth in depths}
+        values = [value for held in frames.values() for value in held.values()]
+        self.copier.allowance -= _LOOK * (len(values) + len(frames))
+        copies, changes = iter(self.copier.copy(values)), {}
+        for depth, held in frames.items():
+            now, before = dict(zip(held, copies, strict=False)), self._latest.get(depth)
+            is_same = before is not None and before.keys() == now.keys()
+            if not (is_same and all(map(is_, now.values(), self._latest[depth].values()))):
+                self._latest[depth] = changes[depth] = now
+        return changes
 
 
 def is_data(value: Any) -> bool:

@@ -5,11 +5,14 @@ import functools
 import signal
 import sys
 import threading
+import time
 from _thread import interrupt_main
 
 import pytest
 
 import hanoi_edu as he
+from hanoi_edu.tracing import budget
+from hanoi_edu.tracing.budget import Stop
 from hanoi_edu.tracing.record import record
 
 ENDLESS = {
@@ -66,6 +69,65 @@ def test_a_flood_of_prints_is_stopped_and_kept_off_the_page(stream, capsys):
     run = he.trace(function(f"import sys\n while True: print('x' * 9999, file=sys.{stream})"))
     assert run.stopped == "characters" and len(run.output) < 10_020_000
     assert capsys.readouterr() == ("", "")
+
+
+def test_a_flood_is_named_wherever_it_comes_from():
+    with he.Budget(steps=10_000, characters=50_000):
+        assert "lines by then" in he.trace(function("while True: print(1)")).explanation
+        hidden = he.trace(function("any(print('x' * 99) for _ in iter(int, 1))"))
+    assert hidden.stopped is Stop.CHARACTERS and "print less" in hidden.explanation
+
+
+def test_waiting_is_told_apart_from_working():
+    with he.Budget(seconds=0.1, steps=10**9):
+        waits = he.trace(function("import time\n while True: time.sleep(0.05)"))
+    assert waits.stopped is Stop.CLOCK and "does not show" in waits.explanation
+    with he.Budget(seconds=0.3, steps=10**9):
+        assert he.trace(function("while True: 7 ** 999")).stopped is Stop.SECONDS
+
+
+def test_one_long_pause_stops_nothing():
+    def count(n):
+        if n == 3:
+            time.sleep(0.3)
+        return n and 1 + count(n - 1)
+
+    with he.Budget(seconds=0.1):
+        assert he.trace(count, 5).result == 5
+
+
+@pytest.mark.parametrize(
+    ("share", "stop", "after"),
+    [(1, Stop.SECONDS, 5), (1 / 16, Stop.SECONDS, 80), (0, Stop.CLOCK, 5)],
+)
+def test_a_busy_computer_gives_a_run_all_its_time(monkeypatch, share, stop, after):
+    now = 0
+    monkeypatch.setattr(budget, "cpu_time", lambda: now * share)
+    monkeypatch.setattr(budget.time, "perf_counter", lambda: now)
+    timer = budget.Timer(5)
+    while not (reason := timer.check()):
+        now = timer.due
+    assert (reason, now) == (stop, after + 0.25)
+
+
+@pytest.mark.parametrize("body", ["return 1", "yield 1"])
+def test_async_def_is_named(body, recwarn):
+    names = {}
+    exec(f"async def f(): {body}", names)
+    run = he.trace(names["f"])
+    assert "async def" in run.explanation and run.result is None and not recwarn
+
+
+def test_a_huge_recursion_limit_is_named():
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(2**31 - 1)
+    try:
+        assert he.trace(hanoi, 2, *"ABC").call_count == 7
+        assert "setrecursionlimit" in he.trace(function("f()")).explanation
+    finally:
+        sys.setrecursionlimit(limit)
+    run = he.trace(function("import sys; sys.setrecursionlimit(10**20)"))
+    assert "setrecursionlimit too large" in run.explanation
 
 
 @functools.cache

@@ -138,6 +138,34 @@ def test_a_generator_nests_and_a_resume_is_no_call():
     assert he.trace(lambda: list(moves(3))).call_count == 16
 
 
+def test_a_generator_resumes_on_the_line_where_it_paused():
+    steps, first = list(record(moves, [2]).steps()), moves.__code__.co_firstlineno
+    resumed = [(s.call.args["n"], s.line - first) for s in steps if s.kind == "resume"]
+    assert resumed == [(2, 2), (1, 3), (2, 3), (2, 4), (1, 3)]
+
+
+@pytest.mark.parametrize(
+    ("body", "is_written"),
+    [
+        ("return None", True),
+        ("if not x:\n  return None\n return 1", True),
+        ("return 1 if x else None", True),
+        ("return x or None", True),
+        ("return {}.get(x)", True),
+        ("for _ in 'ab':\n  return None", True),
+        ("return", False),
+        ("id(x)", False),
+        ("if x:\n  return None", False),
+        ("if x>=1:\n  return 1", False),
+        ("x = None", False),
+    ],
+)
+def test_a_written_none_is_told_from_an_ending(body, is_written):
+    names = {}
+    exec(f"def f(x):\n {body}", names)
+    assert he.trace(names["f"], 0).root.says_none is is_written
+
+
 def test_generators_that_are_dropped_early():
     def first():
         moves(5)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from numbers import Real
 
-from hanoi_edu.language import N_, _
+from hanoi_edu.language import _, joined, ngettext
 
 DEEPEST = 3000  # much deeper, and recursion through C code (a cache) can crash Python itself
 
@@ -21,32 +21,6 @@ class Stop(StrEnum):
     CHARACTERS = auto()
     SECONDS = auto()  # of CPU time
     CLOCK = auto()  # time passed with little work done, which is no evidence against the code
-
-
-STOPS = {
-    Stop.DEPTH: N_(
-        "Stopped with {depth:,} calls all waiting for one another (RecursionError). "
-        "Is there a base case, and does every call get closer to it?"
-    ),
-    Stop.CALLS: N_("Stopped after {calls:,} calls. Try a smaller input."),
-    Stop.STEPS: N_(
-        "Stopped after {steps:,} steps. Is there a loop that never ends? "
-        "If not, try a smaller input."
-    ),
-    Stop.CHARACTERS: N_(
-        "Stopped after printing {characters:,} characters. Is there a print in a loop that never "
-        "ends? If not, print less, or try a smaller input."
-    ),
-    Stop.SECONDS: N_(
-        "Stopped after {seconds:g} seconds. Is there a loop that never ends? "
-        "If not, try a smaller input."
-    ),
-    Stop.CLOCK: N_(
-        "Stopped after waiting more than {seconds:g} seconds. This does not show that the code is "
-        "wrong: the computer may be busy. Try again. If it happens again, look for a pause such as "
-        "time.sleep, or for a loop that never ends."
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -78,6 +52,60 @@ class Budget:
     def current(cls, default: "Budget | None" = None) -> "Budget":
         """The budget of the innermost `with` block, or the default one."""
         return (_entered.get() or [default or cls()])[-1]
+
+    def explain(self, stop: Stop) -> str:
+        """What to tell the learner when this budget has stopped a run."""
+        endless = _("Is there a loop that never ends? If not, try a smaller input.")
+        limit = self.seconds if stop is Stop.CLOCK else getattr(self, stop)
+        count = 1 if limit == 1 else 2
+        fact, advice = {
+            Stop.DEPTH: (
+                ngettext(
+                    "Stopped with {depth:,} call waiting (RecursionError).",
+                    "Stopped with {depth:,} calls all waiting for one another (RecursionError).",
+                    count,
+                ),
+                _("Is there a base case, and does every call get closer to it?"),
+            ),
+            Stop.CALLS: (
+                ngettext("Stopped after {calls:,} call.", "Stopped after {calls:,} calls.", count),
+                _("Try a smaller input."),
+            ),
+            Stop.STEPS: (
+                ngettext("Stopped after {steps:,} step.", "Stopped after {steps:,} steps.", count),
+                endless,
+            ),
+            Stop.CHARACTERS: (
+                ngettext(
+                    "Stopped after printing {characters:,} character.",
+                    "Stopped after printing {characters:,} characters.",
+                    count,
+                ),
+                _(
+                    "Is there a print in a loop that never ends? If not, print less, or try a "
+                    "smaller input."
+                ),
+            ),
+            Stop.SECONDS: (
+                ngettext(
+                    "Stopped after {seconds:g} second.", "Stopped after {seconds:g} seconds.", count
+                ),
+                endless,
+            ),
+            Stop.CLOCK: (
+                ngettext(
+                    "Stopped after waiting more than {seconds:g} second.",
+                    "Stopped after waiting more than {seconds:g} seconds.",
+                    count,
+                ),
+                _(
+                    "This does not show that the code is wrong: the computer may be busy. Try "
+                    "again. If it happens again, look for a pause such as time.sleep, or for a "
+                    "loop that never ends."
+                ),
+            ),
+        }[stop]
+        return joined([fact.format(**vars(self)), advice])
 
     def __enter__(self) -> "Budget":
         _entered.set((*_entered.get(), self))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from hanoi_edu.language import _, joined
 from hanoi_edu.tracing import recorder as events
-from hanoi_edu.tracing.budget import DEEPEST, STOPS, Budget, Stop, cpu_time
+from hanoi_edu.tracing.budget import DEEPEST, Budget, Stop, cpu_time
 from hanoi_edu.tracing.function import Function
 from hanoi_edu.tracing.recorder import AsyncFunctionError, Recorder
 from hanoi_edu.tracing.values import PlainRepr
@@ -244,7 +244,7 @@ class Trace:
     def explanation(self) -> str:
         """Why the run did not end well, or "" if it did."""
         if self.stopped:
-            return joined([_(STOPS[self.stopped]).format(**vars(self._budget)), self._cause()])
+            return joined([self._budget.explain(self.stopped), self._cause()])
         if isinstance(self.error, AsyncFunctionError):
             return str(self.error)
         if self.error is None:

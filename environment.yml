@@ -1,4 +1,5 @@
 # conda env create -f environment.yml && conda activate hanoi-edu && hanoi-edu start
+# The tests run in the same environment: python -m pytest
 name: hanoi-edu
 channels:
   - conda-forge
@@ -26,6 +27,18 @@ dependencies:
   - pygments>=2.17
   - pyzmq>=25
   - tqdm>=4.66
+  # For the tests. Those of nbgrader skip: it would add a teacher's menus to a learner's JupyterLab.
+  - hatchling>=1.27
+  - hypothesis>=6.100
+  - jupytext>=1.16
+  - nbval>=0.11
+  - notebook>=7.2
+  - pytest>=8
+  - pytest-xdist>=3.5
+  - pyyaml>=6
   - pip
   - pip:
+      - axe-playwright-python>=0.1.5
+      - jupyterlab-language-pack-zh-CN
+      - playwright>=1.45
       - .

@@ -71,14 +71,20 @@ def visit(browser):
         tab.close()
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
 def pytest_collection_modifyitems(items):
-    """Without a font for its language, a lesson draws English charts, unlike its stored ones."""
+    """Without a font for its language, a lesson draws English charts, unlike its stored ones.
+
+    A practice notebook holds only cards, which other tests cover, so running it is `thorough`.
+    """
     lessons = [item for item in items if item.path.suffix == ".ipynb"]
     if lessons:
         # This also lets matplotlib list the fonts now, which it would announce in a lesson.
-        from hanoi_edu.plots.style import _font_for
+        from hanoi_edu.plots.fonts import font_for
     for item in lessons:
+        if item.path.name.startswith("practice_"):
+            item.add_marker(pytest.mark.thorough)
         language = item.parent.nb.metadata.hanoi_edu.language
         with speaking(language):
-            if not _font_for(language) and not os.environ.get("CI"):
+            if not font_for(language) and not os.environ.get("CI"):
                 item.add_marker(pytest.mark.skip(f"no font for {language!r} is installed"))

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from hanoi_edu.drawing.svg import BLUE, ORANGE, RED
-from hanoi_edu.language import _
+from hanoi_edu.language import _, ngettext
 from hanoi_edu.plots.chart import Axis, Bars, Chart, Line, Panel
 from hanoi_edu.plots.counting import plottable
 from hanoi_edu.plots.rendering import drawn
@@ -14,6 +14,7 @@ from hanoi_edu.tracing.record import Call, Trace, describe, record
 
 MOST_BARS = 40
 MOST_LABELLED_LEVELS = 20
+MOST_STRETCHES = 1000  # of a long run; more than a chart has pixels across
 
 
 @drawn
@@ -23,11 +24,13 @@ def stack_depth(trace: Trace) -> Chart:
     depths = [0, *accumulate(step.depth_change for step in trace.steps() if step.depth_change)]
     size = _("Calls: {calls:,}. Greatest depth: {depth:,}.")
     size = size.format(calls=trace.call_count, depth=trace.max_depth)
-    colour = RED if trace.failed_call else BLUE
+    times, colour = _extremes(depths), RED if trace.failed_call else BLUE
     panel = Panel(
         Axis(_("Time, in calls and returns")),
         Axis(_("Frames on the stack"), low=0),
-        lines=[Line(range(len(depths)), depths, colour=colour, marker="", filled=True)],
+        lines=[
+            Line(times, [depths[time] for time in times], colour=colour, marker="", filled=True)
+        ],
         title=size,
     )
     return Chart([panel], _("Stack depth over time. {size}").format(size=size), height=268)
@@ -87,7 +90,11 @@ def repeats(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Chart:
     again = Bars(
         places, counts, [ORANGE] * len(shown), _("repeats"), labels=[*map(str, counts)], base=1
     )
-    title = _("{call}: {calls:,} calls, {different:,} different")
+    title = ngettext(
+        "{call}: {calls:,} call, {different:,} different",
+        "{call}: {calls:,} calls, {different:,} different",
+        run.call_count,
+    )
     title = title.format(call=run.root, calls=run.call_count, different=len(times))
     some = _("Arguments (the {count} most repeated)").format(count=MOST_BARS)
     across = some if len(times) > MOST_BARS else _("Arguments")
@@ -103,6 +110,15 @@ def repeats(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Chart:
 def _require_trace(trace: Any) -> None:
     if not isinstance(trace, Trace):
         raise TypeError(_("This needs a trace, made by he.trace(function, arguments)."))
+
+
+def _extremes(values: list[int]) -> list[int]:
+    """The indexes of both ends, and of the lowest and highest value in each short stretch."""
+    step, kept = len(values) // MOST_STRETCHES + 1, {0, len(values) - 1}
+    for start in range(0, len(values), step):
+        stretch = range(len(values))[start : start + step]
+        kept |= {min(stretch, key=values.__getitem__), max(stretch, key=values.__getitem__)}
+    return sorted(kept)
 
 
 def _levels(trace: Trace) -> Iterator[list[Call]]:

@@ -1,13 +1,13 @@
 """A chart as data. Both renderers draw from this description."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass
 
 from hanoi_edu.drawing.svg import BLUE, GREEN, ORANGE, PINK, RED, SKY
 
 # Each line has its own marker too, so that colour is never the only difference.
 _LINE_STYLES = list(zip([BLUE, RED, GREEN, ORANGE, PINK, SKY], "os^Dvx", strict=True))
-MOST_MARKERS = 33  # on one line
+MOST_MARKERS = 65  # on one line
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,10 @@ class Line:
     filled: bool = False  # down to zero
 
     @property
-    def marker_step(self) -> int:
-        """Every so-manyth point has a marker. Dashes leave room for a line that lies beneath."""
-        return (len(self.xs) // MOST_MARKERS + 1) * (1 + self.dashed)
+    def marked(self) -> slice:
+        """The points with a marker, up to the last. Dashes leave room for a line beneath."""
+        step = (len(self.xs) // MOST_MARKERS + 1) * (1 + self.dashed)
+        return slice((len(self.xs) - 1) % step, None, step)
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,9 @@ class Chart:
 
     panels: Sequence[Panel]
     alt: str
-    width: int = field(default=672, kw_only=True)  # pixels
-    height: int = field(default=300, kw_only=True)
+    _: KW_ONLY
+    width: int = 672  # pixels
+    height: int = 300
 
 
 def nth_line(

@@ -76,9 +76,11 @@ def growth(n: int) -> Chart:
         Panel(Axis(_("Disks")), Axis(_("Moves"), log=log), lines=[moves], title=title)
         for log, title in titles.items()
     ]
-    alt = _(
+    alt = ngettext(
+        "Moves for {n} disk: one point, on a linear axis and on a log axis.",
         "Moves for up to {n} disks. On a linear axis the curve shoots up at its end. "
-        "On a log axis it is close to a straight line."
+        "On a log axis it is close to a straight line.",
+        len(sizes),
     )
     return Chart(panels, alt.format(n=n), width=768)
 
@@ -113,9 +115,9 @@ def timeline(n: int, moves_per_second: int = 1) -> Chart:
     alt = _("Disks: {n}. Moves: {moves:,}. Time: {time}.").format(
         n=n, moves=move_count(n), time=_duration(move_count(n) / speed)
     )
-    low, high = min(0.5, seconds / 3), max(1e24, seconds * 1e5)
+    low, high = min(0.5, seconds / 3), max(1e25, seconds * 1e6)
     panel = Panel(
-        Axis(_("Seconds, on a log axis"), log=True, low=low, high=high * 10),
+        Axis(_("Seconds, on a log axis"), log=True, low=low, high=high),
         Axis(ticks=dict(enumerate(names))),
         bars=[Bars(range(len(spans)), lengths, colours, labels=[*map(_duration, lengths)])],
         title=alt,

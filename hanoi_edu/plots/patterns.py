@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from hanoi_edu.drawing.svg import BLUE, disk_colours
-from hanoi_edu.language import _
+from hanoi_edu.language import _, ngettext
 from hanoi_edu.plots.chart import Axis, Bars, Chart, Panel
 from hanoi_edu.plots.rendering import drawn
 from hanoi_edu.puzzle.classic import solve
@@ -36,7 +36,11 @@ def rings(distance: Mapping[str, int]) -> Chart:
     """How many positions lie at each distance. `distance` is the result of a search."""
     sizes = Counter(read_distances(distance).values())
     labels = [*map(str, sizes.values())] if len(sizes) <= 32 else []
-    title = _("{count:,} positions. The farthest are at distance {moves:,}.")
+    title = ngettext(
+        "{count:,} position, at distance {moves:,}.",
+        "{count:,} positions. The farthest are at distance {moves:,}.",
+        sizes.total(),
+    )
     title = title.format(count=sizes.total(), moves=max(sizes))
     step = 2 ** max(max(sizes).bit_length() - 3, 0)  # the pattern repeats at the powers of two
     marked = range(0, max(sizes) + 1, step)

@@ -3,6 +3,7 @@
 Every position is given, and there are no minor ticks and no mathtext. That keeps a slider quick.
 """
 
+import io
 from typing import Any
 
 from matplotlib import rc_context
@@ -13,12 +14,11 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, Locator, NullLocator
 from matplotlib.transforms import offset_copy
 
-from hanoi_edu.drawing.svg import INK, LINE
+from hanoi_edu.drawing.svg import INK, LINE, image_html
 from hanoi_edu.plots.chart import Bars, Chart, Line
 from hanoi_edu.plots.fonts import DEFAULT_FONT
 from hanoi_edu.plots.layout import GAP, GRID, LABEL, SMALL, Frame, Layout, lay_out
 from hanoi_edu.plots.scales import Scale
-from hanoi_edu.widgets.sliders import figure_html
 
 PIXELS_PER_INCH, POINTS_PER_PIXEL = 96, 0.75
 _LOOK: dict[Any, Any] = {
@@ -43,6 +43,7 @@ _LOOK: dict[Any, Any] = {
     "text.color": INK,
     "axes.facecolor": "white",
 }
+_NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 
 class ChartFigure(Figure):
@@ -56,7 +57,11 @@ class ChartFigure(Figure):
             super().draw(renderer)
 
     def _repr_html_(self) -> str:
-        return figure_html(self)
+        """As SVG, which is quicker to write than a PNG, and sharp on any screen."""
+        svg = io.BytesIO()
+        with rc_context({"svg.hashsalt": "hanoi-edu", "svg.fonttype": "path"}):
+            self.savefig(svg, format="svg", metadata=_NO_METADATA)
+        return image_html(svg.getvalue(), "svg+xml", self.alt)
 
     def _ipython_display_(self) -> None:
         """Once pyplot has been used, IPython would draw any Figure a second time by itself."""
@@ -148,7 +153,7 @@ def _add_line(axes: Axes, line: Line) -> Any:
         linewidth=1.75,
         marker=line.marker,
         markersize=4.5,
-        markevery=line.marker_step,
+        markevery=line.marked,
         label=line.name,
     )[0]
 

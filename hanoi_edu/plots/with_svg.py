@@ -35,7 +35,7 @@ def _panel(frame: Frame) -> Iterator[str]:
         if line.filled:
             outline = [frame.point(line.xs[0], 0), *points, frame.point(line.xs[-1], 0)]
             yield tag("polygon", points=_listed(outline), fill=line.colour, opacity=0.15)
-        yield _line(line, points, points[:: line.marker_step])
+        yield _line(line, points, points[line.marked])
     for label, at_x, at_y in frame.bar_labels():
         x, y = frame.point(at_x, at_y)
         if frame.panel.sideways:

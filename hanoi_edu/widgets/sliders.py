@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
+from functools import cache
 from html import escape
 from itertools import product
 from math import ceil
@@ -72,7 +73,7 @@ class Sliders:
             ipywidgets.jsdlink((slider, "value"), (view, "shown"))
         else:
             view = View.of({0: self._opening.scene}, 0)
-            gone = _("Python was restarted. Run the first cell, and then this one again.")
+            gone = _("Python was restarted. Run this cell again.")
             notes.append(ipywidgets.HTML(escape(gone)).add_class("he-gone"))
 
             def redraw(change: Any) -> None:
@@ -146,37 +147,38 @@ class _Frame:
     def __init__(self, parts: list[Any]) -> None:
         self.parts = parts
         self.stills = [part.still if isinstance(part, Live) else part for part in parts]
+        self._html = cache(lambda index: _html(self.stills[index]))  # a chart is slow to draw
 
     @property
     def scene(self) -> Scene:
-        return {"kind": "stack", "data": {"scenes": [*map(_scene, self.parts)]}}
+        return {"kind": "stack", "data": {"scenes": [*map(self._scene, range(len(self.parts)))]}}
+
+    def _scene(self, index: int) -> Scene:
+        part = self.parts[index]
+        if isinstance(part, Live):
+            return part.scene
+        if isinstance(part, Trace):
+            part = getattr(part, "picture", part)
+        markup = part.svg if isinstance(part, Picture) else self._html(index)
+        return {"kind": "markup", "data": {"markup": markup}}
 
     def _repr_html_(self) -> str:
-        return "".join(f"<div>{_html(still)}</div>" for still in self.stills)
+        return "".join(f"<div>{self._html(index)}</div>" for index in range(len(self.parts)))
 
     def __repr__(self) -> str:
         return "\n".join(map(_text, self.stills))
 
 
-def _scene(part: Any) -> Scene:
-    if isinstance(part, Live):
-        return part.scene
-    if isinstance(part, Trace):
-        part = getattr(part, "picture", part)
-    markup = part.svg if isinstance(part, Picture) else _html(part)
-    return {"kind": "markup", "data": {"markup": markup}}
-
-
 def _html(part: Any) -> str:
+    if hasattr(part, "_repr_html_") and (html := part._repr_html_()) is not None:
+        return str(html)
     if hasattr(part, "savefig"):
-        return figure_html(part)
-    if hasattr(part, "_repr_html_"):
-        return str(part._repr_html_())
+        return _figure_html(part)
     return f'<pre class="he-text">{escape(_text(part))}</pre>'
 
 
-def figure_html(figure: Any) -> str:
-    """A matplotlib figure as an image, with pixels to spare for sharp screens."""
+def _figure_html(figure: Any) -> str:
+    """The user's own matplotlib figure as an image, with pixels to spare for sharp screens."""
     png = io.BytesIO()
     figure.savefig(png, format="png", dpi=144, metadata={"Software": None})
     image = image_html(png.getvalue(), "png", repr(figure))

@@ -4,7 +4,7 @@ import warnings
 import pytest
 
 import hanoi_edu as he
-from hanoi_edu.plots import style
+from hanoi_edu.plots import fonts
 
 
 def countdown(n):
@@ -37,6 +37,7 @@ def test_stack_depth_rises_and_falls():
 @pytest.mark.parametrize(
     ("n", "speed", "time"),
     [
+        (1, 1, "1 second"),
         (3, 1, "7 seconds"),
         (20, 1, "12.1 days"),
         (31, 1, "68.1 years"),
@@ -51,9 +52,9 @@ def test_the_timeline_names_the_time(n, speed, time):
 @pytest.fixture
 def chinese():
     he.set_language("zh")
-    style._font_for.cache_clear()
+    fonts.font_for.cache_clear()
     yield
-    style._font_for.cache_clear()
+    fonts.font_for.cache_clear()
 
 
 def draw_strictly(figure):
@@ -63,7 +64,7 @@ def draw_strictly(figure):
 
 
 def test_chinese_labels_use_a_system_font(chinese):
-    if not style._font_for("zh"):
+    if not fonts.font_for("zh"):
         pytest.skip("no Chinese font is installed")
     figure = he.plots.timeline(64)
     assert "5850 亿" in repr(figure)
@@ -71,7 +72,7 @@ def test_chinese_labels_use_a_system_font(chinese):
 
 
 def test_with_no_chinese_font_labels_are_english_with_one_note(chinese, monkeypatch, capsys):
-    monkeypatch.setattr(style, "SYSTEM_FONTS", ())
+    monkeypatch.setattr(fonts, "SYSTEM_FONTS", ())
     for figure in (he.plots.timeline(64), he.plots.growth(3)):
         assert figure.axes[0].get_xlabel().isascii()
         draw_strictly(figure)

@@ -1,7 +1,8 @@
 import pytest
 from every_distance import distances
 
-from hanoi_edu.plots.patterns import MOST_BARS, repeats, rings, ruler
+from hanoi_edu.plots import repeats, rings, ruler
+from hanoi_edu.plots.calls import MOST_BARS
 from hanoi_edu.puzzle.rules import CLASSIC
 
 

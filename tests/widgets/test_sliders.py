@@ -1,5 +1,6 @@
 import pytest
 from lab import PANEL, SLOW_LOAD
+from matplotlib.figure import Figure
 
 import hanoi_edu as he
 
@@ -69,3 +70,29 @@ def test_a_slider_says_so_when_its_kernel_has_gone(lab):
     assert note.count() == 1 and not note.is_visible()
     tab.finish(f"{PANEL}.sessionContext.restartKernel()")
     note.wait_for()
+
+
+@pytest.mark.thorough
+def test_a_fast_drag_draws_the_newest_value_and_queues_no_old_ones(lab):
+    slow = "def slow(n):\n    drawn.append(n)\n    time.sleep(1)\n    return f'at {n}'"
+    setup = f"import time, hanoi_edu as he\ndrawn = []\n{slow}"
+    tab = lab.open([setup, "he.explore(slow, n=(0, 60))", "print(len(drawn))"])
+    tab.run_all()
+    tab.output(1).get_by_role("slider").hover()
+    tab.page.mouse.down()
+    tab.page.mouse.move(1000, 300, steps=60)
+    tab.page.mouse.up()
+    tab.output(1).get_by_text("at 60").wait_for()
+    tab.run(2)
+    assert int(tab.output(2).inner_text()) < 12
+
+
+def test_a_figure_of_the_users_own_is_drawn_once():
+    saved = []
+
+    class Counted(Figure):
+        def savefig(self, *args, **options):
+            saved.append(super().savefig(*args, **options))
+
+    bundle = he.explore(lambda n: Counted(figsize=(n, 1)), n=(1, 3))._repr_mimebundle_()
+    assert ("image/png" in bundle["text/html"], len(saved)) == (True, 1)

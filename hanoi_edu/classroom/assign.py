@@ -9,7 +9,6 @@ from hanoi_edu.classroom import hub
 from hanoi_edu.classroom.assigning import handouts
 from hanoi_edu.classroom.assigning.choosing import choose
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.collecting.submission import Submission
 from hanoi_edu.classroom.files import file_stem, write_json
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.classroom.grading.sandbox import Sandbox
@@ -19,6 +18,7 @@ from hanoi_edu.classroom.tables import write_table
 from hanoi_edu.exercises.bank import load_file
 from hanoi_edu.exercises.judging import reference_answer
 from hanoi_edu.exercises.model import Predict, Written
+from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.exercises.typed import as_text
 from hanoi_edu.language import _
 

@@ -7,10 +7,10 @@ from classroom.school import answered, code
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hanoi_edu.classroom.collecting.code_cells import read_cell
-from hanoi_edu.classroom.collecting.submission import Submission
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.classroom.grading.verdicts import grade_submission
+from hanoi_edu.exercises.submitted.code_cells import read_cell
+from hanoi_edu.exercises.submitted.submission import Submission
 
 RIGHT = "def add_up(n):\n    return n and n + add_up(n - 1)\n"
 WRONG = "def add_up(n):\n    return n and 1 + add_up(n - 1)\n"

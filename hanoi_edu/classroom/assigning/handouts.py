@@ -9,7 +9,6 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.collecting.submission import STATEMENT_MARKER
 from hanoi_edu.classroom.frozen import to_text
 from hanoi_edu.classroom.own import is_sealed, without_solution
 from hanoi_edu.classroom.roster import Student
@@ -18,6 +17,7 @@ from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells, literal
 from hanoi_edu.exercises.judging import reference_answer
 from hanoi_edu.exercises.model import Choose, Exercise
+from hanoi_edu.exercises.submitted.submission import STATEMENT_MARKER
 from hanoi_edu.exercises.wording import say
 from hanoi_edu.language import _, get_language, ngettext
 

@@ -16,9 +16,9 @@ from hanoi_edu.classroom.collecting.file_names import (
     read_receipt,
     without_copy_number,
 )
-from hanoi_edu.classroom.collecting.submission import Submission
 from hanoi_edu.classroom.files import read_json, write_json
 from hanoi_edu.classroom.roster import Roster, Student, id_key
+from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _
 
 

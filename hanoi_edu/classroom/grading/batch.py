@@ -16,11 +16,11 @@ from pathlib import Path
 from hanoi_edu import __version__
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.collecting.matching import Entry
-from hanoi_edu.classroom.collecting.submission import Submission
 from hanoi_edu.classroom.files import digest, file_stem, read_json, write_json
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.classroom.grading.sandbox import Sandbox
 from hanoi_edu.classroom.grading.verdicts import grade_submission
+from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _, set_language, speaking
 
 RECORD_FORMAT = 1

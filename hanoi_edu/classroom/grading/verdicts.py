@@ -6,13 +6,13 @@ from string import ascii_lowercase
 from typing import Any
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
-from hanoi_edu.classroom.collecting.code_cells import CodeCell, explain_syntax_error, read_cell
-from hanoi_edu.classroom.collecting.dependencies import Program, defining_cells, select
-from hanoi_edu.classroom.collecting.submission import Submission
 from hanoi_edu.classroom.files import digest
 from hanoi_edu.classroom.grading.runner import Outcome, Runner
 from hanoi_edu.exercises import judging
 from hanoi_edu.exercises.model import Choose, Code, Exercise, Predict, Written
+from hanoi_edu.exercises.submitted.code_cells import CodeCell, explain_syntax_error, read_cell
+from hanoi_edu.exercises.submitted.dependencies import Program, defining_cells, select
+from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.exercises.typed import matches
 from hanoi_edu.language import N_, _, get_language
 

@@ -7,7 +7,7 @@ import builtins
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hanoi_edu.classroom.collecting.code_cells import CodeCell, Statement
+from hanoi_edu.exercises.submitted.code_cells import CodeCell, Statement
 
 Place = tuple[int, int]  # the number of a cell, and of a statement in it
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from hanoi_edu.classroom.collecting.code_cells import MAX_CELL_CHARACTERS, CodeCell, read_cell
-from hanoi_edu.classroom.collecting.dependencies import defining_cells
 from hanoi_edu.classroom.tables import legacy_encoding
 from hanoi_edu.exercises.judging import is_untouched
 from hanoi_edu.exercises.model import Code, Exercise, Written
+from hanoi_edu.exercises.submitted.code_cells import MAX_CELL_CHARACTERS, CodeCell, read_cell
+from hanoi_edu.exercises.submitted.dependencies import defining_cells
 from hanoi_edu.language import languages
 
 MAX_CODE_LINES = 20_000

@@ -23,8 +23,6 @@ from nbgrader.api import Gradebook
 
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.exercises.cells import card_call, literal
-from hanoi_edu.exercises.judging import reference_answer, wrong_answers
-from hanoi_edu.exercises.model import Code, Written
 
 
 def run(folder, module, *words):
@@ -50,10 +48,10 @@ def write_class(hw, count, path_for):
     cells = {cell["id"]: cell for cell in notebook["cells"]}
     for student in range(count):
         dice = random.Random(student)
-        for exercise in (each for each in exercises if not isinstance(each, Written)):
-            wrong = wrong_answers(exercise) if dice.random() < 0.25 else []
-            answer = dice.choice(wrong or [reference_answer(exercise)])
-            if not isinstance(exercise, Code):
+        for exercise in (each for each in exercises if not each.is_marked_by_hand):
+            wrong = exercise.wrong_answers() if dice.random() < 0.25 else []
+            answer = dice.choice(wrong or [exercise.reference_answer()])
+            if exercise.answered_in == "card":
                 answer = f"{card_call(exercise)}.answer({literal(answer)})"
             cells[f"{exercise.id}-answer"]["source"] = f"{answer}\n# student {student}"
         path = path_for(f"student-{student:04}")

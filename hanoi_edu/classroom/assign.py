@@ -16,10 +16,7 @@ from hanoi_edu.classroom.grading.verdicts import grade_submission
 from hanoi_edu.classroom.roster import read_roster
 from hanoi_edu.classroom.tables import write_table
 from hanoi_edu.exercises.bank import load_file
-from hanoi_edu.exercises.judging import reference_answer
-from hanoi_edu.exercises.model import Predict, Written
 from hanoi_edu.exercises.submitted.submission import Submission
-from hanoi_edu.exercises.typed import as_text
 from hanoi_edu.language import _
 
 _SECONDS_FOR_THE_KEY = 60
@@ -34,7 +31,7 @@ def assign(args: argparse.Namespace) -> int:
     verify(assignment)
     write(assignment, folder, args.nbgrader)
 
-    by_hand = sum(each.points for each in exercises if isinstance(each, Written))
+    by_hand = sum(each.points for each in exercises if each.is_marked_by_hand)
     print(handouts.size(assignment))
     message = _("Checked: the key earns all automatic points ({points}), and a blank handout none.")
     print(message.format(points=assignment.max_score - by_hand))
@@ -55,6 +52,9 @@ def assign(args: argparse.Namespace) -> int:
 def verify(assignment: Assignment) -> None:
     """Grade the key and a blank handout exactly as a student's notebook is graded."""
     exercises = assignment.exercises()
+    for exercise in exercises:
+        if weakness := exercise.weakness():
+            raise ValueError(weakness)
     with Runner(Sandbox.best(), _SECONDS_FOR_THE_KEY) as runner:
         solved, blank = (
             grade_submission(
@@ -64,7 +64,7 @@ def verify(assignment: Assignment) -> None:
         )
     for exercise in exercises:
         record = solved[exercise.id]
-        if record["status"] != (UNMARKED if isinstance(exercise, Written) else RIGHT):
+        if record["status"] != (UNMARKED if exercise.is_marked_by_hand else RIGHT):
             message = _('The solution of "{id}" fails its own check. {reason}')
             raise ValueError(message.format(id=exercise.id, reason=record["headline"]))
         if blank[exercise.id]["status"] != NOT_ATTEMPTED:
@@ -103,13 +103,12 @@ def write(assignment: Assignment, folder: Path, nbgrader: bool = False) -> None:
 
 def _numbers(assignment: Assignment) -> list[list[object]]:
     """Each student's file, and the right answer to each question that has numbers of their own."""
-    varied = [i for i, each in enumerate(assignment.exercises()) if getattr(each, "numbers", None)]
+    varied = [i for i, each in enumerate(assignment.exercises()) if each.chosen]
     rows: list[list[object]] = [["student", "name", "file"]]
     rows[0] += [assignment.exercises()[i].id for i in varied]
     for student in assignment.students:
         rows.append([student.id, student.name, f"{assignment.name}-{file_stem(student.id)}.ipynb"])
         for exercise in (assignment.exercises(student.id)[i] for i in varied):
-            assert isinstance(exercise, Predict)
             numbers = " ".join(f"{name}={value}" for name, value in exercise.chosen.items())
-            rows[-1].append(f"{numbers}: {as_text(reference_answer(exercise))}")
+            rows[-1].append(f"{numbers}: {exercise.solution_text()}")
     return rows

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +10,10 @@ from hanoi_edu import __version__
 from hanoi_edu.classroom.files import digest, read_json, write_json
 from hanoi_edu.classroom.frozen import freeze, thaw
 from hanoi_edu.classroom.roster import Student
-from hanoi_edu.exercises.judging import with_numbers
-from hanoi_edu.exercises.model import Exercise, Predict
+from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.language import _, get_language
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass
@@ -34,15 +32,12 @@ class Assignment:
         versions: list[list[dict[str, Any]]] = []
         deals: dict[str, list[int]] = {student.id: [] for student in students}
         for exercise in exercises:
-            numbers = exercise.numbers if isinstance(exercise, Predict) else {}
-            choices = [dict(zip(numbers, row, strict=True)) for row in product(*numbers.values())]
+            choices = exercise.versions()
             used = {0: 0}  # version 0 has the numbers of the lesson, and is the key's
             for student, deal in deals.items():
                 choice = int(digest([seed, student, exercise.id]), 16) % len(choices)
                 deal.append(used.setdefault(choice, len(used)))
-            versions.append(
-                [freeze(with_numbers(exercise, choices[i]) if numbers else exercise) for i in used]
-            )
+            versions.append([freeze(exercise.with_numbers(choices[i])) for i in used])
         return cls(name, get_language(), versions, list(students), deals)
 
     @cached_property
@@ -83,7 +78,9 @@ class Assignment:
         try:
             data = read_json(path)
             if data["format"] <= FORMAT:
-                students = [Student(s["id"], s["name"], (*s["aliases"],)) for s in data["students"]]
+                students = [
+                    Student(**{**each, "aliases": (*each["aliases"],)}) for each in data["students"]
+                ]
                 loaded = cls(
                     data["name"], data["language"], data["versions"], students, data["deals"]
                 )

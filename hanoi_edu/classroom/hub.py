@@ -15,8 +15,7 @@ from hanoi_edu.checking.feedback import RIGHT
 from hanoi_edu.classroom.assigning import handouts
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.frozen import from_text, to_text
-from hanoi_edu.exercises import judging
-from hanoi_edu.exercises.model import Code, Written
+from hanoi_edu.exercises.model import not_attempted
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _
 
@@ -43,14 +42,16 @@ def source_notebook(assignment: Assignment) -> NotebookNode:
     for cell in content:
         _mark(cell)
     for number, exercise in enumerate(exercises, 1):
-        statement, answer, *check = handouts.exercise_cells(exercise, number, solved=False)
-        solved = handouts.exercise_cells(exercise, number, solved=True)[1].source
-        is_written = isinstance(exercise, Written)
+        cells = handouts.exercise_cells(exercise, number, solved=False)
+        answer = handouts.answer_cell(cells)
+        solved = handouts.answer_cell(handouts.exercise_cells(exercise, number, solved=True)).source
+        is_written = exercise.is_marked_by_hand
         start = "" if is_written else f"{answer.source}\n"
         answer.source = f"{start}### BEGIN SOLUTION\n{solved}\n### END SOLUTION"
-        _mark(statement)
+        for locked in cells[: cells.index(answer)]:  # the statement, and any given code
+            _mark(locked)
         _mark(answer, solution=True, points=exercise.points if is_written else None)
-        content += [statement, answer, *check]
+        content += cells
         if not is_written:
             note = _("This cell is filled in and run when your work is graded.")
             test = new_code_cell(
@@ -66,15 +67,15 @@ def source_notebook(assignment: Assignment) -> NotebookNode:
 def require(names: dict[str, Any], text: str) -> None:
     """Raise unless the answer is right. nbgrader gives no marks to a cell that writes to stderr."""
     (exercise,) = from_text(text)
-    feedback = judging.not_attempted()
+    feedback = not_attempted()
     with redirect_stderr(StringIO()):
-        if isinstance(exercise, Code):
-            if callable(names.get(exercise.function)):
-                feedback = judging.try_function(exercise, names[exercise.function])[0]
+        if function := exercise.function_to_write:
+            if callable(names.get(function)):
+                feedback = exercise.judge(names[function])
         else:  # IPython keeps the text of every cell that has run in `In`
             history = [{"is_code": True, "source": source} for source in names["In"]]
             last = Submission(history).last_answer(exercise)
             if last and last[1]:
-                feedback = judging.judge_answer(exercise, eval(ast.unparse(last[1]), names))
+                feedback = exercise.judge(eval(ast.unparse(last[1]), names))
     if feedback.status != RIGHT:
         raise AssertionError(repr(feedback))

@@ -142,6 +142,6 @@ def test_a_folder_in_format_1_still_grades(tmp_path, students_machine):
 
 def test_a_newer_format_is_refused(hw):
     path = hw / "teacher" / "assignment.json"
-    path.write_text(json.dumps({**read(path), "format": 2}), encoding="utf-8")
+    path.write_text(json.dumps({**read(path), "format": 99}), encoding="utf-8")
     with pytest.raises(ValueError, match="newer hanoi-edu"):
         Assignment.load(hw)

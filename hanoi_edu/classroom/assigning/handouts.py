@@ -3,22 +3,18 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from string import ascii_lowercase
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.frozen import to_text
-from hanoi_edu.classroom.own import is_sealed, without_solution
 from hanoi_edu.classroom.roster import Student
 from hanoi_edu.course.lessons import new_metadata
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells, literal
-from hanoi_edu.exercises.judging import reference_answer
 from hanoi_edu.exercises.model import Choose, Exercise
 from hanoi_edu.exercises.submitted.submission import STATEMENT_MARKER
-from hanoi_edu.exercises.wording import say
 from hanoi_edu.language import _, get_language, ngettext
 
 
@@ -53,11 +49,13 @@ def notebook(assignment: Assignment, content: list[NotebookNode]) -> NotebookNod
 
 def size(assignment: Assignment) -> str:
     exercises = assignment.exercises()
-    return _("Exercises: {count}. Points: {points}. Time: about {minutes} minutes.").format(
-        count=len(exercises),
-        points=assignment.max_score,
-        minutes=sum(exercise.minutes for exercise in exercises),
+    minutes = sum(exercise.minutes for exercise in exercises)
+    message = ngettext(
+        "Exercises: {count}. Points: {points}. Time: about {minutes} minute.",
+        "Exercises: {count}. Points: {points}. Time: about {minutes} minutes.",
+        minutes,
     )
+    return message.format(count=len(exercises), points=assignment.max_score, minutes=minutes)
 
 
 def introduction(assignment: Assignment) -> NotebookNode:
@@ -77,7 +75,7 @@ def setup_cells(exercises: Sequence[Exercise]) -> list[NotebookNode]:
     if get_language() != "en":
         source += f'\nhe.set_language("{get_language()}")'
     setup = [new_code_cell(source, id="setup")]
-    if own := [without_solution(each) for each in exercises if each.id not in bank()]:
+    if own := [each.without_solution() for each in exercises if each.id not in bank()]:
         note = _("Run this cell as it is. It holds your teacher's own exercises.")
         source = f"# {note}\nfrom hanoi_edu.classroom.own import load\n\n"
         source += f"homework = load({quoted(to_text(own))})"
@@ -90,33 +88,36 @@ def quoted(text: str) -> str:
 
 
 def exercise_cells(exercise: Exercise, number: int, solved: bool) -> list[NotebookNode]:
-    """The statement, the answer and, for some kinds, a check."""
-    statement, answer, *check = cells(
-        replace(exercise, offers_solution=False), solved=solved, number=str(number)
-    )
+    """The statement, any given code, the answer and, for some kinds, a check."""
+    made = cells(replace(exercise, offers_solution=False), solved=solved, number=str(number))
+    statement, answer = made[0], answer_cell(made)
     points = ngettext("{count} point", "{count} points", exercise.points)
     heading, __, rest = statement.source.partition("\n")
     paragraphs = [heading.replace("###", "##", 1), rest.strip()]
-    if exercise.id not in bank() and is_sealed(exercise):
+    if exercise.id not in bank() and exercise.is_sealed:
         paragraphs += _sealed_instructions(exercise)
-        given = literal(reference_answer(exercise) if solved else None)
+        given = literal(exercise.reference_answer() if solved else None)
         answer.source = f"homework.exercise({literal(exercise.id)}).answer({given})"
     paragraphs += [
         f"**{points.format(count=exercise.points)}**",
         STATEMENT_MARKER.format(id=exercise.id),
     ]
     statement.source = "\n\n".join(paragraphs)
-    return [statement, answer, *check]
+    return made
+
+
+def answer_cell(of_exercise: Sequence[NotebookNode]) -> NotebookNode:
+    return next(cell for cell in of_exercise if cell.id.endswith("-answer"))
 
 
 def _sealed_instructions(exercise: Exercise) -> Iterator[str]:
     """These have no card, so the options and hints stand in the text."""
     if isinstance(exercise, Choose):
-        options = zip(ascii_lowercase, exercise.options, strict=False)
-        yield "\n".join(f"- **{letter}** {say(exercise, text)}" for letter, (text, __) in options)
+        options = exercise.lettered_options()
+        yield "\n".join(f"- **{letter}** {text}" for letter, text in options.items())
         yield _('Write a letter in quotes in place of `None`, as in `.answer("a")`.')
     else:
         yield _("Write your answer in place of `None`: a number, or text in quotes.")
     label = _("Hint")
     for hint in exercise.hints:
-        yield f"<details><summary>{label}</summary>\n\n{say(exercise, hint)}\n\n</details>"
+        yield f"<details><summary>{label}</summary>\n\n{exercise.say(hint)}\n\n</details>"

@@ -1,24 +1,31 @@
 """A notebook that was handed in. Only the text of its cells counts: no metadata and no outputs."""
 
 import ast
+import base64
 import json
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from hanoi_edu.classroom.tables import legacy_encoding
-from hanoi_edu.exercises.judging import is_untouched
-from hanoi_edu.exercises.model import Code, Exercise, Written
-from hanoi_edu.exercises.submitted.code_cells import MAX_CELL_CHARACTERS, CodeCell, read_cell
+from hanoi_edu.checking.feedback import Feedback
+from hanoi_edu.exercises.model import Exercise, not_attempted
+from hanoi_edu.exercises.submitted.code_cells import (
+    MAX_CELL_CHARACTERS,
+    CodeCell,
+    explain_syntax_error,
+    read_cell,
+)
 from hanoi_edu.exercises.submitted.dependencies import defining_cells
-from hanoi_edu.language import languages
+from hanoi_edu.language import get_language, languages
+from hanoi_edu.language.decoding import decode
 
 MAX_CODE_LINES = 20_000
 MAX_CODE_CHARACTERS = 1_000_000
 STATEMENT_MARKER = "<!-- exercise: {id} -->"
-_MARKER = re.compile(r"<!-- *(answer|exercise): *([\w.-]{1,60}) *-->")
-_CARD = re.compile(r"""exercise\s*[(（]\s*["'“‘]([\w.-]{1,60})["'”’]""")
+MARKER = re.compile(r"<!-- *(answer|exercise): *([\w.-]{1,60}) *-->")
+CARD = re.compile(r"""exercise\s*[(（]\s*["'“‘]([\w.-]{1,60})["'”’]""")
+DATA_URL = re.compile(r"data:image/[a-z0-9.+-]{1,30};base64,[A-Za-z0-9+/=]+")
 _NBGRADER_STUB = "YOUR ANSWER HERE"
 _QUOTES = "\"'“”‘’"
 
@@ -33,10 +40,12 @@ def _images(cell: dict[str, Any]) -> Iterator[str]:
     """The pictures pasted into a Markdown cell, such as a photo of a proof, as data URLs."""
     attachments = cell.get("attachments")
     for bundle in attachments.values() if isinstance(attachments, dict) else ():
-        for kind in ("image/png", "image/jpeg") if isinstance(bundle, dict) else ():
-            data = _text(bundle.get(kind)).replace("\n", "")
-            if re.fullmatch(r"[A-Za-z0-9+/=]+", data):
-                yield f"data:{kind};base64,{data}"
+        for kind, content in bundle.items() if isinstance(bundle, dict) else ():
+            data = _text(content).replace("\n", "")
+            if kind == "image/svg+xml" and "<" in data:  # a notebook stores SVG as text
+                data = base64.b64encode(_text(content).encode()).decode()
+            if DATA_URL.fullmatch(url := f"data:{kind};base64,{data}"):
+                yield url
 
 
 class Submission:
@@ -64,7 +73,7 @@ class Submission:
             try:
                 return cls.from_notebook(json.loads(content, strict=False))
             except UnicodeDecodeError:
-                return cls.from_notebook(json.loads(content.decode(legacy_encoding(content))))
+                return cls.from_notebook(json.loads(decode(content).text, strict=False))
         except (ValueError, RecursionError):
             return None
 
@@ -84,11 +93,9 @@ class Submission:
 
     def belongs_to(self, exercises: Sequence[Exercise]) -> bool:
         text = "\n".join(cell["source"] for cell in self.cells)
-        named = {*_CARD.findall(text), *(name for __, name in _MARKER.findall(text))}
+        named = {*CARD.findall(text), *(name for __, name in MARKER.findall(text))}
         defined = set(re.findall(r"\bdef +(\w+)", text))
-        return any(
-            e.id in named or (isinstance(e, Code) and e.function in defined) for e in exercises
-        )
+        return any(e.id in named or e.function_to_write in defined for e in exercises)
 
     def _values(self, variable: str) -> list[str]:
         """Read as text, so that 00123 and a name without quotes or in “these” are understood."""
@@ -115,10 +122,12 @@ class Submission:
             return named[-1] if named[-1] in languages() else None
         return "en" if "import hanoi_edu" in text else None
 
-    def answer_calls(self, exercise: Exercise) -> Iterator[tuple[int, ast.expr | None]]:
+    def answer_calls(
+        self, exercise: Exercise, method: str = "answer"
+    ) -> Iterator[tuple[int, ast.expr | None]]:
         """Each `.answer(...)` of an exercise: its cell, and its argument if the cell parses."""
         for number, source in enumerate(self.sources):
-            if exercise.id not in _CARD.findall(source):
+            if exercise.id not in CARD.findall(source):
                 continue
             tree = self.code[number].tree
             if tree is None:
@@ -129,8 +138,8 @@ class Submission:
                 for node in ast.walk(tree)
                 if isinstance(node, ast.Call)
                 and isinstance(node.func, ast.Attribute)
-                and node.func.attr == "answer"
-                and _CARD.findall(ast.unparse(node.func.value)) == [exercise.id]
+                and node.func.attr == method
+                and CARD.findall(ast.unparse(node.func.value)) == [exercise.id]
             ]
             for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
                 given = [*call.args, *(keyword.value for keyword in call.keywords)]
@@ -143,12 +152,33 @@ class Submission:
         filled = [c for c in calls if c[1] and ast.unparse(c[1]) not in ("None", "''")]
         return next(reversed(filled or [call for call in calls if call[1] is None]), None)
 
-    def attempts(self, exercise: Code) -> list[int]:
-        """The code cells that define an exercise's function and are not just its starter."""
-        found = defining_cells(self.code, exercise.function)
-        return [n for n in found if not is_untouched(exercise, self.code[n].source)]
+    def judge_typed(self, exercise: Exercise) -> Feedback | None:
+        """The feedback on the last `.answer(...)`, or None if only running it gives its value."""
+        last = self.last_answer(exercise)
+        if last is None:
+            return not_attempted()
+        number, argument = last
+        if argument is None:
+            return explain_syntax_error(self.code[number])
+        try:
+            value = ast.literal_eval(argument)
+        except (ValueError, TypeError, RecursionError):  # as in `.answer(2**5 - 1)`
+            return None
+        return judge_value(exercise, value)
 
-    def writing(self, exercise: Written) -> tuple[str, list[str]] | None:
+    def function_names(self, exercise: Exercise) -> list[str]:
+        """The name that the exercise asks for, and any other that was passed to `.check(...)`."""
+        checked = [given for __, given in self.answer_calls(exercise, "check")]
+        names = [given.id for given in checked if isinstance(given, ast.Name)]
+        return list(dict.fromkeys(filter(None, [exercise.function_to_write, *names])))
+
+    def attempts(self, exercise: Exercise, name: str = "") -> list[int]:
+        """The code cells that define an exercise's function and are not just its starter."""
+        names = [name] if name else self.function_names(exercise)
+        found = sorted({number for each in names for number in defining_cells(self.code, each)})
+        return [n for n in found if not exercise.is_untouched(self.code[n].source)]
+
+    def writing(self, exercise: Exercise) -> tuple[str, list[str]] | None:
         """The text and pictures from an exercise's markers to the next exercise, if it has any."""
         is_handout = any("<!-- exercise:" in cell["source"] for cell in self.cells)
         parts: dict[str, None] = {}
@@ -156,30 +186,44 @@ class Submission:
         inside = found = checked = False
         for cell in self.cells:
             source = cell["source"]
-            if marker := None if cell["is_code"] else _MARKER.search(source):
+            if marker := None if cell["is_code"] else MARKER.search(source):
                 inside = marker[2] == exercise.id
                 found, checked = found or inside, False
                 if marker[1] == "exercise":
                     continue
-            elif cell["is_code"] and (card := _CARD.search(source)):
+            elif cell["is_code"] and (card := CARD.search(source)):
                 inside &= is_handout and card[1] == exercise.id  # a lesson goes on with its prose
                 checked = True
                 continue
             if not inside or (checked and cell["is_code"]):
                 continue
-            if cell["images"] or not is_untouched(exercise, source.replace(_NBGRADER_STUB, "")):
-                parts[_MARKER.sub("", source).strip()] = None
+            if cell["images"] or not exercise.is_untouched(source.replace(_NBGRADER_STUB, "")):
+                parts[MARKER.sub("", source).strip()] = None
                 images += cell["images"]
         return ("\n\n".join(parts), list(dict.fromkeys(images))) if found else None
 
     def has_work(self, exercises: Sequence[Exercise]) -> bool:
-        return any(
-            any(self.writing(exercise) or ())
-            if isinstance(exercise, Written)
-            else (
-                self.attempts(exercise)
-                if isinstance(exercise, Code)
-                else self.last_answer(exercise)
-            )
-            for exercise in exercises
-        )
+        return any(map(self._has_answer, exercises))
+
+    def _has_answer(self, exercise: Exercise) -> bool:
+        if exercise.answered_in == "text":
+            return any(self.writing(exercise) or ())
+        if exercise.answered_in == "code":
+            return bool(self.attempts(exercise))
+        return self.last_answer(exercise) is not None
+
+
+_judged: dict[tuple[int, str, str], tuple[Exercise, Feedback]] = {}
+
+
+def judge_value(exercise: Exercise, value: Any) -> Feedback:
+    """`exercise.judge`, remembered: a class gives few different answers, and some are slow."""
+    key = (id(exercise), get_language(), repr(value))
+    if key in _judged:
+        return _judged[key][1]
+    feedback = exercise.judge(value)
+    if len(_judged) > 500:
+        _judged.clear()
+    if not feedback.try_again:
+        _judged[key] = (exercise, feedback)  # holding the exercise keeps its id in use
+    return feedback

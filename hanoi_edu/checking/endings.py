@@ -41,7 +41,7 @@ def explain_limit(ending: Ending, call: str) -> Feedback | None:
         return Feedback(
             WRONG, headline.format(call=call), advice=(advice,), mistake="too-much-output"
         )
-    if ending.error_type == "OverflowError" and "setrecursionlimit" in ending.place.text:
+    if ending.error_type == "OverflowError" and ending.sets_limit:
         return Feedback(
             WRONG,
             _("`{call}` sets a recursion limit that is too large for Python.").format(call=call),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
 from hanoi_edu.drawing.svg import Picture
 
@@ -25,6 +26,7 @@ class Feedback:
     lesson: int | None = None  # the lesson that teaches the idea that was missed
     line: int | None = None  # of the fault, as a traceback numbers it
     blamed_call: int | None = None  # its index in Trace.calls, in the run of the failing input
+    tree: Picture | None = None  # the recursion tree, with right and wrong calls marked
     try_again: bool = False  # only the clock ran out, so there is no verdict yet
 
     def _repr_html_(self) -> str:
@@ -32,12 +34,18 @@ class Feedback:
         parts = [f"<p><b>{sign} {inline_html(self.headline)}</b></p>"]
         parts += [f"<p>{inline_html(line)}</p>" for line in self.details]
         parts += [f"<pre>{escape(self.code)}</pre>"] if self.code else []
-        parts += [self.picture._repr_html_()] if self.picture else []
+        parts += [picture._repr_html_() for picture in (self.picture, self.tree) if picture]
         parts += [f"<p>{inline_html(line)}</p>" for line in self.advice]
         style = f"border-left:4px solid {colour};padding:4px 12px"
         # The two classes keep MathJax away from dollar signs in a learner's text.
         classes = "he-feedback tex2jax_ignore mathjax_ignore"
         return f'<div class="{classes}" style="{style}">{"".join(parts)}</div>'
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Stamps the output, so that it is withdrawn when the cells that it judged are edited."""
+        from hanoi_edu.checking.history import stamp  # history imports this module
+
+        return {}, {"hanoi_edu": stamp()}
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.headline, *self.details, self.code, *self.advice]))

@@ -1,6 +1,5 @@
 """The one way to call a learner's function: once, traced, and under a budget."""
 
-import inspect
 import linecache
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,10 +7,12 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Literal, NamedTuple, Self, cast
 
+from hanoi_edu.checking.running.records import Phrase
 from hanoi_edu.checking.running.values import MOST_ITEMS
 from hanoi_edu.puzzle.solution import Solution
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.record import Step, Trace, describe_error, record
+from hanoi_edu.tracing.recorder import AsyncFunctionError
 
 BUDGET = Budget(characters=1_000_000)
 _CALLS_IN_DESCENT = 5
@@ -23,9 +24,9 @@ EndingKind = Literal["error", "async", "depth", "calls", "steps", "characters", 
 class Place(NamedTuple):
     """A line of the learner's code. `text` is empty if the source is not known."""
 
-    function: str = ""
+    function: Phrase = ""
     line: int = 0
-    text: str = ""
+    text: Phrase = ""
 
     @classmethod
     def of(cls, step: Step) -> Self:
@@ -40,11 +41,12 @@ class Ending:
     """Why a run gave no result: an error, `async def`, or the part of the budget that ran out."""
 
     kind: EndingKind
-    error_type: str = ""  # such as "KeyError"
-    error: str = ""  # the type and the message
-    call: str = ""  # the call that raised the error or was stopped; empty if none began
+    error_type: Phrase = ""  # such as "KeyError"
+    error: Phrase = ""  # the type and the message
+    call: Phrase = ""  # the call that raised the error or was stopped; empty if none began
     place: Place = Place()  # where the error was raised
-    descent: list[str] = field(default_factory=list)  # the first calls of an endless chain
+    descent: list[Phrase] = field(default_factory=list)  # the first calls of an endless chain
+    sets_limit: bool = False  # the function that raised the error calls sys.setrecursionlimit
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,6 @@ class Run:
     arguments: tuple[Any, ...]
     result: Any
     last_trace: Trace  # that of reading a lazy result, or else `trace`
-    is_async: bool
 
     @property
     def error(self) -> BaseException | None:
@@ -63,22 +64,25 @@ class Run:
 
     @property
     def failed(self) -> bool:
-        return self.is_async or self.error is not None or self.last_trace.truncated
+        return self.error is not None or self.last_trace.truncated
 
     @cached_property
     def ending(self) -> Ending | None:
         trace = self.last_trace
         call = repr(trace.failed_call) if trace.failed_call else ""
-        if self.is_async:
+        if isinstance(trace.error, AsyncFunctionError):
             return Ending("async")
         if trace.stopped:
             chain = islice(trace.descent(), _CALLS_IN_DESCENT) if trace.stopped == "depth" else ()
-            return Ending(cast(EndingKind, trace.stopped), call=call, descent=[*map(repr, chain)])
+            kind = cast(EndingKind, trace.stopped.value)
+            return Ending(kind, call=call, descent=list(map(repr, chain)))
         if trace.error is None:
             return None
         raised = (s for s in trace.steps() if s.kind == "raise" and s.call is trace.failed_call)
         place = next(map(Place.of, raised), Place())
-        return Ending("error", type(trace.error).__name__, describe_error(trace.error), call, place)
+        names = trace.failed_call.function.code.co_names if trace.failed_call else ()
+        error = type(trace.error).__name__, describe_error(trace.error)
+        return Ending("error", *error, call, place, sets_limit="setrecursionlimit" in names)
 
 
 def run(
@@ -92,10 +96,6 @@ def run(
     """Call `fn` with these very arguments. `probe` and `variables` are those of `Trace.of`."""
     trace = last = record(fn, args, kwargs, budget, probe, variables=variables)
     result = trace.result
-    if inspect.iscoroutine(result):
-        result.close()  # or Python would warn that it was never awaited
     if isinstance(result, Iterator | Solution):
         last = record(lambda: list(islice(result, MOST_ITEMS)), budget=budget)
-    is_async = inspect.iscoroutinefunction(fn) or inspect.isasyncgenfunction(fn)
-    is_async = is_async or inspect.iscoroutine(result)
-    return Run(trace, tuple(args), None if is_async else last.result, last, is_async)
+    return Run(trace, tuple(args), last.result, last)

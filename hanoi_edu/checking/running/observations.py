@@ -10,9 +10,13 @@ from typing import Any, Self
 
 from hanoi_edu.checking.running.call import Ending, Run, run
 from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.records import Phrase
 from hanoi_edu.checking.running.source import blank_lines, executed, is_given, new_namespace
 from hanoi_edu.checking.running.values import fresh, pack, unpack
 from hanoi_edu.drawing.labels import call_key
+from hanoi_edu.drawing.pen import Pen
+from hanoi_edu.tracing.function import Function
+from hanoi_edu.tracing.record import Call
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Request:
 class CodeFacts:
     """What the learner's code shows before it runs."""
 
-    solvers: list[str]  # those of the package that it names
+    solvers: list[Phrase]  # those of the package that it names
     blanks: list[str]  # lines that still hold a `...`
     names: list[str]  # the built-ins, attributes, modules and imported names that it uses
     names_itself: bool
@@ -64,11 +68,12 @@ class Outcome:
     started: bool  # False if the function could not be called with these arguments
     recursed: bool
     call_count: int  # of the recursive function that was called most often
+    depth: int  # the most calls of one recursive function that were under way at once
     repeats: bool  # some call was made twice
     widest: int  # the most calls that one call made
-    silent_call: str  # the last call of a recursive function that returned None
+    silent_call: Phrase  # the last call of a recursive function that returned None
     carried: bool  # an earlier input left something in a container that outlives a call
-    pens: list[Any]  # the Pens that the code names or was given
+    pens: list[Any]  # each Pen that it names or was given, with lines, position and heading
 
     @classmethod
     def of(cls, done: Run, carried: bool = False, objects: tuple[Any, ...] = ()) -> Self:
@@ -85,11 +90,12 @@ class Outcome:
             started=bool(trace.calls),
             recursed=bool(recursive),
             call_count=max(Counter(call.function for call in calls).values(), default=1),
+            depth=_depth(trace.root, recursive),
             repeats=len(set(map(call_key, calls[:200]))) < len(calls[:200]),
             widest=max((len(call.children) for call in trace.calls), default=0),
             silent_call=repr(silent[-1]) if silent else "",
             carried=carried,
-            pens=[_copy(thing) for thing in things.values() if _is_pen(thing)],
+            pens=[_copy(thing) for thing in things.values() if isinstance(thing, Pen)],
         )
 
 
@@ -97,8 +103,17 @@ def _copy(value: Any) -> Any:
     return unpack(pack(value))
 
 
-def _is_pen(thing: Any) -> bool:
-    return type(thing).__name__ == "Pen" and type(thing).__module__.startswith("hanoi_edu.")
+def _depth(root: Call | None, recursive: set[Function]) -> int:
+    """The most calls of one of these functions that were under way at once."""
+    deepest = 1
+    for function in recursive:
+        waiting = [(root, 0)] if root else []
+        while waiting:
+            call, depth = waiting.pop()
+            depth += call.function is function
+            deepest = max(deepest, depth)
+            waiting += [(child, depth) for child in call.children]
+    return deepest
 
 
 @dataclass(frozen=True)

@@ -105,7 +105,7 @@ class Reach:
         self._contents: list[tuple[Any, Any]] = []  # each container, and a copy of it
         self._places: dict[tuple[int, Any], Variable] = {}
         self._attributes: list[dict[str, Any]] = []
-        self._assigned: set[str] = set()
+        self.assigned: set[str] = set()  # the globals and attributes that they assign to
         self._mentions: dict[str, set[str]] = {}
         seen: dict[int, Any] = {}
         waiting: deque[Any] = deque([fn])
@@ -115,7 +115,7 @@ class Reach:
                 with suppress(Exception):  # an object that fails when looked at is left out
                     waiting.extend(self._visit(value))
         for attributes in self._attributes:  # a method may add attributes that are not there yet
-            for name in [*attributes, *sorted(self._assigned)]:
+            for name in [*attributes, *sorted(self.assigned)]:
                 if name in self.names:
                     self._add(Variable(name, attributes))
         self._values = [(place, place.get()) for place in self._places.values()]
@@ -129,7 +129,7 @@ class Reach:
             place
             for place, value in self._values
             if not (callable(value) or isinstance(value, ModuleType))
-            and (value is not None or place.name in self._assigned)
+            and (place not in self._absent or place.name in self.assigned)
         ]
 
     def _add(self, place: Variable) -> Any:
@@ -186,7 +186,7 @@ class Reach:
         uses = {code: _Uses.of(code) for code in codes_in(fn.__code__)}
         for used in uses.values():
             places += [Variable(name, fn.__globals__) for name in used.globals]
-            self._assigned.update(used.assigned)
+            self.assigned.update(used.assigned)
         if not is_given(fn.__code__):
             self.functions.append(fn)
             scope = {place.name: place.get() for place in places}

@@ -1,15 +1,16 @@
 """Typed records as JSON. The JSON may come from a student's process, so every field is checked."""
 
 from dataclasses import is_dataclass
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from hanoi_edu.checking.running.values import pack, unpack
 
 Record = TypeVar("Record")
 LARGEST = 10**30  # of a field that is an int
-_fields = cache(get_type_hints)
+Phrase = Annotated[str, "cut to one short line when it is read"]
+_fields = cache(partial(get_type_hints, include_extras=True))
 
 
 class Damaged(ValueError):
@@ -49,6 +50,8 @@ def _load(kind: Any, data: Any) -> Any:
     origin, inner = get_origin(kind), get_args(kind)
     if kind is Any:
         return _unpacked(data)
+    if kind == Phrase:
+        return "".join(filter(str.isprintable, _load(str, data)[:400]))
     if origin in (UnionType, Union) and inner[1:] == (NoneType,):
         return None if data is None else _load(inner[0], data)
     if origin in (list, tuple) and type(data) is list:

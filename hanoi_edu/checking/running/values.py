@@ -13,8 +13,9 @@ from fractions import Fraction
 from types import ModuleType
 from typing import Any
 
+from hanoi_edu.drawing.pen import Pen
 from hanoi_edu.tracing.record import describe
-from hanoi_edu.tracing.values import Abridged
+from hanoi_edu.tracing.values import Abridged, fields_of
 
 MOST_ITEMS = 500_000
 _DEEPEST = 120
@@ -118,13 +119,12 @@ class _Packer:
 
 
 def _fields_of(item: Any) -> dict[str, Any]:
-    """The attributes of a plain object, whether it keeps them in a dict or in slots."""
+    """The attributes of a plain object, or what a Pen drew and where it stands."""
     if callable(item) or isinstance(item, Enum | ModuleType):
         return {}
-    if isinstance(item, Instance):
-        return vars(item)
-    state: Any = object.__getstate__(item) if type(item).__new__ is object.__new__ else None
-    return {**(state[0] or {}), **state[1]} if type(state) is tuple else state or {}
+    if isinstance(item, Pen):
+        return {"lines": item.lines, "position": tuple(item.position()), "heading": item.heading()}
+    return vars(item) if isinstance(item, Instance) else fields_of(item) or {}
 
 
 def unpack(packed: Any) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from hanoi_edu.checking import function_runs
 from hanoi_edu.checking.hanoi import Evidence, observe_hanoi
 from hanoi_edu.checking.running.observations import CodeFacts, Request, observe_calls, prepared
 from hanoi_edu.checking.running.records import from_json, to_json
@@ -21,6 +22,8 @@ class HanoiObservation:
 
 def observe(fn: Callable[..., Any], request_json: dict[str, Any]) -> dict[str, Any]:
     """An Observation for a Request, or a HanoiObservation if the request asks for one."""
+    if "kind" in request_json:  # until the judge has switched
+        return function_runs.observe(fn, request_json)
     request = from_json(Request, request_json)
     if not request.hanoi:
         return to_json(observe_calls(fn, request))

@@ -75,12 +75,20 @@ class Predict(Exercise):
         stand_in = 0 if typed.is_number(self.reference_answer()) else "?"
         return replace(super().without_solution(), solution=stand_in, wrong=())
 
+    def _as_meant(self, answer: Any) -> Any:
+        """An answer without the words that it repeats from the question, unless it needs them."""
+        right = self.reference_answer()
+        if typed.matches(right, answer):
+            return answer
+        return typed.without_echo(right, answer, f"{self.statement} {self.say(self.statement)}")
+
     def belief(self, answer: Any) -> str:
+        answer = self._as_meant(answer)
         known = (why for wrong, why in self.wrong if typed.matches(self.value_of(wrong), answer))
         return next(known, "")
 
     def _judge(self, answer: Any) -> Feedback:
-        right = self.reference_answer()
+        right, answer = self.reference_answer(), self._as_meant(answer)
         if typed.matches(right, answer):
             return Feedback(RIGHT, _("Right."))
         if typed.is_number(right) and not typed.numbers_in(answer):

@@ -1,4 +1,4 @@
-"""Build the committed notebooks: `python -m hanoi_edu.course.build [NUMBER ...] [--lang en]`."""
+"""Build the committed notebooks: `python -m hanoi_edu.course.build [NUMBER or TOPIC ...]`."""
 
 import argparse
 import json
@@ -11,7 +11,9 @@ from pathlib import Path
 import nbformat
 from nbclient.exceptions import CellExecutionError
 
+from hanoi_edu.course.contents import practice_name
 from hanoi_edu.course.lessons import NOTEBOOKS, folder_for
+from hanoi_edu.course.practice import assemble_practice, topics
 from hanoi_edu.course.running import execute
 from hanoi_edu.course.sources import assemble, number_of, sources
 from hanoi_edu.language import languages
@@ -38,34 +40,41 @@ def faults(notebook: nbformat.NotebookNode) -> Iterator[str]:
                 yield f"{cell.source!r} gives a warning: {output.text}"
 
 
-def build(source: Path, language: str, root: Path = NOTEBOOKS) -> Path:
-    notebook = execute(assemble(source, language))
-    nbformat.validate(notebook)
+def build(source: Path | str, language: str, root: Path = NOTEBOOKS) -> Path:
+    """Build a lesson from its source, or the practice notebook of a topic."""
+    if isinstance(source, Path):
+        name, notebook = f"{source.stem}.ipynb", assemble(source, language)
+    else:
+        name, notebook = practice_name(source), assemble_practice(source, language)
+    nbformat.validate(execute(notebook))
     if found := list(faults(notebook)):
         raise ValueError("\n".join(found))
-    path = folder_for(language, root) / f"{source.stem}.ipynb"
+    path = folder_for(language, root) / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     return path
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(description="Build and run the lessons in notebooks/source.")
-    parser.add_argument("numbers", nargs="*", type=int, help="the lessons (default: all)")
+    parser = argparse.ArgumentParser(description="Build and run the notebooks of the course.")
+    parser.add_argument("names", nargs="*", help="lessons' numbers, and topics (default: all)")
     parser.add_argument("--lang", choices=languages(), help="one language (default: all)")
     parser.add_argument("--out", type=Path, default=NOTEBOOKS, help="default: notebooks/")
     args = parser.parse_args(argv)
-    known = {number_of(source): source for source in sources()}
-    if unknown := set(args.numbers) - set(known):
-        parser.error(f"notebooks/source has no lesson {min(unknown)}")
+    known: dict[str, Path | str] = {str(number_of(source)): source for source in sources()}
+    known |= {topic: topic for topic in topics()}
+    names = [name.lstrip("0") or "0" for name in args.names or known]
+    if unknown := set(names) - set(known):
+        parser.error(f"there is no lesson or practice topic {min(unknown)}")
+    names.sort(key=lambda name: name == "0")  # last, as its map lists the other built notebooks
     failed = False
     for language in [args.lang] if args.lang else languages():
-        for source in [known[number] for number in args.numbers or known]:
+        for name in names:
             began = time.monotonic()
             try:
-                path = build(source, language, args.out)
+                path = build(known[name], language, args.out)
             except (ValueError, CellExecutionError) as error:
-                print(f"{source.name} ({language}) was not built.\n{error}", file=sys.stderr)
+                print(f"{known[name]} ({language}) was not built.\n{error}", file=sys.stderr)
                 failed = True
             else:
                 print(f"{path}: {path.stat().st_size // 1000} kB, {time.monotonic() - began:.0f} s")

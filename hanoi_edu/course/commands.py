@@ -1,4 +1,4 @@
-"""The commands `start` and `export`."""
+"""The commands `start`, `progress`, `update` and `export`."""
 
 import argparse
 from pathlib import Path
@@ -21,6 +21,26 @@ def add_commands(subparsers: Any) -> None:
     )
     start.set_defaults(run=_start, others=[])
 
+    progress = subparsers.add_parser(
+        "progress",
+        help=_("show how far you are in each lesson"),
+        description=_("Show how far you are in each lesson, as it was last saved."),
+    )
+    progress.set_defaults(run=_progress)
+
+    update = subparsers.add_parser(
+        "update",
+        help=_("bring in new versions of the lessons, and carry your work over"),
+        description=_(
+            "Replace out-of-date lessons with the installed versions. Your answers, and every cell "
+            "that you added or changed, are carried over. The old files are kept."
+        ),
+    )
+    update.set_defaults(run=_update)
+    where = _("your course folder (default: this folder if it has lessons, or else hanoi-course)")
+    for command in (progress, update):
+        command.add_argument("folder", metavar="DIR", type=Path, nargs="?", help=where)
+
     export = subparsers.add_parser(
         "export",
         help=_("write the course as a website that opens from disk"),
@@ -36,6 +56,21 @@ def _start(args: argparse.Namespace) -> int:
     root, options = split_arguments(args.others)
     start(root, args.lang, options)
     return 0
+
+
+def _progress(args: argparse.Namespace) -> int:
+    from hanoi_edu.course.copying import course_folders
+    from hanoi_edu.course.progress import as_text, standings
+
+    reports = (f"{at}\n\n{as_text(standings(at))}" for at in course_folders(args.folder))
+    print(*reports, sep="\n\n")
+    return 0
+
+
+def _update(args: argparse.Namespace) -> int:
+    from hanoi_edu.course.updating import update
+
+    return 0 if update(args.folder) else 1
 
 
 def _export(args: argparse.Namespace) -> int:

@@ -5,7 +5,6 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from babel import Locale
@@ -16,19 +15,21 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
 from tqdm import tqdm
 
-from hanoi_edu.course.lessons import folder_for, lessons
+from hanoi_edu.course import contents
+from hanoi_edu.course.lessons import folder_for
 from hanoi_edu.course.running import execute
 from hanoi_edu.drawing.svg import save_new
 from hanoi_edu.language import _, get_language, languages, speaking
 from hanoi_edu.widgets.live import page_assets
 
 INDEX = "index.html"
+_NOTEBOOK_LINK = re.compile(r'(<a href="[^:#"]*)\.ipynb(?=[#"])')
 _TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent / "site"), autoescape=True)
 
 
 def export(root: Path, chosen: dict[str, list[Path]] | None = None) -> Path:
     """Write the `chosen` lessons of each language (default: all). Return the page to open."""
-    chosen = chosen or {language: lessons(language) for language in languages()}
+    chosen = chosen or {language: contents.notebooks(language) for language in languages()}
     for language, paths in chosen.items():
         for name in (INDEX, *map(_page_name, paths)):
             if (taken := folder_for(language, root) / name).exists():
@@ -66,6 +67,8 @@ def _pages(notebooks: dict[str, nbformat.NotebookNode], codes: list[str]) -> dic
         filters={"markdown2html": markdown_html},
     )
     bodies = {name: exporter.from_notebook_node(each)[0] for name, each in notebooks.items()}
+    # Links to notebooks, in the prose and in the map, lead to their pages.
+    bodies = {name: _NOTEBOOK_LINK.sub(r"\1.html", body) for name, body in bodies.items()}
     top = Path("." if get_language() == "en" else "..")
     shared = {
         "language": get_language().replace("_", "-"),
@@ -100,7 +103,7 @@ def _title(body: str) -> str:
 
 
 class _Renderer(IPythonRenderer):
-    """Writes formulas as MathML, which a browser sets by itself, and links lessons as pages."""
+    """Writes formulas as MathML, which a browser sets by itself."""
 
     def inline_math(self, body: str) -> str:
         return str(convert(body))
@@ -111,10 +114,6 @@ class _Renderer(IPythonRenderer):
 
     def latex_environment(self, name: str, body: str) -> str:
         return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
-
-    def link(self, text: str, url: str, *title: Any, **named: Any) -> str:
-        page = re.sub(r"^([^:#]*)\.ipynb(?=#|$)", r"\1.html", url)
-        return str(super().link(text, page, *title, **named))
 
 
 def markdown_html(source: str) -> str:

@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from hanoi_edu.course.lessons import NOTEBOOKS, new_metadata
+from hanoi_edu.course.originals import listing
 from hanoi_edu.course.prose import translate_prose
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells as exercise_cells
@@ -53,13 +54,20 @@ def assemble(source: Path, language: str = "en", *, solved: bool = False) -> Not
     """A lesson with no outputs yet. If `solved`, it has the reference solutions filled in."""
     with speaking(language):
         cells = list(_cells(source, solved))
-        language, metadata = get_language(), new_metadata(lesson=number_of(source))
-    first = next((cell for cell in cells if cell.cell_type == "code"), None)
-    if first is None or not first.source.startswith(IMPORT):
-        raise ValueError(f"The first code cell of {source.name} must be `{IMPORT}`.")
-    if language != "en":
-        first.source += f'\nhe.set_language("{language}")'
-    return new_notebook(cells=cells, metadata=metadata)
+        if not _first_code(cells).source.startswith(IMPORT):
+            raise ValueError(f"The first code cell of {source.name} must be `{IMPORT}`.")
+        return notebook_of(cells, lesson=number_of(source))
+
+
+def notebook_of(cells: list[NotebookNode], **ours: object) -> NotebookNode:
+    """A notebook that sets the current language, and records its cells for `update`."""
+    if get_language() != "en":
+        _first_code(cells).source += f'\nhe.set_language("{get_language()}")'
+    return new_notebook(cells=cells, metadata=new_metadata(**ours, cells=listing(cells)))
+
+
+def _first_code(cells: list[NotebookNode]) -> NotebookNode:
+    return next((cell for cell in cells if cell.cell_type == "code"), new_code_cell())
 
 
 def _cells(source: Path, solved: bool) -> Iterator[NotebookNode]:

@@ -14,10 +14,10 @@ from babel.core import Locale, get_global
 from ipykernel.kernelspec import write_kernel_spec
 from jupyterlab.labapp import LabApp
 
-from hanoi_edu.course.copying import copy_lessons
+from hanoi_edu.course.copying import DEFAULT_FOLDER, copy_lessons
+from hanoi_edu.course.progress import last_worked_on, standings, whereabouts
+from hanoi_edu.course.updating import out_of_date
 from hanoi_edu.language import _, ngettext
-
-DEFAULT_FOLDER = "hanoi-course"
 
 
 def split_arguments(words: Sequence[str]) -> tuple[Path, list[str]]:
@@ -41,15 +41,32 @@ def menu_locale(language: str) -> str | None:
     return next((name for name in packs if language in (name, name.partition("_")[0])), None)
 
 
-def start(root: Path, language: str, options: Sequence[str] = ()) -> None:
+def prepare(root: Path, language: str) -> Path:
+    """Copy the missing lessons, and say how the folder stands. Return the first lesson."""
     first, added = copy_lessons(root, language)
     if added:
         copied = ngettext(
-            "Copied {count} lesson to {folder}.", "Copied {count} lessons to {folder}.", added
+            "Copied {count} notebook to {folder}.", "Copied {count} notebooks to {folder}.", added
         )
         print(copied.format(count=added, folder=first.parent))
     else:
         print(_("Your lessons are in {folder}, as you left them.").format(folder=first.parent))
+    if last_worked_on(course := standings(first.parent)):
+        print(*whereabouts(course), sep="\n")
+    if stale := len(out_of_date(first.parent, language)):
+        message = ngettext(
+            "{count} lesson is out of date. To get the new version, with your work carried over, "
+            'stop JupyterLab and type: hanoi-edu update "{folder}"',
+            "{count} lessons are out of date. To get the new versions, with your work carried "
+            'over, stop JupyterLab and type: hanoi-edu update "{folder}"',
+            stale,
+        )
+        print(message.format(count=stale, folder=root))
+    return first
+
+
+def start(root: Path, language: str, options: Sequence[str] = ()) -> None:
+    first = prepare(root, language)
     if language != "en" and not menu_locale(language):
         usual = Locale.parse(get_global("likely_subtags").get(language, language))
         message = _("To translate the menus of JupyterLab too, run: pip install {pack}")

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hanoi_edu.course import build
+from hanoi_edu.course.originals import listing
 from hanoi_edu.course.prose import translate_prose
 from hanoi_edu.course.sources import assemble
 from hanoi_edu.exercises.bank import bank
@@ -82,7 +83,13 @@ def test_ids_are_unique_and_outlast_edits_and_translation(tmp_path):
 def test_a_translated_lesson_sets_its_own_language(tmp_path):
     notebook = assemble(lesson(tmp_path, ""), "zh")
     assert notebook.cells[1].source == 'import hanoi_edu as he\nhe.set_language("zh")'
-    assert notebook.metadata.hanoi_edu == {"format": 1, "language": "zh", "lesson": 3}
+    cells = listing(notebook.cells)
+    assert notebook.metadata.hanoi_edu == {
+        "format": 1,
+        "language": "zh",
+        "lesson": 3,
+        "cells": cells,
+    }
 
 
 def test_two_builds_give_the_same_bytes_and_only_stills(tmp_path):

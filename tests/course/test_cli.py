@@ -21,7 +21,16 @@ def test_version():
 def test_no_command_lists_them_all(capsys):
     assert main([]) == 0
     listed = {line.split()[0] for line in capsys.readouterr().out.splitlines() if line.strip()}
-    assert {"start", "export", "check", "exercises", "assign", "grade"} <= listed
+    assert {
+        "start",
+        "progress",
+        "update",
+        "export",
+        "check",
+        "exercises",
+        "assign",
+        "grade",
+    } <= listed
 
 
 @pytest.mark.parametrize("words", ["--lang zh start -h", "start --lang=zh_CN -h", "-h --lang zh"])
@@ -44,6 +53,8 @@ def test_a_narrow_console_never_crashes(encoding, readable):
     [
         (["start", "--lang", "xx"], "Choose one of: en"),
         (["start", "{file}"], "is a file"),
+        (["update", "{file}"], "is a file"),
+        (["progress", "{file}s"], "no lessons in"),
         (["export", "{file}/site"], "Cannot use"),
     ],
 )

@@ -81,7 +81,7 @@ def test_every_formula_of_the_course_is_typeset(source):
     for cell in assemble(source).cells:
         if cell.cell_type == "markdown":
             html = markdown_html(cell.source)
-            assert "$" not in html and ">\\" not in html and '.ipynb"' not in html
+            assert "$" not in html and ">\\" not in html
 
 
 def test_aligned_lines_become_a_table():

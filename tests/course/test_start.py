@@ -9,6 +9,7 @@ import nbformat
 import pytest
 from lab import NotebookTab, Server
 
+from hanoi_edu.course.contents import notebooks
 from hanoi_edu.course.copying import copy_lessons
 from hanoi_edu.course.lessons import lessons
 from hanoi_edu.course.saving import keep_stills
@@ -32,7 +33,7 @@ def originals(language):
 
 def test_a_second_start_adds_only_what_is_missing(tmp_path):
     first, added = copy_lessons(tmp_path / FOLDER, "en")
-    assert (first.name, added) == ("00_start_here.ipynb", len(lessons("en")))
+    assert (first.name, added) == ("00_start_here.ipynb", len(notebooks("en")))
     assert contents(first.parent) == originals("en")
     first.write_bytes(b"my work, damaged")
     (first.parent / lessons("en")[-1].name).unlink()

@@ -1,0 +1,115 @@
+"""Carry a learner's work from their notebook into a newer version of it."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import count, takewhile
+
+from hanoi_edu.classroom.submission import Submission
+from hanoi_edu.course.originals import Cell, Notebook, digest, exercise_ids, text_of
+from hanoi_edu.exercises.bank import bank
+from hanoi_edu.language import _
+
+LEAST_LIKENESS = 0.45  # of a cell and its rewording, from 0 to 1
+_CARD = re.compile(r"\.(exercise|scorecard)\(")
+
+
+def merge(old: Notebook, originals: dict[str, str], new: Notebook) -> Notebook:
+    """`new`, with each cell that the learner added to `old` or changed in it.
+
+    `originals` are the digests of `old` as it was built. An added cell follows the cell that it
+    followed before, or that cell's rewording. A changed cell takes the place of ours if it is an
+    answer, or if ours has not changed. Otherwise both are kept.
+    """
+    ours: list[Cell] = list(new["cells"])
+    places = {cell["id"]: place for place, cell in enumerate(ours)}
+    following: dict[int, list[Cell]] = {}
+    place, found = -1, set()
+    for name, cell in _identified(old["cells"], originals):
+        if name is None:
+            following.setdefault(place, []).append(cell)
+            continue
+        found.add(name)
+        place = places[name] if name in places else _rewording(cell, ours, place, originals)
+        twin = ours[place] if name in places else None
+        untouched = digest(cell) == originals[name]
+        if twin and _takes_its_place(cell, twin, originals[name]):
+            ours[place] = {**cell, "id": name, "metadata": cell["metadata"] | twin["metadata"]}
+        elif not untouched:
+            following.setdefault(place, []).extend([_note(), cell])
+    # A blank answer would undo one that the learner has written in a cell of their own.
+    dropped = _answered(old, originals.keys() - found)
+    _make_ids_unique([cell for kept in following.values() for cell in kept], ours)
+    cells = following.get(-1, [])
+    for place, cell in enumerate(ours):
+        cells += [cell] * (cell["id"] not in dropped) + following.get(place, [])
+    metadata = {**new["metadata"], **old["metadata"], "hanoi_edu": new["metadata"]["hanoi_edu"]}
+    return {**new, "cells": cells, "metadata": metadata}
+
+
+def _identified(cells: list[Cell], originals: dict[str, str]) -> Iterator[tuple[str | None, Cell]]:
+    """A copy of each cell, with the id of its original, or None if the learner added it.
+
+    Pasting a cell, or saving in another program, can change its id. Then its text identifies it.
+    """
+    present = {str(cell.get("id")) for cell in cells}
+    waiting = dict(originals)
+    for cell in cells:
+        name: str | None = str(cell.get("id"))
+        if name not in waiting:
+            text = digest(cell)
+            name = next((n for n in waiting if waiting[n] == text and n not in present), None)
+        waiting.pop(name or "", None)
+        yield name, _without_stale_verdicts(cell)
+
+
+def _without_stale_verdicts(cell: Cell) -> Cell:
+    """A card's output that does not record its answer, as in release 1, may be about another."""
+    copy = {"metadata": {}, **cell}
+    is_stamped = any("hanoi_edu" in each.get("metadata", {}) for each in cell.get("outputs", []))
+    if cell["cell_type"] == "code" and _CARD.search(text_of(cell)) and not is_stamped:
+        copy.update(outputs=[], execution_count=None)
+    return copy
+
+
+def _takes_its_place(cell: Cell, twin: Cell, original: str) -> bool:
+    """Whether the learner's cell stands in for our new one, which has the same id."""
+    if digest(cell) == digest(twin):  # only the outputs differ: keep an opening picture
+        return bool(cell.get("outputs") or cell["cell_type"] != "code")
+    is_changed = digest(cell) != original
+    return is_changed and (digest(twin) == original or twin["id"].endswith("-answer"))
+
+
+def _rewording(cell: Cell, ours: list[Cell], after: int, originals: dict[str, str]) -> int:
+    """The place of the likest of the new cells that directly follow `after`, or else `after`."""
+    run = takewhile(lambda at: ours[at]["id"] not in originals, range(after + 1, len(ours)))
+    likeness = {after: LEAST_LIKENESS} | {
+        at: SequenceMatcher(None, _words(cell), _words(ours[at]), autojunk=False).ratio()
+        for at in run
+        if ours[at]["cell_type"] == cell["cell_type"]
+    }
+    return max(likeness, key=likeness.__getitem__)
+
+
+def _words(cell: Cell) -> list[str]:
+    return re.findall(r"[A-Za-z0-9_]+|\S", text_of(cell)[:5000])
+
+
+def _answered(old: Notebook, cell_ids: set[str]) -> set[str]:
+    """Those of the cell ids that belong to answers which the notebook holds."""
+    work = Submission.from_notebook(old)
+    known = [bank()[name] for name in exercise_ids(cell_ids) if name in bank()]
+    return {f"{each.id}-answer" for each in known if work and work.has_work([each])}
+
+
+def _note() -> Cell:
+    words = _("*You changed the next cell in an earlier version of this lesson, so it was kept.*")
+    return {"cell_type": "markdown", "metadata": {}, "source": words}
+
+
+def _make_ids_unique(kept: list[Cell], ours: list[Cell]) -> None:
+    taken = {cell["id"] for cell in ours}
+    for cell in kept:
+        if not isinstance(cell.get("id"), str) or cell["id"] in taken:
+            cell["id"] = next(name for n in count(1) if (name := f"kept-{n}") not in taken)
+        taken.add(cell["id"])

@@ -1,0 +1,50 @@
+"""What a notebook's cells were when it was built. This tells the learner's changes from ours.
+
+A built notebook lists "ID DIGEST" for each cell in `metadata.hanoi_edu.cells`. Release 1's do not,
+so their lists are in release_1.json, which never changes.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+Cell = dict[str, Any]
+Notebook = dict[str, Any]  # as JSON holds it; nbformat is not there in a browser
+
+
+def text_of(cell: Mapping[str, Any]) -> str:
+    return "".join(cell["source"]).replace("\r\n", "\n")
+
+
+def digest(cell: Mapping[str, Any]) -> str:
+    content = f"{cell['cell_type']} {text_of(cell).strip()}"
+    return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:10]
+
+
+def listing(cells: Iterable[Mapping[str, Any]]) -> list[str]:
+    return [f"{cell['id']} {digest(cell)}" for cell in cells]
+
+
+def our_metadata(notebook: Notebook) -> dict[str, Any]:
+    ours = notebook.get("metadata", {}).get("hanoi_edu")
+    return ours if isinstance(ours, dict) else {}
+
+
+def originals(notebook: Notebook, name: str, language: str) -> dict[str, str]:
+    """The digest of each cell as it was built, by its id and in order. `name` is the file's."""
+    listed = our_metadata(notebook).get("cells")
+    if not isinstance(listed, list):
+        listed = _release_1().get(language, {}).get(name, "").split(",")
+    return dict(str(entry).partition(" ")[::2] for entry in listed if entry)
+
+
+def exercise_ids(cell_ids: Iterable[str]) -> list[str]:
+    return [name.removesuffix("-answer") for name in cell_ids if name.endswith("-answer")]
+
+
+@cache
+def _release_1() -> dict[str, dict[str, str]]:
+    return dict(json.loads(Path(__file__).with_name("release_1.json").read_bytes()))

@@ -1,0 +1,106 @@
+"""`he.progress()`: the course as a map.
+
+It is plain HTML, since JupyterLab follows links to notebooks only there. Its styles are inline and
+its colours translucent, so that it suits both themes, in an untrusted notebook too.
+"""
+
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, WRONG
+from hanoi_edu.course.contents import PARTS, Part, part_of
+from hanoi_edu.course.copying import holds_lessons
+from hanoi_edu.course.lessons import NOTEBOOKS
+from hanoi_edu.course.progress import Standing, advice, as_text, go_on_with, standings
+from hanoi_edu.drawing.svg import BLUE, GREEN, ORANGE, SKY, tag
+from hanoi_edu.language import _
+
+_GREY = "rgba(128,128,128,0.35)"
+_COLOURS = {RIGHT: GREEN, UNMARKED: GREEN, WRONG: ORANGE, NOT_ATTEMPTED: _GREY}  # others: SKY
+_TILE = (
+    "display:inline-block;vertical-align:top;box-sizing:border-box;width:204px;"
+    "margin:0 8px 8px 0;padding:8px 10px;border-radius:8px;line-height:1.35;"
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Map:
+    text: str
+    html: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def progress() -> Map:
+    """The whole course, with what the notebooks saved in this folder show as done and begun."""
+    here = Path.cwd().resolve()
+    course = standings(here)
+    is_installed_copy = here.is_relative_to(NOTEBOOKS) and not any(e.is_begun for e in course)
+    if is_installed_copy or not holds_lessons(here):
+        # The lessons are built and exported like this, so their stored map counts nothing.
+        note = _("Run he.progress() in your course folder, and this map shows how far you are.")
+        plain = [Standing(each.path, each.title) for each in course]
+        text = "\n".join([*(each.title for each in plain), "", note])
+        return Map(text, _html("", plain, None, [note]))
+    onward = go_on_with(course)
+    dated = _("This map shows what was saved when its cell ran. Run the cell again to refresh it.")
+    notes = [*advice(course), dated]
+    return Map(as_text(course), _html(_banner(course, onward), course, onward, notes))
+
+
+def _html(banner: str, course: list[Standing], onward: Standing | None, notes: list[str]) -> str:
+    parts = [_part(p, [e for e in course if part_of(e.path) is p], onward) for p in PARTS]
+    small = [tag("div", escape(note), style="font-size:13px;margin-top:4px") for note in notes]
+    return tag(
+        "div", "".join([banner, *parts, *small]), class_="he-progress", style="max-width:860px"
+    )
+
+
+def _banner(course: list[Standing], onward: Standing | None) -> str:
+    done = _("Notebooks done: {done} of {count}.")
+    done = done.format(done=sum(each.is_done for each in course), count=len(course))
+    link = ""
+    if onward:
+        words = escape(_("Go on with: {title}").format(title=onward.title))
+        look = "display:inline-block;margin-right:14px;padding:8px 16px;border-radius:8px;"
+        look += f"background-color:{BLUE};color:#fff;font-weight:bold;text-decoration:none"
+        link = tag("a", f"{words} →", href=onward.path.name, style=look)
+    return tag("div", link + escape(done), style="margin:6px 0")
+
+
+def _part(part: Part, members: list[Standing], onward: Standing | None) -> str:
+    if not members:
+        return ""
+    title = tag("b", escape(_(part.title)), style="font-size:16px;margin-right:10px")
+    heading = tag("div", f"{title} {escape(_(part.advice))}", style="margin:12px 0 6px 0")
+    tiles = "".join(_tile(each, each is onward) for each in members)
+    return heading + tag("ul", tiles, style="list-style-type:none;margin:0;padding:0")
+
+
+def _tile(standing: Standing, is_onward: bool) -> str:
+    """The words under the bar say all that its colours do."""
+    name = escape(standing.title)
+    if not standing.problem:
+        look = "color:inherit;text-decoration:underline"
+        name = tag("a", name, href=standing.path.name, style=look)
+    content = tag("div", name, style="min-height:38px;font-weight:bold")
+    if standing.statuses:
+        content += tag("div", _bar(standing.statuses), style="margin:4px 0;line-height:0")
+    if standing.summary:
+        words = escape(standing.summary)
+        content += tag("div", "✓ " * standing.is_done + words, style="font-size:13px")
+    edge = BLUE if is_onward else GREEN if standing.is_done else _GREY
+    tint = "rgba(0,158,115,0.12)" if standing.is_done else "rgba(128,128,128,0.06)"
+    return tag("li", content, style=f"{_TILE}border:2px solid {edge};background-color:{tint}")
+
+
+def _bar(statuses: tuple[str, ...]) -> str:
+    """One piece for each exercise, in order."""
+    size = f"display:inline-block;width:{180 // len(statuses) - 2}px;height:8px;"
+    look = size + "margin-right:2px;border-radius:3px;background-color:"
+    return "".join(tag("span", style=look + _COLOURS.get(status, SKY)) for status in statuses)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import count, takewhile
 
-from hanoi_edu.classroom.submission import Submission
 from hanoi_edu.course.originals import Cell, Notebook, digest, exercise_ids, text_of
 from hanoi_edu.exercises.bank import bank
+from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _
 
 LEAST_LIKENESS = 0.45  # of a cell and its rewording, from 0 to 1

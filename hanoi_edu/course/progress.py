@@ -1,17 +1,16 @@
 """How far a learner is, read from their saved notebooks. None of their code is run."""
 
-import ast
 from dataclasses import dataclass
 from pathlib import Path
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG
-from hanoi_edu.classroom.submission import Submission
 from hanoi_edu.course.contents import PARTS, notebooks, part_of
 from hanoi_edu.course.copying import language_in, read
 from hanoi_edu.course.originals import Notebook, exercise_ids, originals, text_of
 from hanoi_edu.drawing.svg import columns
 from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.model import Code, Exercise, Written
+from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import N_, _, get_language, listed, ngettext
 from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, saved_statuses
 
@@ -137,16 +136,12 @@ def _statuses(notebook: Notebook, exercises: list[Exercise]) -> tuple[str, ...]:
 def _status(work: Submission, exercise: Exercise, saved: str | None) -> str:
     """The cells say what the answer is. A `saved` verdict counts where only a run can judge it."""
     verdict = saved if saved in (RIGHT, WRONG, UNREADABLE) else UNCHECKED
-    if isinstance(exercise, Written):
-        return UNMARKED if work.has_work([exercise]) else NOT_ATTEMPTED
-    if isinstance(exercise, Code):
-        return verdict if work.attempts(exercise) else NOT_ATTEMPTED
-    last = work.last_answer(exercise)
-    if last is None:
-        return NOT_ATTEMPTED
-    try:
-        answer = ast.literal_eval(last[1] or "")
-    except (ValueError, TypeError, SyntaxError, RecursionError):  # as in `.answer(2**5 - 1)`
+    if exercise.answered_in != "card":
+        if not work.has_work([exercise]):
+            return NOT_ATTEMPTED
+        return UNMARKED if exercise.is_marked_by_hand else verdict
+    feedback = work.judge_typed(exercise)
+    if feedback is None or feedback.try_again:
         return verdict
-    status = exercise.judge(answer).status
-    return BEGUN if saved == BEGUN and status != RIGHT else status
+    is_under_way = saved == BEGUN or feedback.mistake == "incomplete"  # a half-played board
+    return BEGUN if is_under_way and feedback.status in (WRONG, UNREADABLE) else feedback.status

@@ -18,7 +18,6 @@ from hanoi_edu.course.copying import (
     read,
     write_whole,
 )
-from hanoi_edu.course.lessons import NOTEBOOKS, folder_for
 from hanoi_edu.course.merging import merge
 from hanoi_edu.course.originals import Notebook, originals, our_metadata
 from hanoi_edu.language import _, speaking
@@ -95,7 +94,7 @@ def _newer(old: Notebook, name: str, language: str) -> Notebook | None:
     if _numbers(our_metadata(old).get("release")) > _numbers(__version__):
         return None
     language = language_in(old) or language
-    new = fresh_copy(folder_for(language, NOTEBOOKS) / name)
+    new = fresh_copy(notebooks(language)[0].with_name(name))
     before, after = (list(originals(each, name, language).items()) for each in (old, new))
     return new if before != after else None
 

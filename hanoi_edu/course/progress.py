@@ -11,7 +11,7 @@ from hanoi_edu.drawing.svg import columns
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.exercises.submitted.submission import Submission
-from hanoi_edu.language import N_, _, get_language, listed, ngettext
+from hanoi_edu.language import N_, _, get_language, ngettext
 from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, saved_statuses
 
 _COUNTED = {
@@ -42,7 +42,11 @@ class Standing:
 
     @property
     def summary(self) -> str:
-        """Such as "4 of 6, 1 not checked". As on a scorecard, proofs are counted apart."""
+        return _("{fact}, {next}").format(fact="", next="").join(self.facts)
+
+    @property
+    def facts(self) -> list[str]:
+        """Such as "4 of 6" and "1 not checked". As on a scorecard, proofs are counted apart."""
         count, checked = self.statuses.count, len(self.statuses) - self.written
         found = [_("{right} of {count}").format(right=count(RIGHT), count=checked)] * bool(checked)
         found += [_(words).format(count=count(s)) for s, words in _COUNTED.items() if count(s)]
@@ -52,7 +56,7 @@ class Standing:
         if left := self.written - done:
             words = ngettext("{count} proof to write", "{count} proofs to write", left)
             found.append(words.format(count=left))
-        return self.problem or listed(found + [_("done")] * self.is_done)
+        return [self.problem] if self.problem else found + [_("done")] * self.is_done
 
 
 def standings(folder: Path) -> list[Standing]:
@@ -72,9 +76,12 @@ def last_worked_on(course: list[Standing]) -> Standing | None:
 
 
 def go_on_with(course: list[Standing]) -> Standing | None:
-    """The notebook last worked on or, if that is done, the next that is not."""
+    """The notebook last worked on or, if that is done, the next that is not.
+
+    It is never lesson 0, where the map itself stands.
+    """
     at = course.index(last_worked_on(course) or course[0])
-    onward = [*course[at:], *course[:at]]
+    onward = [*course[at or 1 :], *course[1:at]]
     return next((each for each in onward if each.statuses and not each.is_done), None)
 
 

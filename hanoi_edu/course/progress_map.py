@@ -19,7 +19,7 @@ from hanoi_edu.language import _
 _GREY = "rgba(128,128,128,0.35)"
 _COLOURS = {RIGHT: GREEN, UNMARKED: GREEN, WRONG: ORANGE, NOT_ATTEMPTED: _GREY}  # others: SKY
 _TILE = (
-    "display:inline-block;vertical-align:top;box-sizing:border-box;width:204px;"
+    "display:inline-block;vertical-align:top;box-sizing:border-box;width:190px;"
     "margin:0 8px 8px 0;padding:8px 10px;border-radius:8px;line-height:1.35;"
 )
 
@@ -48,7 +48,9 @@ def progress() -> Map:
         text = "\n".join([*(each.title for each in plain), "", note])
         return Map(text, _html("", plain, None, [note]))
     onward = go_on_with(course)
-    dated = _("This map shows what was saved when its cell ran. Run the cell again to refresh it.")
+    dated = _(
+        "This map shows what was saved when its cell ran. To refresh it, save and run it again."
+    )
     notes = [*advice(course), dated]
     return Map(as_text(course), _html(_banner(course, onward), course, onward, notes))
 
@@ -91,9 +93,8 @@ def _tile(standing: Standing, is_onward: bool) -> str:
     content = tag("div", name, style="min-height:38px;font-weight:bold")
     if standing.statuses:
         content += tag("div", _bar(standing.statuses), style="margin:4px 0;line-height:0")
-    if standing.summary:
-        words = escape(standing.summary)
-        content += tag("div", "✓ " * standing.is_done + words, style="font-size:13px")
+    for fact in [f"✓ {standing.summary}"] if standing.is_done else standing.facts:
+        content += tag("div", escape(fact), style="font-size:13px")
     edge = BLUE if is_onward else GREEN if standing.is_done else _GREY
     tint = "rgba(0,158,115,0.12)" if standing.is_done else "rgba(128,128,128,0.06)"
     return tag("li", content, style=f"{_TILE}border:2px solid {edge};background-color:{tint}")
@@ -101,6 +102,6 @@ def _tile(standing: Standing, is_onward: bool) -> str:
 
 def _bar(statuses: tuple[str, ...]) -> str:
     """One piece for each exercise, in order."""
-    size = f"display:inline-block;width:{180 // len(statuses) - 2}px;height:8px;"
+    size = f"display:inline-block;width:{164 // len(statuses) - 2}px;height:8px;"
     look = size + "margin-right:2px;border-radius:3px;background-color:"
     return "".join(tag("span", style=look + _COLOURS.get(status, SKY)) for status in statuses)

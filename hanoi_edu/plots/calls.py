@@ -60,7 +60,7 @@ def levels(trace: Trace, work: Callable[..., float] | None = None) -> Chart:
     ticks: dict[float, str] | None = {depth: str(depth) for depth in depths} if labelled else None
     panel = Panel(
         Axis(across, low=0),
-        Axis(_("Level"), low=len(rows) + 0.6, high=0.4, ticks=ticks),
+        Axis(_("Level of the tree"), low=len(rows) + 0.6, high=0.4, ticks=ticks),
         bars=[Bars(depths, sums, [BLUE] * len(rows), labels=written if labelled else ())],
         title=title,
         sideways=True,

@@ -1,5 +1,7 @@
 import os
 import re
+import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -73,7 +75,7 @@ def test_a_function_counts_until_it_is_edited(folder):
 
 
 def test_the_way_on_follows_the_lesson_last_worked_on(folder, capsys):
-    assert "Go on with: 0. " in repr(progress())
+    assert "Go on with: 1. " in repr(progress())
     os.utime(edit(folder, 3, orange_pyramid="def oranges(n):\n    return 0"), (1, 1))
     os.utime(solve(folder, 1), (2, 2))
     solve(folder, 0)
@@ -88,6 +90,26 @@ def test_a_damaged_file_costs_only_its_own_line(folder):
     solve(folder, 1)
     (folder / "02_states.ipynb").write_bytes(b'{"cells": [')
     assert line(progress(), 2) == "the file cannot be read" and "done" in line(progress(), 1)
+
+
+def test_progress_and_update_need_nothing_that_a_browser_lacks(release_1):
+    absent = [
+        "nbformat",
+        "jinja2",
+        "matplotlib",
+        "jupytext",
+        "jupyter_server",
+        "chardet",
+        "psutil",
+        "zmq",
+    ]
+    code = (
+        f"import sys; sys.modules.update(dict.fromkeys({absent}));"
+        "from hanoi_edu.course import progress_map, updating;"
+        "updating.update(None); print(progress_map.progress())"
+    )
+    shown = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], cwd=release_1)
+    assert "2 not checked" in line(shown.decode(), 3)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

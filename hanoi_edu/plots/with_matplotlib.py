@@ -42,6 +42,8 @@ _LOOK: dict[Any, Any] = {
     "legend.frameon": False,
     "text.color": INK,
     "axes.facecolor": "white",
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
 }
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
@@ -92,7 +94,7 @@ def draw(chart: Chart, font: str = DEFAULT_FONT) -> ChartFigure:
     look: dict[Any, Any] = {**_LOOK, "font.family": list(dict.fromkeys([DEFAULT_FONT, font]))}
     with rc_context(look):
         size = chart.width / PIXELS_PER_INCH, layout.height / PIXELS_PER_INCH
-        figure = ChartFigure(figsize=size, layout="none", facecolor="white")
+        figure = ChartFigure(figsize=size, facecolor="white")
         figure.alt, figure.look = chart.alt, look
         for frame in layout.frames:
             _add_panel(figure, frame, layout)
@@ -106,7 +108,7 @@ def _add_panel(figure: Figure, frame: Frame, layout: Layout) -> None:
     _set_axes(axes, frame)
     drawn = [_add_line(axes, line) for line in panel.lines]
     drawn += [_add_bars(axes, bars, frame) for bars in panel.bars]
-    _add_bar_labels(axes, frame)
+    _add_bar_labels(figure, axes, frame)
     axes.set_title(panel.title, fontsize=frame.title_size * POINTS_PER_PIXEL, parse_math=False)
     if layout.legend and frame is layout.frames[0]:
         marks: list[Line | Bars] = [*panel.lines, *panel.bars]
@@ -172,12 +174,12 @@ def _add_bars(axes: Axes, bars: Bars, frame: Frame) -> BarContainer:
     return container
 
 
-def _add_bar_labels(axes: Axes, frame: Frame) -> None:
+def _add_bar_labels(figure: Figure, axes: Axes, frame: Frame) -> None:
     sideways, gap = frame.panel.sideways, GAP * POINTS_PER_PIXEL
     style: dict[str, Any] = {"ha": "left", "va": "center"}
     if not sideways:
         style = {"ha": "center", "va": "bottom", "rotation": 90 * frame.turned_labels}
-    shift = (gap, 0) if sideways else (0, gap / 2)
-    beyond = offset_copy(axes.transData, axes.figure, *shift, units="points")  # type: ignore[arg-type]
+    right, up = (gap, 0) if sideways else (0, gap / 2)
+    beyond = offset_copy(axes.transData, figure, right, up, units="points")
     for label, x, y in frame.bar_labels():
         axes.text(x, y, label, transform=beyond, **style)

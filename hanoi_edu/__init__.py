@@ -34,6 +34,7 @@ _HOMES = {
     "explore": "widgets.sliders",
     "exercise": "widgets.cards.card",
     "scorecard": "widgets.cards.scores",
+    "progress": "course.progress_map",
 }
 _MODULES = {"plots": "plots", "show": "widgets.show"}
 __all__ = [*_HOMES, *_MODULES]

@@ -16,7 +16,7 @@ from babel.messages.extract import extract_from_file
 from hanoi_edu.course.proofreading import faults, read_glossary
 from hanoi_edu.course.prose import translate_prose
 from hanoi_edu.course.sources import parts, sources
-from hanoi_edu.exercises.bank import bank, texts
+from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.language import CATALOGUES, looked_up, speaking, translate_code
 
@@ -55,14 +55,14 @@ def _messages() -> Iterator[tuple[str, str | tuple[str, ...], str]]:
     for source in sources():
         for part in parts(source):
             if isinstance(part, Exercise):
-                messages, note = list(texts(part)), f"exercise {part.id}"
+                messages, note = part.texts(), f"exercise {part.id}"
             elif part.cell_type == "code":
                 messages, note = looked_up(translate_code, part.source), "comment in code"
             else:
                 messages, note = looked_up(translate_prose, part.source), ""
             yield from ((source.stem, message, note) for message in messages if message)
     for exercise in bank().values():  # some may stand in no lesson
-        yield from (("exercises", m, f"exercise {exercise.id}") for m in texts(exercise) if m)
+        yield from (("exercises", m, f"exercise {exercise.id}") for m in exercise.texts() if m)
 
 
 def read(folder: Path) -> dict[str, Catalog]:

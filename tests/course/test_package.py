@@ -89,9 +89,11 @@ def test_conda_gets_what_pip_gets():
     environment = yaml.safe_load((ROOT / "environment.yml").read_bytes())
     *packages, last = environment["dependencies"]
     assert environment["channels"] == ["conda-forge", "nodefaults"]
-    assert last == {"pip": ["."]}
     as_pip = {re.sub("-(base|core)>", ">", each).replace("_", "-") for each in packages}
-    assert as_pip == {*PROJECT["dependencies"], "python" + PROJECT["requires-python"], "pip"}
+    # nbgrader would add a teacher's menus to a learner's JupyterLab.
+    tests = {each for each in PROJECT["optional-dependencies"]["test"] if "nbgrader" not in each}
+    wanted = {*PROJECT["dependencies"], *tests, "python" + PROJECT["requires-python"], "pip", "."}
+    assert as_pip | set(last["pip"]) == wanted
 
 
 def test_a_wheel_holds_the_course_and_finds_it(tmp_path):
@@ -99,12 +101,12 @@ def test_a_wheel_holds_the_course_and_finds_it(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path)
         names = set(archive.namelist())
-    kinds = (".py", ".po", ".js", ".css", ".html")
+    kinds = (".py", ".po", ".js", ".css", ".html", ".json")
     needed = {path.relative_to(ROOT) for path in PACKAGE.rglob("*") if path.suffix in kinds}
     assert {path.as_posix() for path in needed} <= names
     assert any(name.endswith("/jupyter_server_config.d/hanoi_edu.json") for name in names)
     code = (
-        "from hanoi_edu.course.lessons import lessons as f\n"
+        "from hanoi_edu.course.contents import notebooks as f\n"
         "for p in f('en') + f('zh'):\n"
         "    print(p.relative_to(p.cwd().resolve() / 'hanoi_edu').as_posix())"
     )

@@ -8,7 +8,8 @@ In a test, take the `lab` fixture (or `notebook7`):
     tab.wait_idle()
     assert tab.errors == tab.outside == tab.axe() == []
 
-`tab.source(i)`, `tab.set_source(i, text)`, `tab.run(i)` and `tab.save()` work on the notebook.
+`tab.source(i)`, `tab.set_source(i, text)`, `tab.run(i)` and `tab.save()` work on the notebook,
+and `lab.next_day(tab)` reopens it with a new kernel.
 For a page with no kernel, take the `visit` fixture: `tab = visit(html_path, dark=True)`.
 In a script: `with running_lab() as lab: ...`.
 
@@ -42,6 +43,7 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 )
 # anywidget says this on a busy machine. keepListening in core.js makes it harmless.
 SLOW_LOAD = "[anywidget] Failed to initialize model."
+EXTENSION = Path(__file__).parents[1] / "hanoi_edu/widgets/labextension"
 PANEL = "window.jupyterapp.shell.currentWidget"
 KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -208,6 +210,10 @@ class Server:
         page_config = self.home / "jupyter_config_dir/labconfig/page_config.json"
         page_config.parent.mkdir(parents=True, exist_ok=True)
         page_config.write_text(json.dumps({"disabledExtensions": unused, "buildCheck": False}))
+        # An editable install holds a copy of our extension, which may be older than this one.
+        ours = self.home / "jupyter_data_dir/labextensions/hanoi-edu"
+        shutil.copytree(EXTENSION, ours, dirs_exist_ok=True)
+        private["JUPYTER_PATH"] = private["JUPYTER_DATA_DIR"]
         options = ["--no-browser", "--port=0", "--LabApp.expose_app_in_browser=True"]
         options += ["--JupyterNotebookApp.expose_app_in_browser=True"]
         if "hanoi_edu" not in arguments:  # our own command must see to these by itself
@@ -289,6 +295,12 @@ class Lab:
         url = self.server.url(f"{view}/{path.relative_to(self.server.root).as_posix()}")
         self.tabs.append(NotebookTab(self.browser, url, path, dark=dark, **options))
         return self.tabs[-1]
+
+    def next_day(self, tab, **options):
+        """Save, stop the kernel, and open the file in a new page."""
+        tab.save()
+        tab.close()
+        return self.reopen(tab.path, **options)
 
     def close(self):
         while self.tabs:

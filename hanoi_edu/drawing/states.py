@@ -1,33 +1,47 @@
 """Pictures of the argument: a job, its four states, and the plan in three steps."""
 
+import textwrap
 from collections.abc import Sequence
 
 from hanoi_edu.drawing.board import draw_board
-from hanoi_edu.drawing.svg import SOFT, Picture, text
+from hanoi_edu.drawing.svg import SOFT, Picture, columns, text
 from hanoi_edu.language import _, ngettext
 from hanoi_edu.puzzle.rules import Board
 
 Panel = tuple[str, str, Picture]  # a title, a line under it, and a picture
 GAP = 28
+# A narrow window shrinks the whole picture, so captions are sized as a share of its width.
+CAPTION_SHARE = 1 / 42
+CAPTION_SIZES = (13.5, 26)
 
 
-def draw_panels(panels: Sequence[Panel], per_row: int = 2, scale: float = 0.66) -> Picture:
+def draw_panels(panels: Sequence[Panel], per_row: int = 2, scale: float = 0.56) -> Picture:
     """Titled pictures in rows."""
     width = max(240.0, *(picture.width * scale for *_titles, picture in panels))
-    heading = 44 if any(line for _title, line, _picture in panels) else 26
+    whole_width = per_row * (width + GAP) - GAP
+    size = round(min(max(whole_width * CAPTION_SHARE, CAPTION_SIZES[0]), CAPTION_SIZES[1]), 1)
+    captions = [_wrapped(line, width / size) for _title, line, _picture in panels]
+    heading = size * (1.8 + 1.25 * max(map(len, captions)))
     height = heading + max(picture.height * scale for *_titles, picture in panels)
     parts = []
-    for place, (title, line, picture) in enumerate(panels):
+    for place, (title, _line, picture) in enumerate(panels):
         row, column = divmod(place, per_row)
-        x, y = column * (width + GAP), row * (height + GAP / 2)
+        middle, y = column * (width + GAP) + width / 2, row * (height + GAP / 2)
+        parts.append(picture.at(middle - picture.width * scale / 2, y + heading, scale))
+        parts.append(text(title, middle, y + size * 1.4, size * 1.1, font_weight=600))
         parts += [
-            picture.at(x + (width - picture.width * scale) / 2, y + heading, scale),
-            text(title, x + width / 2, y + 22, 16, font_weight=600),
-            text(line, x + width / 2, y + 41, 13.5, class_="soft", fill=SOFT),
+            text(line, middle, y + size * (2.75 + 1.25 * number), size, class_="soft", fill=SOFT)
+            for number, line in enumerate(captions[place])
         ]
     rows = -(-len(panels) // per_row)
     alt = "\n".join(f"{title} — {picture.alt}" for title, _line, picture in panels)
-    return Picture("".join(parts), per_row * (width + GAP) - GAP, rows * (height + GAP / 2), alt)
+    return Picture("".join(parts), whole_width, rows * (height + GAP / 2), alt)
+
+
+def _wrapped(words: str, ems: float) -> list[str]:
+    """Lines at most this wide. A column of text takes about 0.55 em."""
+    columns_per_character = columns(words) / len(words) if words else 1
+    return textwrap.wrap(words, int(ems / 0.55 / columns_per_character))
 
 
 def _roles(pegs: str) -> list[str]:

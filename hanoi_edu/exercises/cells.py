@@ -9,10 +9,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.judging import placeholder, reference_answer
-from hanoi_edu.exercises.model import Code, Exercise, Predict, Written
+from hanoi_edu.exercises.model import Code, Exercise, placeholder
 from hanoi_edu.exercises.typed import as_text
-from hanoi_edu.exercises.wording import say
 from hanoi_edu.language import _, translate_code
 
 # It begins a written answer's cell. Markdown hides it, and it outlasts the cell's metadata.
@@ -20,21 +18,40 @@ MARKER = "<!-- answer: {id} -->"
 
 
 def cells(exercise: Exercise, *, solved: bool = False, number: str = "") -> list[NotebookNode]:
-    """The statement, the answer and the check. With `solved`, the solution is filled in."""
+    """The statement, any given code, the answer and the check. Each id ends with that role.
+
+    With `solved`, the solution is filled in.
+    """
     heading = _("Exercise {number}: {title}") if number else _("Exercise: {title}")
-    heading = heading.format(number=number, title=say(exercise, exercise.title))
-    statement = f"### {heading}\n\n{say(exercise, exercise.statement)}"
-    parts = [("statement", new_markdown_cell, statement)]
-    card, answer = card_call(exercise), reference_answer(exercise) if solved else None
+    heading = heading.format(number=number, title=exercise.say(exercise.title))
+    by_role = {
+        "statement": new_markdown_cell(f"### {heading}\n\n{exercise.say(exercise.statement)}"),
+        **_answer_cells(exercise, exercise.reference_answer() if solved else None),
+    }
+    for role, cell in by_role.items():
+        cell.id = _cell_id(exercise.id, role)
+    return list(by_role.values())
+
+
+def _answer_cells(exercise: Exercise, answer: Any) -> dict[str, NotebookNode]:
+    card = card_call(exercise)
     if isinstance(exercise, Code):
-        parts.append(("answer", new_code_cell, answer or translate_code(exercise.starter)))
-        parts.append(("check", new_code_cell, f"{card}.check({exercise.function})"))
-    elif isinstance(exercise, Written):
+        locked = {"editable": False, "deletable": False}
+        given = {"given": new_code_cell(translate_code(exercise.given), metadata=locked)}
+        return {
+            **(given if exercise.given else {}),
+            "answer": _learners_cell(answer or translate_code(exercise.starter)),
+            "check": new_code_cell(f"{card}.check({exercise.function})"),
+        }
+    if exercise.answered_in == "text":
         text = f"{MARKER.format(id=exercise.id)}\n\n{answer or placeholder()}"
-        parts += [("answer", new_markdown_cell, text), ("check", new_code_cell, card)]
-    else:
-        parts.append(("answer", new_code_cell, f"{card}.answer({literal(answer)})"))
-    return [make(source, id=_cell_id(exercise.id, role)) for role, make, source in parts]
+        return {"answer": new_markdown_cell(text), "check": new_code_cell(card)}
+    return {"answer": _learners_cell(f"{card}.answer({literal(answer)})")}
+
+
+def _learners_cell(source: str) -> NotebookNode:
+    """A code cell with the tag that lets Run All and nbconvert go on past an error in it."""
+    return new_code_cell(source, metadata={"tags": ["raises-exception"]})
 
 
 def literal(answer: Any) -> str:
@@ -48,7 +65,7 @@ def card_call(exercise: Exercise) -> str:
     """The call that shows this exercise, with all that sets it apart from the bank's version."""
     arguments = [literal(exercise.id)]
     original = bank().get(exercise.id)
-    if isinstance(exercise, Predict) and exercise.numbers != getattr(original, "numbers", {}):
+    if exercise.chosen and exercise.versions() != (original.versions() if original else None):
         arguments.append(f"numbers={exercise.chosen!r}")
     if not exercise.offers_solution:
         arguments.append("solution=False")

@@ -74,10 +74,11 @@ def play_data(start: str, goal: str | None = None, rules: Rules = CLASSIC) -> di
             **board_words(),
             "begin": _(
                 "Move every disk to {peg}. Click a peg to lift its top disk, then the peg to put "
-                "it on. Or drag, or type the pegs' letters."
+                "it on. Or drag the disk."
             ).format(peg=goal[0])
             if tower
             else _("Reach the goal. Click a peg to lift its top disk, then the peg to put it on."),
+            "keys": _("You can type the pegs' letters."),
             "goal": _("Goal"),
             "holding": _("Disk {disk} is lifted from {source}. Where should it go?"),
             "moved": _("Disk {disk}: {source} → {target}"),
@@ -92,6 +93,7 @@ def play_data(start: str, goal: str | None = None, rules: Rules = CLASSIC) -> di
             "solvedPlain": _("Goal reached. Moves: {count}."),
             "undo": _("Undo"),
             "restart": _("Start again"),
+            "sure": _("This erases your answer. To erase it, press “Start again” once more."),
             "shuffle": _("Shuffle"),
         },
     }

@@ -4,17 +4,14 @@ import json
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from hanoi_edu.drawing.svg import Picture, save_new
+from hanoi_edu.drawing.svg import Picture, check_suffix, save_new
 from hanoi_edu.language import get_language
-
-FRONT = Path(__file__).parent / "front"
-Scene = dict[str, Any]  # {"kind": ..., "data": ...}, as mount() in core.js takes it
+from hanoi_edu.widgets.assets import Scene, front_code
 
 
 @dataclass(repr=False, eq=False)
@@ -39,7 +36,7 @@ class Live:
         save_page(path, self.scene)
 
     def make_widget(self) -> Any:
-        from hanoi_edu.widgets.view import View
+        from hanoi_edu.widgets.view import View  # it loads ipywidgets, which is slow
 
         return View.of({0: self.scene}, 0, self.on_message)
 
@@ -55,14 +52,15 @@ def bundle(still: Any, widget: Callable[[], Any], scene: Callable[[], Scene]) ->
     if os.environ.get("HANOI_EDU_STATIC"):
         return {"text/plain": repr(still), "text/html": embedded(scene())}
     view = {"version_major": 2, "version_minor": 0, "model_id": widget().model_id}
-    return {
-        "text/plain": repr(still),
-        "text/html": still._repr_html_(),
-        "application/vnd.jupyter.widget-view+json": view,
-    }
+    return {**still_bundle(still), "application/vnd.jupyter.widget-view+json": view}
+
+
+def still_bundle(still: Any) -> dict[str, str]:
+    return {"text/plain": repr(still), "text/html": still._repr_html_()}
 
 
 def save_page(path: str | PathLike[str], scene: Scene) -> None:
+    check_suffix(path, ".html", ".htm")
     save_new(
         path,
         f'<!doctype html><html lang="{get_language()}"><meta charset="utf-8">'
@@ -76,13 +74,6 @@ def embedded(scene: Scene) -> str:
     """A scene as HTML, for a page that has `page_assets` in its head."""
     data = json.dumps(scene, separators=(",", ":")).replace("<", "\\u003c")
     return f"<div><script>hanoiEdu.embed(document.currentScript.parentNode, {data})</script></div>"
-
-
-@cache
-def front_code(suffix: str) -> str:
-    """All scripts, or all styles, as one text."""
-    paths = sorted(FRONT.glob(f"*.{suffix}"), key=lambda path: (path.stem != "core", path.name))
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 def page_assets() -> str:

@@ -7,7 +7,7 @@ from uuid import uuid4
 import anywidget
 import traitlets
 
-from hanoi_edu.widgets.live import Scene, front_code
+from hanoi_edu.widgets.assets import Scene, front_code
 
 
 class View(anywidget.AnyWidget):

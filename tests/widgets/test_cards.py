@@ -7,12 +7,11 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 import hanoi_edu as he
-from hanoi_edu.checking.function_runs import define
+from hanoi_edu.checking.running.source import define
 from hanoi_edu.course.running import execute
-from hanoi_edu.exercises import Code, Order, Predict, judging
+from hanoi_edu.exercises import Code, Order, Predict
 from hanoi_edu.exercises.bank import bank, load_file
 from hanoi_edu.exercises.cells import cells
-from hanoi_edu.exercises.judging import reference_answer
 
 SAMPLES = load_file(Path(__file__).parents[1] / "exercises/sample_exercises.py")
 PLAY, PREDICT, CHOOSE, ORDER, CODE, WRITTEN = SAMPLES.values()
@@ -23,7 +22,7 @@ def first(kind):
 
 
 def still(card):
-    shown = card._repr_mimebundle_()
+    shown = card._repr_mimebundle_()[0]
     return shown["text/plain"] + shown["text/html"]
 
 
@@ -96,7 +95,7 @@ def test_watching_an_answer_uses_the_exercises_own_start_and_rules():
                 card = card_with(exercise.id, "solution")
             reply = {"do": "watch"}
             if isinstance(exercise, Order):
-                reply = {"do": "check", "answer": reference_answer(exercise)}
+                reply = {"do": "check", "answer": exercise.reference_answer()}
             assert card._reply(reply)["scene"]["data"]["notice"] == "", exercise.id
     banned = define(bank()["closed-road"].wrong[0][0], "closed_road")
     scene = he.exercise("closed-road").check(banned)._reply({"do": "watch"})["scene"]
@@ -152,11 +151,17 @@ def test_every_code_exercise_can_be_watched():
             assert card._reply({"do": "watch"})["scene"]["kind"] == "player", exercise.id
 
 
-def test_a_scorecard_on_show_follows_later_answers():
+def test_a_scorecard_sums_up_what_the_kernel_has_checked():
     exercise = first(Predict)
     he.exercise(exercise.id).answer(None)
-    widget = he.scorecard(exercise.lesson).make_widget()
-    assert "✓" not in widget.scenes["0"]["data"]["markup"]
-    he.exercise(exercise.id).answer(judging.reference_answer(exercise))
-    assert "✓ right" in widget.scenes["0"]["data"]["markup"]
+    assert f"○ 0.1 {exercise.title}: not attempted" in repr(he.scorecard(exercise.lesson))
+    he.exercise(exercise.id).answer(exercise.reference_answer())
     assert f"✓ 0.1 {exercise.title}: right" in repr(he.scorecard())
+
+
+@pytest.mark.parametrize(
+    ("moves", "status"),
+    [("AB", "begun"), ("AB BA", "begun"), ("AC AB CB", "wrong"), ("AB AB", "wrong")],
+)
+def test_a_half_played_board_is_not_wrong(moves, status):
+    assert he.exercise(PLAY).answer(moves).feedback.status == status

@@ -7,10 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 import hanoi_edu as he
-from hanoi_edu.exercises import judging
 from hanoi_edu.exercises.bank import load_file
 from hanoi_edu.exercises.cells import cells
-from hanoi_edu.widgets.live import front_code
+from hanoi_edu.widgets.assets import front_code
 
 FILE = Path(__file__).parents[1] / "exercises/sample_exercises.py"
 PLAY, PREDICT, CHOOSE, ORDER, CODE, WRITTEN = load_file(FILE).values()
@@ -56,7 +55,7 @@ def test_answers_given_in_cards_survive_saving_and_reopening(lab):
     choose.locator("[data-option=a]").press("Enter")
     expect(choose).to_contain_text("It has no calls.", **PATIENT)
 
-    right = judging.reference_answer(ORDER)
+    right = ORDER.reference_answer()
     for letter in reversed(right.split()):
         for _ in range(3):
             order.locator(f"[data-line={letter}] .he-grip").press("ArrowUp")
@@ -137,6 +136,15 @@ def test_hints_solution_and_checks_work_with_no_kernel(tmp_path, visit):
     has_status(page, "wrong")
     press(page, "Start again")
     page.keyboard.type("abacbc")
+    has_status(page, "right")
+
+    press(page, "Start again")
+    expect(page.locator(".he-status")).to_contain_text("This erases your answer")
+    has_status(page, "right")
+    press(page, "Start again")
+    expect(page.locator(".he-count")).to_have_text("Moves: 0")
+    press(page, "Bring back my right answer")
+    expect(page.locator(".he-count")).to_have_text("Moves: 3")
     has_status(page, "right")
 
 

@@ -1,6 +1,10 @@
-"""The scorecard: how each exercise stood when it was last checked in this kernel."""
+"""The scorecard: how each exercise stands.
 
-from collections import deque
+This kernel knows only what it has checked. labextension/scorecard.js draws the table again from
+the verdicts that the notebook holds, with the rows and words in the output's metadata.
+"""
+
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
@@ -12,83 +16,96 @@ from hanoi_edu.checking.feedback import (
     WRONG,
     inline_html,
 )
-from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.model import Exercise, Written
-from hanoi_edu.exercises.wording import say
+from hanoi_edu.exercises.bank import bank, practice
+from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.language import N_, _
 from hanoi_edu.puzzle.rules import whole_number
-from hanoi_edu.widgets.cards.parts import Note
-from hanoi_edu.widgets.live import Live
+from hanoi_edu.widgets.cards.notes import Note
+from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED
+from hanoi_edu.widgets.live import Live, still_bundle
 
-UNCHECKED = "unchecked"
+FORMAT = 1  # of the entry `hanoi_edu_scorecard` in an output's metadata
 _STATES = {
-    RIGHT: ("✓", "he-good", N_("right")),
-    WRONG: ("✗", "he-bad", N_("not right yet")),
-    UNREADABLE: ("?", "he-bad", N_("could not be read")),
-    NOT_ATTEMPTED: ("○", "", N_("not attempted")),
-    UNCHECKED: ("…", "", N_("begun, not checked")),
-    UNMARKED: ("✎", "", N_("written: no automatic check")),
+    RIGHT: ("✓", "#009e73", N_("right")),
+    WRONG: ("✗", "#d55e00", N_("not right yet")),
+    UNREADABLE: ("?", "#d55e00", N_("could not be read")),
+    NOT_ATTEMPTED: ("○", "inherit", N_("not attempted")),
+    BEGUN: ("…", "inherit", N_("begun, not checked")),
+    UNCHECKED: ("○", "inherit", N_("not checked")),
+    UNMARKED: ("✎", "inherit", N_("written: no automatic check")),
 }
-_latest: dict[str, tuple[Exercise, str]] = {}
-_on_show: deque[tuple["Scorecard", Any]] = deque(maxlen=20)  # each with its widget
+_latest: dict[str, tuple[Exercise, dict[str, Any]]] = {}  # each with its status and its stamp
 
 
-def note_status(exercise: Exercise, status: str) -> None:
-    _latest[exercise.id] = exercise, status
-    for card, widget in _on_show:
-        widget.scenes = {"0": scorecard(card.lesson).scene}
+def note_result(exercise: Exercise, status: str, stamp: dict[str, Any]) -> None:
+    _latest[exercise.id] = exercise, {**stamp, "status": status}
 
 
+@dataclass(repr=False, eq=False)
 class Scorecard(Live):
-    lesson: int | None = None
+    metadata: dict[str, Any] = field(default_factory=dict)
 
-    def make_widget(self) -> Any:
-        widget = super().make_widget()
-        _on_show.append((self, widget))
-        return widget
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return still_bundle(self.still), {"hanoi_edu_scorecard": self.metadata}
 
 
-def scorecard(lesson: int | None = None) -> Live:
-    """The state of a lesson's exercises; with no lesson, of all that this notebook has checked."""
+def scorecard(lesson: int | str | None = None) -> Live:
+    """The state of a lesson's exercises, or of a topic's practice exercises.
+
+    With neither, the state of all that this notebook has checked.
+    """
+    rows = [*map(_row, _exercises_of(lesson))]
+    states = {name: (sign, colour, _(words)) for name, (sign, colour, words) in _STATES.items()}
+    total = _("Right so far: {right} of {count}")
+    table = _table(rows, states, total)
+    metadata = {"format": FORMAT, "rows": rows, "states": states, "total": total}
+    metadata["everything"] = lesson is None
+    return Scorecard("markup", {"markup": table.html}, table, metadata=metadata)
+
+
+def _exercises_of(lesson: int | str | None) -> list[Exercise]:
     if lesson is None:
-        exercises = [exercise for exercise, _status in _latest.values()]
+        return [exercise for exercise, _result in _latest.values()]
+    if isinstance(lesson, str) and not lesson.strip().isdigit():
+        return practice(lesson)
+    last = max(exercise.lesson or 0 for exercise in bank().values())
+    return _exercises_in(whole_number(lesson, _("The number of the lesson"), 0, last))
+
+
+def _row(exercise: Exercise) -> dict[str, Any]:
+    unseen = {"status": UNMARKED if exercise.is_marked_by_hand else UNCHECKED}
+    result = _latest[exercise.id][1] if exercise.id in _latest else unseen
+    return {**result, "exercise": exercise.id, "title": numbered_title(exercise)}
+
+
+def numbered_title(exercise: Exercise) -> str:
+    """With the number in its heading: "3.2" in a lesson, "2" in practice, none if a teacher's."""
+    if exercise.lesson is not None:
+        prefix, siblings = f"{exercise.lesson}.", _exercises_in(exercise.lesson)
     else:
-        last = max(exercise.lesson or 0 for exercise in bank().values())
-        number = whole_number(lesson, _("The number of the lesson"), 0, last)
-        exercises = [exercise for exercise in bank().values() if exercise.lesson == number]
-    table = _table(exercises)
-    card = Scorecard("scorecard", {"markup": table.html}, table)
-    card.lesson = lesson
-    return card
+        prefix, siblings = "", practice(exercise.topic) if exercise.topic else []
+    ids = [each.id for each in siblings] if exercise.offers_solution else []
+    number = f"{prefix}{ids.index(exercise.id) + 1} " if exercise.id in ids else ""
+    return number + exercise.say(exercise.title)
 
 
-def _status(exercise: Exercise) -> str:
-    if isinstance(exercise, Written):
-        return UNMARKED
-    return _latest[exercise.id][1] if exercise.id in _latest else NOT_ATTEMPTED
+def _exercises_in(lesson: int) -> list[Exercise]:
+    return [exercise for exercise in bank().values() if exercise.lesson == lesson]
 
 
-def _number(exercise: Exercise) -> str:
-    """As in its lesson's heading: "3.2". A teacher's own exercise has none."""
-    ids = [each.id for each in bank().values() if each.lesson == exercise.lesson]
-    known = exercise.lesson is not None and exercise.id in ids
-    return f"{exercise.lesson}.{ids.index(exercise.id) + 1}" if known else ""
-
-
-def _table(exercises: list[Exercise]) -> Note:
-    statuses = list(map(_status, exercises))
-    total = _("Right so far: {right} of {count}").format(
-        right=statuses.count(RIGHT), count=len(statuses) - statuses.count(UNMARKED)
+def _table(rows: list[dict[str, Any]], states: dict[str, tuple[str, str, str]], total: str) -> Note:
+    statuses = [row["status"] for row in rows if row["status"] != UNMARKED]
+    total = total.format(right=statuses.count(RIGHT), count=len(statuses))
+    lines, table = [total], ""
+    for row in rows:
+        sign, colour, words = states[row["status"]]
+        lines.append(f"{sign} {row['title']}: {words}")
+        cells = inline_html(row["title"]), f'<b style="color:{colour}">{sign}</b> {escape(words)}'
+        table += "<tr>" + "".join(f'<td style="text-align:left">{c}</td>' for c in cells) + "</tr>"
+    reminder = _("Run all cells to count every answer in this notebook.")
+    html = (
+        f'<div class="he-scorecard"><p><b>{escape(total)}</b></p>'
+        f'<table style="margin-left:0">{table}</table>'
+        f"<p><small>{escape(reminder)}</small></p></div>"
     )
-    lines, rows = [total], ""
-    for exercise, status in zip(exercises, statuses, strict=True):
-        sign, tone, words = _STATES[status]
-        title = f"{_number(exercise)} {say(exercise, exercise.title)}".strip()
-        lines.append(f"{sign} {title}: {_(words)}")
-        rows += (
-            f'<tr><td style="text-align:left">{inline_html(title)}</td>'
-            f'<td class="{tone}" style="text-align:left">{sign} {escape(_(words))}</td></tr>'
-        )
-    reminder = _("After reopening this notebook, run all its cells to count your saved answers.")
-    html = f'<p><b>{escape(total)}</b></p><table style="margin-left:0">{rows}</table>'
-    return Note("\n".join(lines), f"{html}<p><small>{escape(reminder)}</small></p>")
+    return Note("\n".join(lines), html)

@@ -5,7 +5,8 @@ const cardInputs = {};
 cardInputs.play = (el, data, give) => {
   let made = [];
   const onChange = ({ moves, solved }) => give((made = moves).join(" "), solved);
-  const game = playable(el, data.board, { onChange });
+  const isWorthKeeping = () => el.closest(".he-card").dataset.status !== "wrong";
+  const game = playable(el, data.board, { onChange, isWorthKeeping });
   return {
     set: (answer) => game.set(data.board.start, (made = answer.split(" ").filter(Boolean))),
     get: () => made.join(" "),

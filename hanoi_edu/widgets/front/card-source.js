@@ -35,6 +35,12 @@ function findAnswer(source, id) {
   return isLiteral ? mine[0] : null; // a variable, a sum or a comment is the learner's own text
 }
 
+// The source with this answer written into it, or null.
+function withAnswer(source, id, answer) {
+  const place = findAnswer(source, id);
+  return place && source.slice(0, place.from) + answerLiteral(answer) + source.slice(place.to);
+}
+
 // Returns whether the cell now holds the answer.
 function writeAnswer(el, id, answer) {
   const content = el.closest(".jp-Cell")?.querySelector(".jp-Cell-inputWrapper .cm-content");

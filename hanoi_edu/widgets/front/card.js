@@ -1,4 +1,4 @@
-// An exercise's card. data: card_data() in card_parts.py. The kernel's side is Card._reply.
+// An exercise's card. data: card_data() in cards/parts.py. The kernel's side is Card._reply.
 
 // With no kernel, look the answer up among those that Python judged ahead.
 function judgeOffline({ type, offline, shortest, lines }, answer) {
@@ -26,16 +26,20 @@ kinds.card = (el, data, host) => {
   ];
   const verdict = part("verdict", { role: "status" });
   let [ticket, timer, closePlayer] = [0, 0, null];
+  let rightAnswer = null; // the last one, which a slip must not lose
+  let answeredCell = null; // the source that was run, with the card's answer written into it
 
   const input = cardInputs[data.type]?.(question, data, give);
   const hintButton = button(words.hint, nextHint, { "data-do": "hint" });
   const solutionButton = button("", toggleSolution, { "data-do": "solution", "aria-expanded": "false" });
   const watchButton = button(words.watch, toggleWatch, { "data-do": "watch", "aria-expanded": "false" });
+  const restoreButton = button(words.restore, restore, { "data-do": "restore", hidden: true });
   const actions = h("div", { class: "he-row" },
     data.type === "order" && button(words.check, () => give(input.get(), true), { class: "he-main" }),
     host.hasKernel && (data.watchable || data.type === "order") && watchButton,
     data.hints.length > 0 && hintButton,
     data.solution !== undefined && solutionButton,
+    input && restoreButton,
   );
   el.setAttribute("role", "group");
   el.setAttribute("aria-label", data.title);
@@ -44,6 +48,8 @@ kinds.card = (el, data, host) => {
   function show({ status = "", html = "" }) {
     el.dataset.status = status;
     verdict.innerHTML = html;
+    if (status === "right" && input) rightAnswer = input.get();
+    restoreButton.hidden = rightAnswer === null || rightAnswer === input.get();
     const mine = data.type === "order" ? programOf(input.get()) : data.source;
     const compares = status === "right" && Boolean(mine);
     const titled = (title, body) => h("div", {}, h("b", {}, title), body);
@@ -84,11 +90,23 @@ kinds.card = (el, data, host) => {
     const line = h("pre", { tabindex: 0 }, `.answer(${answerLiteral(answer)})`);
     if (saved) unsaved.replaceChildren();
     else unsaved.replaceChildren(h("p", {}, words.copy), line);
+    answeredCell = saved && data.stamp ? withAnswer(data.stamp.cell, data.id, answer) : null;
+    report("begun", null);
     showPlayer(null);
     if (check && host.hasKernel) return ask({ do: "check", answer });
     tell({ do: "change", answer });
     show(check && answer && data.offline ? judgeOffline(data, answer) : {});
     if (check && !data.offline) say(words.noKernel);
+  }
+
+  function report(status, still) {
+    if (answeredCell) host.report({ stamp: { ...data.stamp, cell: answeredCell, status }, still });
+  }
+
+  function restore() {
+    input.set(rightAnswer);
+    el.querySelector("input, button").focus(); // the pressed button is about to be hidden
+    give(rightAnswer, true);
   }
 
   function nextHint() {
@@ -122,6 +140,7 @@ kinds.card = (el, data, host) => {
     if (reply.ticket !== ticket) return;
     clearTimeout(timer);
     if (reply.answer !== undefined) input.set(reply.answer);
+    if (reply.still) report(reply.status, reply.still);
     show(reply.verdict ?? {});
     showPlayer(reply.scene);
   });
@@ -136,8 +155,4 @@ kinds.card = (el, data, host) => {
     clearTimeout(timer);
     closePlayer?.();
   };
-};
-
-kinds.scorecard = (el, { markup }) => {
-  el.innerHTML = markup;
 };

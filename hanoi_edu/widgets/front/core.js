@@ -3,7 +3,7 @@
 // kinds[name](el, data, host) fills el, and may return a function that tidies up.
 const kinds = {};
 // A host links a view to its kernel. Its `memory` outlasts a change of scene.
-const noKernel = () => ({ hasKernel: false, send() {}, onMessage() {}, memory: {} });
+const noKernel = () => ({ hasKernel: false, send() {}, onMessage() {}, report() {}, memory: {} });
 
 // An element. Children that are strings stay text. "onclick" and the like add listeners.
 function h(tag, attributes = {}, ...children) {
@@ -65,6 +65,36 @@ function keepKeys(el) {
   });
 }
 
+// After Shift+Enter the next cell has the focus, where A and B insert cells. If the very next key
+// is one of `letters`, give it and the focus to el instead. Taking the focus at once would stop
+// Shift+Enter from going on down the notebook.
+function takeFirstKey(el, letters) {
+  const over = new AbortController();
+  const end = () => (over.abort(), el.classList.remove("he-awaits-key"));
+  function onKey(event) {
+    if (["Shift", "CapsLock"].includes(event.key)) return;
+    end();
+    const isPlain = event.key.length === 1 && !(event.ctrlKey || event.metaKey || event.altKey);
+    if (!isPlain || !letters.includes(event.key.toLowerCase()) || !el.isConnected) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    el.focus();
+    el.dispatchEvent(new KeyboardEvent("keydown", { key: event.key }));
+  }
+  const attached = new ResizeObserver(() => {
+    if (!el.isConnected) return;
+    attached.disconnect();
+    const cell = el.closest(".jp-Cell");
+    if (!cell || ![cell, cell.nextElementSibling].includes(document.activeElement)) return;
+    el.classList.add("he-awaits-key");
+    const options = { capture: true, signal: over.signal };
+    window.addEventListener("keydown", onKey, options);
+    window.addEventListener("pointerdown", end, options);
+    window.addEventListener("focusin", end, options);
+  });
+  attached.observe(el);
+}
+
 // Show a scene in place of what el held. Returns a function that tidies up.
 function mount(el, scene, host = noKernel()) {
   const root = h("div", { class: `he he-${scene.kind} mathjax_ignore tex2jax_ignore` });
@@ -98,6 +128,11 @@ function renderWidget({ model, el }) {
     memory: {},
     send: (message) => model.send(message),
     onMessage: (listener) => listeners.push(listener),
+    // Tells labextension/saving.js what to save for this view.
+    report(report) {
+      const detail = { id: model.get("own_id"), ...report };
+      window.dispatchEvent(new CustomEvent("hanoi-edu-report", { detail }));
+    },
   };
   const draw = () => {
     tidy();

@@ -2,7 +2,8 @@
 //
 // onChange({ start, position, moves, solved }) follows each move, undo and restart; a move is two
 // letters. The result has set(position, moves = []), which starts afresh without calling it.
-function playable(el, data, { onChange = () => {} } = {}) {
+// While isWorthKeeping(), a solved board asks before it starts again.
+function playable(el, data, { onChange = () => {}, isWorthKeeping = () => false } = {}) {
   const { pegs, words } = data;
   const rules = new Rules(data);
   let start, stacks, moves, held;
@@ -27,11 +28,12 @@ function playable(el, data, { onChange = () => {} } = {}) {
     status,
     h("div", { class: "he-row" },
       undoButton,
-      button(words.restart, () => restart(start), { "data-do": "restart" }),
+      button(words.restart, startAgain, { "data-do": "restart" }),
       data.shuffle && button(words.shuffle, shuffle, { "data-do": "shuffle" }),
       hints && button(words.hint, hint, { "data-do": "hint" }),
       count,
       left,
+      h("span", { class: "he-keys" }, words.keys),
     ),
   );
 
@@ -122,6 +124,12 @@ function playable(el, data, { onChange = () => {} } = {}) {
     changed(0);
   }
 
+  function startAgain() {
+    const asks = rules.solved(stacks) && isWorthKeeping() && status.textContent !== words.sure;
+    if (asks) draw(words.sure, "he-bad");
+    else restart(start);
+  }
+
   function shuffle() {
     const any = (letters) => letters[Math.floor(Math.random() * letters.length)];
     const choices = (disk) => (disk < start.length ? pegs : pegs.replace(data.goal.at(-1), ""));
@@ -140,6 +148,7 @@ function playable(el, data, { onChange = () => {} } = {}) {
   [...pegs].forEach((peg, index) => (keys[peg.toLowerCase()] = keys[index + 1] = () => choose(peg)));
   el.tabIndex = -1; // so that the keys work after a click anywhere in the view
   onKeys(el, keys);
+  takeFirstKey(el, pegs.toLowerCase());
 
   set(data.start);
   return { set, board };

@@ -1,0 +1,34 @@
+"""The player behind a card's button "Watch my answer"."""
+
+from dataclasses import replace
+
+from hanoi_edu.checking.feedback import RIGHT
+from hanoi_edu.checking.function_moves import ends_of
+from hanoi_edu.checking.programs import follow
+from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.values import fresh
+from hanoi_edu.checking.specs import Moves
+from hanoi_edu.exercises.model import Attempt, FunctionExercise
+from hanoi_edu.puzzle.rules import CLASSIC
+from hanoi_edu.widgets.assets import Scene
+from hanoi_edu.widgets.player.watch import BUDGET, player_of
+
+
+def player_scene(exercise: FunctionExercise, attempt: Attempt) -> Scene:
+    """The learner's function at work on the smallest input that fails, or on the example."""
+    feedback, fn, failing = attempt
+    assert fn is not None
+    args = exercise.example if failing is None else failing
+    reach = Reach(fn)
+    with reach.undisturbed():
+        run, log = follow(fn, fresh(args, reach.namespace), {}, BUDGET)
+    rules = CLASSIC
+    if log and isinstance(exercise.check, Moves):
+        # The exercise knows where the tower starts, and which moves are allowed.
+        own, (start, _goal) = exercise.check.rules, ends_of(exercise.check, args)
+        fits = set(log.names) == set(own.letters) and len(set(start)) == own.copies == 1
+        log = replace(log, start=log.names.index(start[0])) if fits else None
+        rules = own if fits else CLASSIC
+    player = player_of(run, log, rules)
+    player.data["trusted"] = feedback.status == RIGHT
+    return player.scene

@@ -1,0 +1,103 @@
+// Brings outputs up to date whenever a notebook is saved or opened, and marks stale verdicts on
+// the page in between. They stay on the page, as the learner edits with the feedback in view.
+import { filledScorecard } from "./scorecard.js";
+import { holds, stampOf, stampedIfOld, textOf, withdrawn } from "./verdicts.js";
+
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+const PAUSE = 100; // ms between a change and the marks that follow from it
+// What each card has shown since its cell ran, by its widget's id: { stamp, still }.
+const reports = new Map();
+const wrappedModels = new WeakSet();
+
+// A widget's output with the card's last report. There is no still until the kernel has replied.
+function reported(output) {
+  const { stamp, still } = reports.get(output.data?.[WIDGET]?.model_id) ?? {};
+  if (!stamp) return output;
+  return still ? { ...output, data: still, metadata: { hanoi_edu: stamp } } : withdrawn(output, stamp);
+}
+
+// A widget lives in its kernel, and would reopen as "model not found". With `all`, even one that
+// has no still is dropped.
+function withoutWidget(output, all) {
+  if (!output.data?.[WIDGET] || !(all || output.data["text/html"])) return output;
+  const data = { ...output.data };
+  delete data[WIDGET];
+  return { ...output, data };
+}
+
+// The notebook, in nbformat's form, as it should be stored and reopened.
+function settled(notebook) {
+  const course = notebook.metadata?.hanoi_edu;
+  const usesCourse = (cell) => textOf(cell.source).includes("hanoi_edu");
+  if (!course && !notebook.cells?.some(usesCourse)) return notebook;
+  const copies = notebook.cells.map((cell) => ({ ...cell }));
+  const cells = copies.filter((cell) => cell.cell_type === "code");
+  cells.forEach((cell, place) => {
+    cell.outputs = (cell.outputs ?? []).map((stored) => {
+      const output = stampedIfOld(reported(stored), cells, place, course?.language);
+      const stamp = stampOf(output);
+      return stamp && !holds(stamp, cells, place) ? withdrawn(output, stamp) : withoutWidget(output, course);
+    });
+  });
+  for (const cell of cells) cell.outputs = cell.outputs.map((output) => filledScorecard(output, cells));
+  const metadata = { ...notebook.metadata };
+  if (course) delete metadata.widgets;
+  return { ...notebook, metadata, cells: copies };
+}
+
+function outputsOf({ model }) {
+  return Array.from({ length: model.outputs.length }, (_, index) => {
+    const { data, metadata } = model.outputs.get(index);
+    return { data, metadata };
+  });
+}
+
+function warningOn(stamp, cells, place) {
+  if (!stamp || stamp.withdrawn) return "";
+  return holds(stamp, cells, place) ? stamp.doubt : stamp.changed;
+}
+
+function refreshPage(widgets) {
+  const cells = widgets.map((widget) => ({
+    source: widget.model.sharedModel.getSource(),
+    outputs: outputsOf(widget).map(reported),
+  }));
+  widgets.forEach(({ model, outputArea }, place) => {
+    const { outputs } = cells[place];
+    const warning = outputs.map((output) => warningOn(stampOf(output), cells, place)).find(Boolean);
+    if (warning) outputArea.node.dataset.heWarning = warning;
+    else delete outputArea.node.dataset.heWarning;
+    outputs.forEach((output, index) => {
+      const { data } = filledScorecard(output, cells);
+      if (textOf(data["text/html"]) === textOf(output.data["text/html"])) return;
+      model.outputs.set(index, { ...model.outputs.get(index).toJSON(), data });
+    });
+  });
+}
+
+export function keepVerdictsTrue(panel) {
+  const { model } = panel.context;
+  if (!wrappedModels.has(model)) { // two views of one file share it
+    wrappedModels.add(model);
+    const [toJSON, fromJSON] = [model.toJSON.bind(model), model.fromJSON.bind(model)];
+    model.toJSON = () => settled(toJSON());
+    model.fromJSON = (notebook) => fromJSON(settled(notebook));
+  }
+  const codeCells = () => panel.content.widgets.filter((cell) => cell.model.type === "code");
+  let timer;
+  function refreshSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(() => panel.isDisposed || refreshPage(codeCells()), PAUSE);
+  }
+  // front/core.js sends this event.
+  function onReport({ detail: { id, stamp, still } }) {
+    if (!codeCells().flatMap(outputsOf).some(({ data }) => data[WIDGET]?.model_id === id)) return;
+    reports.set(id, { stamp, still });
+    model.dirty = true;
+    refreshSoon();
+  }
+  model.contentChanged.connect(refreshSoon, panel);
+  panel.context.ready.then(refreshSoon);
+  window.addEventListener("hanoi-edu-report", onReport);
+  panel.disposed.connect(() => window.removeEventListener("hanoi-edu-report", onReport));
+}

@@ -4,6 +4,8 @@ Outside IPython there is no history, and nothing is found.
 """
 
 import ast
+import inspect
+import linecache
 import re
 import symtable
 import sys
@@ -52,6 +54,23 @@ def unread_cell(function: str) -> Feedback | None:
         line = "".join(source.split("\n")[(error.lineno or 1) - 1 :][:1])
         return Feedback(UNREADABLE, headline, code=line.strip()[:200], advice=advice)
     return None
+
+
+def unfinished_cell(fn: Any, function: str) -> Feedback | None:
+    """Feedback if `fn` is an older `function`, as the latest cell failed before its `def`."""
+    place, cells = _latest_definition(function), _cells_run()
+    code = getattr(inspect.unwrap(fn), "__code__", None)
+    if place is None or code is None or function not in _global_names(cells[place][1])[0]:
+        return None
+    origin = "".join(linecache.getlines(code.co_filename)).strip()
+    *earlier, latest = (python.strip() for _typed, python in cells[: place + 1])
+    if code.co_name != function or origin == latest or origin not in filter(None, earlier):
+        return None
+    headline = _(
+        "The cell that defines `{name}` stopped before it reached the definition. Mend its "
+        "error, and run that cell again."
+    )
+    return Feedback(UNREADABLE, headline.format(name=function))
 
 
 def misspelling(function: str) -> str | None:

@@ -1,6 +1,7 @@
 """Cards and the scorecard, as far as Python can see them."""
 
 import json
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 import hanoi_edu as he
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.course.running import execute
-from hanoi_edu.exercises import Code, Order, Predict
+from hanoi_edu.exercises import Choose, Code, Order, Predict
 from hanoi_edu.exercises.bank import bank, load_file
 from hanoi_edu.exercises.cells import cells
+from hanoi_edu.widgets.cards.saved import saved_statuses
 
 SAMPLES = load_file(Path(__file__).parents[1] / "exercises/sample_exercises.py")
 PLAY, PREDICT, CHOOSE, ORDER, CODE, WRITTEN = SAMPLES.values()
@@ -106,12 +108,39 @@ def test_an_older_function_is_not_judged_in_silence():
     check = 'he.exercise("orange-pyramid").check(oranges)'
     sources = ["import hanoi_edu as he", bank()["orange-pyramid"].solution, "def oranges（n）："]
     sources += ["1 + 1", check, "def oranges(n): return n", "def orange(n): return 0", check]
+    sources += ["1 / 0\ndef oranges(n): return 1", check]
     notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
-    notebook.cells[2].metadata.tags = ["raises-exception"]
+    for place in (2, 8):
+        notebook.cells[place].metadata.tags = ["raises-exception"]
     cells = execute(notebook).cells
     unread, misspelt = (cells[place].outputs[0].data["text/plain"] for place in (4, 7))
     assert "could not read the cell" in unread and "English keyboard" in unread
     assert "You have defined `orange`" in misspelt
+    assert "stopped before it reached" in cells[9].outputs[0].data["text/plain"]
+
+
+def test_a_saved_verdict_counts_only_while_its_cells_are_unchanged():
+    code, choice = bank()["orange-pyramid"], first(Choose)
+    sources = [
+        "import hanoi_edu as he",
+        "n = 3",
+        "def layer(n): return n * n",
+        "def oranges(n): return layer(n) + oranges(n - 1) if n else 0",
+        cells(code)[-1].source,
+        cells(choice, solved=True)[-1].source,
+    ]
+    notebook = execute(new_notebook(cells=[*map(new_code_cell, sources)]))
+
+    def after_editing(place):
+        edited = deepcopy(notebook)
+        edited.cells[place].source += " # edited"
+        edited.cells.insert(0, new_code_cell(sources[3]))  # a copy of the old answer is no help
+        return list(saved_statuses(edited).values())
+
+    assert saved_statuses(notebook) == {code.id: "right", choice.id: "right"}
+    assert after_editing(1) == ["right", "right"]
+    assert after_editing(2) == after_editing(3) == after_editing(4) == ["begun", "right"]
+    assert after_editing(5) == ["right", "begun"]
 
 
 def test_slips_in_the_line_itself_get_a_beginners_words():

@@ -86,7 +86,7 @@ class Card:
         checked = str(getattr(fn, "__name__", name))
         checked = checked if history.stamp(checked)["code"] else name
         status = None
-        if broken := history.unread_cell(checked):
+        if broken := history.unread_cell(checked) or history.unfinished_cell(fn, name):
             attempt = Attempt(broken)
         elif callable(fn):
             attempt = _try_function(exercise, fn)

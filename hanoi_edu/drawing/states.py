@@ -1,7 +1,8 @@
 """Pictures of the argument: a job, its four states, and the plan in three steps."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from hanoi_edu.drawing.board import draw_board
 from hanoi_edu.drawing.svg import SOFT, Picture, columns, text
@@ -10,32 +11,46 @@ from hanoi_edu.puzzle.rules import Board
 
 Panel = tuple[str, str, Picture]  # a title, a line under it, and a picture
 GAP = 28
-# A narrow window shrinks the whole picture, so captions are sized as a share of its width.
-CAPTION_SHARE = 1 / 42
+CAPTION_SHARE = 1 / 22  # of a panel's width, since a narrow window shrinks the panel
 CAPTION_SIZES = (13.5, 26)
+NARROWEST_PANEL = 270  # pixels on a page; with less room for two, the panels stand in one column
 
 
-def draw_panels(panels: Sequence[Panel], per_row: int = 2, scale: float = 0.56) -> Picture:
-    """Titled pictures in rows."""
-    width = max(240.0, *(picture.width * scale for *_titles, picture in panels))
-    whole_width = per_row * (width + GAP) - GAP
-    size = round(min(max(whole_width * CAPTION_SHARE, CAPTION_SIZES[0]), CAPTION_SIZES[1]), 1)
-    captions = [_wrapped(line, width / size) for _title, line, _picture in panels]
+@dataclass(frozen=True, repr=False)
+class Panels(Picture):
+    """Pictures in rows of two. A page gets each by itself, so that the rows can break."""
+
+    panels: Sequence[Picture] = ()
+
+    def flowing(self, markup: Callable[[Picture], str]) -> str:
+        """HTML that holds the `markup` of each panel."""
+        style = f"display:inline-block;width:50%;min-width:{NARROWEST_PANEL}px;vertical-align:top"
+        parts = "".join(f'<div style="{style}">{markup(panel)}</div>' for panel in self.panels)
+        return f'<div style="max-width:{self.width:.0f}px">{parts}</div>'
+
+    def _repr_html_(self) -> str:
+        return self.flowing(Picture._repr_html_)
+
+
+def draw_panels(panels: Sequence[Panel], scale: float = 0.6) -> Panels:
+    """Titled pictures of one size."""
+    inner = max(240.0, *(picture.width * scale for *_titles, picture in panels))
+    size = round(min(max(inner * CAPTION_SHARE, CAPTION_SIZES[0]), CAPTION_SIZES[1]), 1)
+    captions = [_wrapped(line, inner / size) for _title, line, _picture in panels]
     heading = size * (1.8 + 1.25 * max(map(len, captions)))
-    height = heading + max(picture.height * scale for *_titles, picture in panels)
-    parts = []
-    for place, (title, _line, picture) in enumerate(panels):
-        row, column = divmod(place, per_row)
-        middle, y = column * (width + GAP) + width / 2, row * (height + GAP / 2)
-        parts.append(picture.at(middle - picture.width * scale / 2, y + heading, scale))
-        parts.append(text(title, middle, y + size * 1.4, size * 1.1, font_weight=600))
-        parts += [
-            text(line, middle, y + size * (2.75 + 1.25 * number), size, class_="soft", fill=SOFT)
-            for number, line in enumerate(captions[place])
-        ]
-    rows = -(-len(panels) // per_row)
-    alt = "\n".join(f"{title} — {picture.alt}" for title, _line, picture in panels)
-    return Picture("".join(parts), whole_width, rows * (height + GAP / 2), alt)
+    width = inner + GAP
+    height = heading + max(picture.height * scale for *_titles, picture in panels) + GAP / 2
+    drawn = []
+    for (title, _line, picture), caption in zip(panels, captions, strict=True):
+        body = picture.at((width - picture.width * scale) / 2, heading, scale)
+        body += text(title, width / 2, size * 1.4, round(size * 1.1, 1), font_weight=600)
+        for number, line in enumerate(caption):
+            y = size * (2.75 + 1.25 * number)
+            body += text(line, width / 2, y, size, class_="soft", fill=SOFT)
+        drawn.append(Picture(body, width, height, f"{title} — {picture.alt}"))
+    whole = "".join(each.at(i % 2 * width, i // 2 * height) for i, each in enumerate(drawn))
+    alt = "\n".join(each.alt for each in drawn)
+    return Panels(whole, 2 * width, (len(drawn) + 1) // 2 * height, alt, drawn)
 
 
 def _wrapped(words: str, ems: float) -> list[str]:
@@ -55,7 +70,7 @@ def draw_job(n: int, pegs: str) -> Picture:
     return draw_panels([(_("Start"), "", before), (_("Goal"), "", after)])
 
 
-def draw_states(n: int, one_piece: bool, fade: bool, swap: bool) -> Picture:
+def draw_states(n: int, one_piece: bool, fade: bool, swap: bool) -> Panels:
     """`fade` and `swap` are what make the later states look like state 0."""
 
     def state(pile: str, largest: str, order: str = "ABC") -> Picture:

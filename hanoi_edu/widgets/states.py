@@ -30,7 +30,8 @@ def states(n: int = 4, boxes: int = 3) -> Sliders:
 
     def switches(n: int) -> Live:
         pictures = [draw_states(n, bool(i & 1), bool(i & 2), bool(i & 4)) for i in range(2**boxes)]
-        data = {"labels": labels, "pictures": [picture.svg for picture in pictures]}
+        markup = [picture.flowing(lambda panel: panel.svg) for picture in pictures]
+        data = {"labels": labels, "pictures": markup}
         return Live("toggles", data, pictures[0])
 
     n = _with_a_pile(n)

@@ -16,6 +16,10 @@ from hanoi_edu.widgets.cards.saved import saved_statuses
 
 IMPORT = "import hanoi_edu as he"
 PATIENT = {"timeout": 20_000}
+PIXEL = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJ"
+    "AAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
 RELEASE_1_HANDOUT = Path(__file__).parents[1] / "classroom/format_1_moves/handout.json"
 ORANGES, MOVES, CHOICE = (bank()[id] for id in ("orange-pyramid", "list-of-moves", "legal-move"))
 RIGHT_OPTION, WRONG_OPTION = CHOICE.reference_answer(), CHOICE.wrong_answers()[0]
@@ -74,7 +78,7 @@ def test_lesson_1_reopens_with_its_ticks_and_its_score(lab):
     for place in cards.values():
         shows(tab.output(place), "✓ Right")
     solved = tab.output(cards["three-disks"]).locator("img")
-    assert "Peg A is empty" in solved.get_attribute("alt")
+    assert "Peg C: disks 3, 2, 1" in solved.get_attribute("alt")
     shows(tab.output(scorecard), full_marks)
 
     # A new kernel knows neither `he` nor the other answers.
@@ -146,8 +150,7 @@ def test_release_1s_verdicts_are_kept_with_a_doubt_until_the_answer_changes(lab)
 def test_a_proof_opens_with_a_click_and_is_shown_as_typed(lab):
     proof = next(each for each in bank().values() if each.kind == "written")
     answer, card = cells(proof)[1:]
-    pixel = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
-    answer.attachments = {"photo.png": {"image/png": pixel}}
+    answer.attachments = {"photo.png": {"image/png": PIXEL}}
     tab = lab.open_own([IMPORT, answer, card, new_markdown_cell("3*3*3")])
     lines = ["1. Base: n<k, a_1 + b_1", "3*3^(n-1) = 2*3^(n-1) + 3^(n-1)", "# so", "- 2**n"]
     keyboard, rendered = tab.page.keyboard, tab.cell(1).locator(".jp-RenderedMarkdown")

@@ -52,6 +52,8 @@ function onKeys(el, actions) {
 function keepKeys(el) {
   if (el.dataset.lmSuppressShortcuts) return;
   el.dataset.lmSuppressShortcuts = "true";
+  // JupyterLab listens for this on the box itself, and would cancel Ctrl+Z.
+  el.addEventListener("beforeinput", (event) => event.stopPropagation(), true);
   el.addEventListener("focusin", ({ target }) => (target.dataset.lmSuppressShortcuts = "true"));
   el.addEventListener("keydown", (event) => {
     const runs = event.key === "Enter" && event.shiftKey;

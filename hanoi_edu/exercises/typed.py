@@ -20,7 +20,7 @@ _LINKS = re.compile(r"\b(from|to|and|then)\b")
 _TOKEN = re.compile(r"-?\d+(?:\.\d+)?|\S")
 # A Chinese character, or two or more letters that do not just spell pegs.
 _WORD = re.compile(r"[\u4e00-\u9fff]|(?<![a-z])(?![a-h]+(?![a-z]))[a-z]{2,}")
-_FILLERS = "the answer is are it they there of in all exactly extra more 答案多了"
+_FILLERS = "the answer is are it they there of in all exactly extra more make take need 答案多了要能可以"
 # These change the meaning of what stands beside them, so they are never left out.
 _QUALIFIERS = re.compile(
     "no|not|never|or|than|over|under|least|most|half|twice|double|square[ds]?|power|minus|negative"
@@ -93,7 +93,7 @@ def without_echo(answer: Any, given: Any, question: str) -> Any:
         counts = _QUALIFIERS.fullmatch(word[0]) or _QUALIFIERS.fullmatch(stem)
         return " " if stem in asked and not counts else word[0]
 
-    rest = _WORD.sub(unless_echoed, _plain(given)).strip(" :")
+    rest = _WORD.sub(unless_echoed, _without_words(_plain(given))).lstrip(" :").rstrip(" .。!")
     return rest if _tokens(rest) else given
 
 

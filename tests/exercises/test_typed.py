@@ -35,7 +35,7 @@ def test_the_questions_words_are_forgiven_unless_they_change_the_meaning(name, t
 def test_chinese_words_are_forgiven_too():
     he.set_language("zh")
     assert bank()["wasted-moves"].judge("多移动了 247 步").status == "right"
-    assert bank()["faster-monks"].judge("能多完成10个圆盘").status == "right"
+    assert bank()["faster-monks"].judge("能多移完10个圆盘").status == "right"
     assert bank()["faster-monks"].judge("10万").status == "unreadable"
 
 

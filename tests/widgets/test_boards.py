@@ -143,7 +143,7 @@ def test_in_jupyterlab_a_slider_sets_the_game_which_can_be_played_to_its_end(lab
     states.get_by_label("Pile as one piece").check()
     states.get_by_role("slider", name="n").press("ArrowRight")
     expect(states.get_by_text("1…4")).to_have_count(4, timeout=60_000)
-    assert states.locator(".he svg").bounding_box()["width"] > 600
+    assert states.locator(".he svg").first.bounding_box()["width"] >= 270  # captions of 11 px
     assert tab.errors == tab.outside == tab.axe() == []
 
 

@@ -43,8 +43,10 @@ def _easier_exercise(exercise: Exercise, feedback: Feedback) -> list[Note]:
 
 def verdict(exercise: Exercise, feedback: Feedback) -> dict[str, str]:
     html = feedback._repr_html_()
-    if picture := feedback.picture:  # unlike an image, SVG in the page follows a dark theme
-        html = html.replace(picture._repr_html_(), picture.svg)
+    for name, picture in {"picture": feedback.picture, "tree": feedback.tree}.items():
+        if picture:  # unlike an image, SVG in the page follows a dark theme
+            inline = f'<div class="he-card-{name}">{picture.svg}</div>'
+            html = html.replace(picture._repr_html_(), inline)
     html += stacked(_easier_exercise(exercise, feedback)).html
     return {"status": feedback.status, "html": html}
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hanoi_edu.checking.feedback import RIGHT
 from hanoi_edu.checking.function_moves import ends_of
 from hanoi_edu.checking.programs import follow
-from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.observations import prepared
 from hanoi_edu.checking.running.values import fresh
 from hanoi_edu.checking.specs import Moves
 from hanoi_edu.exercises.model import Attempt, FunctionExercise
@@ -19,8 +19,7 @@ def player_scene(exercise: FunctionExercise, attempt: Attempt) -> Scene:
     feedback, fn, failing = attempt
     assert fn is not None
     args = exercise.example if failing is None else failing
-    reach = Reach(fn)
-    with reach.undisturbed():
+    with prepared(fn, exercise.given) as reach:
         run, log = follow(fn, fresh(args, reach.namespace), {}, BUDGET)
     rules = CLASSIC
     if log and isinstance(exercise.check, Moves):

@@ -20,7 +20,9 @@ _LINKS = re.compile(r"\b(from|to|and|then)\b")
 _TOKEN = re.compile(r"-?\d+(?:\.\d+)?|\S")
 # A Chinese character, or two or more letters that do not just spell pegs.
 _WORD = re.compile(r"[\u4e00-\u9fff]|(?<![a-z])(?![a-h]+(?![a-z]))[a-z]{2,}")
-_FILLERS = "the answer is are it they there of in all exactly extra more make take need 答案多了要能可以"
+_FILLERS = (
+    "the answer is are it they there of in all exactly extra more make take need 答案多了要能可以"
+)
 # These change the meaning of what stands beside them, so they are never left out.
 _QUALIFIERS = re.compile(
     "no|not|never|or|than|over|under|least|most|half|twice|double|square[ds]?|power|minus|negative"

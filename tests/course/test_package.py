@@ -105,6 +105,7 @@ def test_a_wheel_holds_the_course_and_finds_it(tmp_path):
     needed = {path.relative_to(ROOT) for path in PACKAGE.rglob("*") if path.suffix in kinds}
     assert {path.as_posix() for path in needed} <= names
     assert any(name.endswith("/jupyter_server_config.d/hanoi_edu.json") for name in names)
+    assert any(name.endswith("/labextensions/hanoi-edu/package.json") for name in names)
     code = (
         "from hanoi_edu.course.contents import notebooks as f\n"
         "for p in f('en') + f('zh'):\n"

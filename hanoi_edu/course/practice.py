@@ -39,7 +39,7 @@ def _cells(topic: str, solved: bool) -> Iterator[NotebookNode]:
             yield new_markdown_cell(f"## {_(_LEVELS[level])}", id=f"level-{level}")
         for number, exercise in group:
             yield from exercise_cells(exercise, solved=solved, number=str(number))
-    yield new_markdown_cell(f"## {_('Your score')}", id="score")
+    yield new_markdown_cell("## " + _("Your score"), id="score")
     yield new_code_cell(f'he.scorecard("{topic}")', id="scorecard")
     back = _("Back to [the map of the course]({file}).").format(file=_lesson_file(0))
     yield new_markdown_cell(back, id="closing")

@@ -1,5 +1,6 @@
 """How far a learner is, read from their saved notebooks. None of their code is run."""
 
+import ast
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import N_, _, get_language, ngettext
+from hanoi_edu.widgets.cards.questions import question_of
 from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, saved_statuses
 
 _COUNTED = {
@@ -136,13 +138,12 @@ def _standing(path: Path, title: str) -> Standing:
 def _statuses(notebook: Notebook, exercises: list[Exercise]) -> tuple[str, ...]:
     work, saved = Submission.from_notebook(notebook), saved_statuses(notebook)
     assert work
-    found = (_status(work, each, saved.get(each.id)) for each in exercises)
-    return tuple(WRONG if status == UNREADABLE else status for status in found)
+    return tuple(_status(work, each, saved.get(each.id)) for each in exercises)
 
 
 def _status(work: Submission, exercise: Exercise, saved: str | None) -> str:
     """The cells say what the answer is. A `saved` verdict counts where only a run can judge it."""
-    verdict = saved if saved in (RIGHT, WRONG, UNREADABLE) else UNCHECKED
+    verdict = {RIGHT: RIGHT, WRONG: WRONG, UNREADABLE: WRONG}.get(saved or "", UNCHECKED)
     if exercise.answered_in != "card":
         if not work.has_work([exercise]):
             return NOT_ATTEMPTED
@@ -150,5 +151,9 @@ def _status(work: Submission, exercise: Exercise, saved: str | None) -> str:
     feedback = work.judge_typed(exercise)
     if feedback is None or feedback.try_again:
         return verdict
-    is_under_way = saved == BEGUN or feedback.mistake == "incomplete"  # a half-played board
-    return BEGUN if is_under_way and feedback.status in (WRONG, UNREADABLE) else feedback.status
+    if feedback.status not in (WRONG, UNREADABLE):
+        return feedback.status
+    last = work.last_answer(exercise)
+    answer = exercise.spelled(ast.literal_eval(last[1])) if last and last[1] else ""
+    is_under_way = saved == BEGUN or question_of(exercise).is_unfinished(answer, feedback)
+    return BEGUN if is_under_way else WRONG

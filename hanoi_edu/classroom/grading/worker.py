@@ -17,7 +17,8 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 import hanoi_edu
-from hanoi_edu.checking.function_runs import observe
+from hanoi_edu.checking.observe import observe
+from hanoi_edu.checking.running.source import compiled
 from hanoi_edu.language import set_language
 
 _SET_CHILD_SUBREAPER = 36
@@ -54,6 +55,8 @@ def _run(job: dict[str, Any], channel: int) -> None:
     main = type(sys)("__main__")
     sys.modules["__main__"], namespace = main, vars(main)
     namespace["he"] = hanoi_edu
+    if given := (job["request"] or {}).get("given"):
+        exec(compiled(given), namespace)
     for name, source in job["cells"].items():
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     error = ""

@@ -31,7 +31,7 @@ def add_commands(subparsers: Any) -> None:
 
 
 def check(args: argparse.Namespace) -> int:
-    from hanoi_edu.checking.transcripts import check_moves
+    from hanoi_edu.checking.moves.check import check_moves
 
     path = Path(args.file)
     if args.file != "-" and (path.is_dir() or not path.exists()):

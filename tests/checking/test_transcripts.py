@@ -18,7 +18,6 @@ from checking.transcript_styles import (
 )
 
 from hanoi_edu import check_moves
-from hanoi_edu.checking.transcripts import read_moves
 
 CASES = [
     json.loads(line)
@@ -57,7 +56,7 @@ def spaced(items):
 def test_labelled_cases_with_and_without_the_number_of_disks(case):
     expected = case["verdict"], case["first_bad_move"]
     assert judged(case["text"], case["n"]) == judged(case["text"]) == expected
-    assert len(read_moves(case["text"])) == len(case["moves"])
+    assert len(check_moves(case["text"]).moves) == len(case["moves"])
 
 
 def test_many_styles_give_no_false_verdict_and_most_are_decided():
@@ -231,7 +230,3 @@ def test_a_fault_deep_in_a_long_text_is_found():
     assert judged(write(moves, 13, sentence, NUMBERS)) == referee(moves, 13)
 
 
-def test_read_moves_keeps_names_and_asks_for_no_rules():
-    assert read_moves("P1 to P4\nP1 to P2\nP3 to P2") == [("P1", "P4"), ("P1", "P2"), ("P3", "P2")]
-    assert read_moves("Right <- Left") == [("Left", "Right")]
-    assert read_moves("hello") is None

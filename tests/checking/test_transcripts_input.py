@@ -9,7 +9,6 @@ from checking.transcript_styles import program, write
 
 import hanoi_edu as he
 from hanoi_edu.checking import commands
-from hanoi_edu.checking.reading import lists, text
 
 CHINESE = write(program(3), 3, "第{k}步：从{s}移到{t}", "左中右")
 ILLEGAL = "Moves:\nleft -> right\nleft -> right\nmiddle -> right\n"
@@ -84,17 +83,12 @@ def test_quoted_lines_stay_text():
     assert "&lt;img src=x&gt;" in html and "<img src=x>" not in html
 
 
-def test_too_much_is_refused(monkeypatch, tmp_path):
-    assert "too much" in repr(he.check_moves(he.solve(64)))
-    assert "too much" in repr(he.check_moves("\n" * (text.MOST_MOVES + 1)))
-    monkeypatch.setattr(lists, "MOST_MOVES", 100)
-    assert "too much" in repr(he.check_moves(itertools.repeat(("A", "B"))))
-    monkeypatch.setattr(text, "MOST_CHARACTERS", 10)
+def test_too_much_is_refused(tmp_path):
     path = tmp_path / "moves.txt"
-    path.write_text(CHINESE, encoding="utf-8")
-    with path.open("rb") as file:
-        assert "too much" in repr(he.check_moves(file))
-    assert "too much" in repr(he.check_moves(CHINESE))
+    with path.open("wb") as file:
+        file.truncate(200_000_001)
+    for given in (he.solve(64), "\n" * (2**22 + 1), itertools.repeat(("A", "B")), path):
+        assert "too much" in repr(he.check_moves(given))
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])

@@ -5,7 +5,6 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from hanoi_edu import check_moves
-from hanoi_edu.checking.transcripts import read_moves
 
 VERDICTS = {"optimal", "legal-not-optimal", "illegal", "incomplete", "unreadable"}
 BITS = [
@@ -87,5 +86,3 @@ def test_any_text_gets_a_verdict_that_can_be_shown(text, n):
     assert report.verdict in VERDICTS
     assert (report.first_bad_move is not None) == (report.verdict == "illegal")
     assert repr(report) and report._repr_html_().encode()
-    if isinstance(text, str) and report.verdict != "unreadable":
-        assert read_moves(text) in (report.moves, None)

@@ -1,12 +1,16 @@
-"""What reading a text gives: its moves, and what is needed to doubt and to explain them."""
+"""What the reader gives: a Reading, or the reason why there is none."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
 
 from hanoi_edu.language import _
 
 Pair = tuple[str, str]
 COLUMNS, DESTINATIONS, STATES, LIST = "columns", "destinations", "states", "list"
+MOST_MOVES, MOST_DISKS = 2**22, 64
 
 
 class Unreadable(Exception):
@@ -15,6 +19,10 @@ class Unreadable(Exception):
     def __init__(self, reason: str, cure: str, line: int | None = None) -> None:
         super().__init__(reason)
         self.reason, self.cure, self.line = reason, cure, line
+
+
+class NoMoves(Unreadable):
+    """Nothing in the text looks like a move."""
 
 
 def move_or_remark(line: int) -> Unreadable:
@@ -33,9 +41,23 @@ def which_is_smallest(line: int) -> Unreadable:
     )
 
 
+class Line(NamedTuple):
+    number: int  # from 0
+    text: str
+
+
+class ReadMove(NamedTuple):
+    """A move between pegs 0, 1 and 2, and the index of the line or state that shows it."""
+
+    line: int
+    source: int
+    target: int
+    disk: int | None = None  # the number that was printed for the disk, if any
+
+
 @dataclass
 class Reading:
-    """`moves` holds the writer's own peg names. Each other sequence has one item for each move."""
+    """The moves of one run, in the writer's peg names. `lines` to `forms` have an item for each."""
 
     kind: str
     moves: list[Pair]
@@ -43,9 +65,22 @@ class Reading:
     disks: Sequence[int | None] = ()  # numbers that seem to name the disk
     steps: Sequence[int | None] = ()  # numbers that seem to count the moves
     forms: Sequence[int] = ()  # moves that are worded alike have the same number
-    skipped: list[tuple[int, str]] = field(default_factory=list)  # the other lines
+    skipped: list[Line] = field(default_factory=list)  # the lines that hold no move
     directed: bool = True  # a word or an arrow says which peg is the source
-    target_first: bool = False
     unexplained: bool = False  # there are other numbers, not plainly those of steps or disks
     size: int | None = None  # the number of disks, where the input shows it
-    flaw: tuple[int, str] | None = None  # the line and fault of a step after the last move
+    flaw: Line | None = None  # where printed pegs change by no move, and what went wrong
+    states: "Reading | None" = None  # from the pegs, if they are printed beside the moves
+
+    @cached_property
+    def names(self) -> list[str]:
+        return peg_names(self.moves)
+
+
+def peg_names(moves: Sequence[Pair]) -> list[str]:
+    """In order of first use, so the start peg comes first."""
+    return list(dict.fromkeys(chain.from_iterable(dict.fromkeys(moves))))
+
+
+def backwards(moves: Sequence[Pair]) -> list[Pair]:
+    return [(target, source) for source, target in moves]

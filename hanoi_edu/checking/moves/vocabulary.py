@@ -5,6 +5,7 @@ leaves open, such as whether the target is named first. All patterns are for low
 """
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 FROM, TO = "from", "to"
@@ -53,6 +54,8 @@ NUMBERED_DISK = re.compile(
 WHOLE_TOWER = re.compile(
     r"(?<![第\d])(?<!第 )[\d*]{1,2} ?(?:dis[ck]s|plates|rings|discos|disques|个|個|层)"
 )
+# A line's wording, if it announces a call or the moving of several disks.
+PLAN = re.compile(rf"{WHOLE_TOWER.pattern}|solv|call|enter|leav|done|hanoi|[a-z_]\(\*|汉诺塔|调用")
 PROMPT = re.compile(
     r"\?|enter|input|how many|n[uú]mero? de|number of|nombre de|anzahl|введите|[输輸]入|入力|입력"
 )
@@ -74,6 +77,23 @@ PEG_WORDS = {
     )
     for word in words.split()
 }
+_USUAL_NAMES = [*map(list, ["ABC", "abc", "123", "012", "XYZ", "xyz"]), ["left", "middle", "right"]]
+
+
+def in_order(names: Sequence[str]) -> tuple[str, ...]:
+    """Peg names from left to right, as far as their spelling shows it, or else as given."""
+    if all(name.lower() in PEG_WORDS for name in names):
+        return tuple(sorted(names, key=lambda name: PEG_WORDS[name.lower()]))
+    return tuple(sorted(names) if len({name[:-1] for name in names}) == 1 else names)
+
+
+def three_names(names: Sequence[str]) -> list[str]:
+    """Up to three names in order, filled up with the usual others, or else with question marks."""
+    spelling = {name.lower() if name[1:] else name: name for name in names}
+    for usual in _USUAL_NAMES:
+        if spelling.keys() <= set(usual):
+            return [spelling.get(name, name) for name in usual]
+    return [*in_order(names), *(name for name in ("?", "??", "???") if name not in names)][:3]
 
 
 @lru_cache(maxsize=4096)

@@ -2,28 +2,31 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator
 from itertools import pairwise, product
 
-from hanoi_edu.checking.reading import cues
-from hanoi_edu.checking.reading.lines import LONGEST_LINE, is_number, tidy
-from hanoi_edu.checking.reading.model import (
+from hanoi_edu.checking.moves import vocabulary
+from hanoi_edu.checking.moves.forms import LONGEST_LINE, is_number, tidy
+from hanoi_edu.checking.moves.model import (
     COLUMNS,
     DESTINATIONS,
+    STATES,
+    Line,
     Pair,
     Reading,
     Unreadable,
+    backwards,
     move_or_remark,
     which_is_smallest,
 )
-from hanoi_edu.checking.reading.replay import (
+from hanoi_edu.checking.moves.outcome import (
     ILLEGAL,
     INCOMPLETE,
     OPTIMAL,
     Outcome,
     is_full_count,
-    peg_names,
-    replay,
+    is_optimal,
+    outcome_of,
 )
 from hanoi_edu.language import _
 
@@ -39,7 +42,11 @@ def rule_out_misreading(reading: Reading, outcome: Outcome) -> None:
     _parts_missing(reading, outcome)
     if not outcome.solved:
         _several_runs(reading)
-        _unsure_columns(reading, outcome)
+        if reading.kind == DESTINATIONS:
+            largest_first = reading.disks[0] == max(filter(None, reading.disks), default=None)
+            _unsure_destinations(reading, outcome.verdict == ILLEGAL and largest_first)
+        elif reading.kind == COLUMNS:
+            _unsure_columns(reading, outcome)
     if reading.kind == COLUMNS and not reading.directed and is_number(reading.moves[0][0]):
         _other_numbers(reading)
     if reading.kind in (COLUMNS, DESTINATIONS):
@@ -47,8 +54,33 @@ def rule_out_misreading(reading: Reading, outcome: Outcome) -> None:
         _moves_taken_for_remarks(reading, outcome)
 
 
-def backwards(moves: Sequence[Pair]) -> list[Pair]:
-    return [(target, source) for source, target in moves]
+def rule_out_misread_runs(readings: list[Reading]) -> None:
+    """The same for the runs of a function, of which none can be cut off or hold several runs."""
+    longest = max(readings, key=lambda reading: len(reading.moves))
+    if longest.kind == STATES:
+        raise Unreadable(
+            _("It prints the pegs but no moves, so I cannot be sure which moves it makes."),
+            _("Print each move with an arrow from source to target: `A -> C`."),
+        )
+    if longest.kind == DESTINATIONS:
+        _unsure_destinations(longest, longest.disks[0] not in (0, 1))
+    elif not longest.directed and len(longest.moves) > 2 and is_optimal(backwards(longest.moves)):
+        raise _unsure(longest, _("I cannot tell which peg of each move is the source."))
+    if any(all(is_optimal(_without(r, form)) for r in readings) for form in _forms(longest)):
+        raise _move_or_remark_in_output()
+    # Lines at the ends may be headers. One among the moves, with one or two pegs, may be a move.
+    among = {text for line, text in longest.skipped if longest.lines[0] < line < longest.lines[-1]}
+    if any(_may_be_move(text, longest.names) for text in among if not _is_plan(text)):
+        raise _move_or_remark_in_output()
+
+
+def _move_or_remark_in_output() -> Unreadable:
+    reason = _("I cannot tell which lines are moves and which are remarks.")
+    return Unreadable(reason, move_or_remark(0).cure)
+
+
+def _is_plan(text: str) -> bool:
+    return bool(vocabulary.PLAN.search(re.sub(r"\d+", "*", text[:LONGEST_LINE].lower())))
 
 
 def _last_line_needed(reading: Reading, outcome: Outcome) -> int:
@@ -72,28 +104,32 @@ def _parts_missing(reading: Reading, outcome: Outcome) -> None:
 
 def _several_runs(reading: Reading) -> None:
     """Two runs in a row look like one run with an illegal move where they meet."""
-    moves, lines = reading.moves[:_LOOKED_AT], reading.lines[:_LOOKED_AT]
-    gaps = [after - before for before, after in pairwise(lines)]
+    moves = reading.moves[:_LOOKED_AT]
+    if second := _marked_second_run(reading, moves) or _second_solution(moves):
+        line = reading.lines[second]
+        reason = _("This seems to hold several runs: another one starts on line {line}.")
+        raise Unreadable(reason.format(line=line + 1), _("Check one run at a time."), line)
+
+
+def _possible_starts(reading: Reading) -> list[int]:
+    """The moves that leave the start peg after a gap in the lines, or restart the step numbers."""
+    moves, steps = reading.moves, reading.steps[:_LOOKED_AT]
+    gaps = [after - before for before, after in pairwise(reading.lines[:_LOOKED_AT])]
     usual = min(gaps, default=0)
     starts = [i for i, gap in enumerate(gaps, 1) if gap > usual and moves[i][0] == moves[0][0]]
-    steps = reading.steps[:_LOOKED_AT]
     starts += [i for i, step in enumerate(steps[1:], 1) if step == steps[0] in (0, 1)]
-    starts = sorted(set(starts)) if len(starts) <= 25 else []
+    return sorted(set(starts)) if len(starts) <= 25 else []
+
+
+def _marked_second_run(reading: Reading, moves: list[Pair]) -> int | None:
+    starts, steps = _possible_starts(reading), reading.steps
+    if not starts:
+        return None
     runs = [moves[a:b] for a, b in pairwise([0, *starts, len(moves)])]
     counted = steps and all(steps[start] == steps[0] for start in starts)
     whole = all(is_full_count(len(run)) for run in runs) and len(runs[-1]) > 1
-    if starts and (counted or whole or any(len(run) > 2 and replay(run).solved for run in runs)):
-        second: int | None = starts[0]
-    else:
-        second = _second_solution(moves)
-    if second:
-        raise Unreadable(
-            _("This seems to hold several runs: another one starts on line {line}.").format(
-                line=lines[second] + 1
-            ),
-            _("Check one run at a time."),
-            lines[second],
-        )
+    solved = any(len(run) > 2 and outcome_of(run).solved for run in runs)
+    return starts[0] if counted or whole or solved else None
 
 
 def _second_solution(moves: list[Pair]) -> int | None:
@@ -101,7 +137,7 @@ def _second_solution(moves: list[Pair]) -> int | None:
     for first, change in product(range(1, len(moves).bit_length()), (-1, 0, 1)):
         place, n = 0, first
         while n > 0 and place < len(moves) and moves[place][0] == moves[0][0]:
-            if replay(moves[place : place + 2**n - 1], n).verdict != OPTIMAL:
+            if outcome_of(moves[place : place + 2**n - 1], n).verdict != OPTIMAL:
                 break
             place, n = place + 2**n - 1, n + change
         to_the_end = place == len(moves) or (len(moves) == _LOOKED_AT and place > _LOOKED_AT / 3)
@@ -118,19 +154,21 @@ def _unsure(reading: Reading, reason: str = "") -> Unreadable:
     )
 
 
-def _unsure_columns(reading: Reading, outcome: Outcome) -> None:
-    if reading.kind == DESTINATIONS and not reading.directed:
+def _unsure_destinations(reading: Reading, largest_first: bool) -> None:
+    if not reading.directed:
         reason = _("Each line seems to name a disk and one peg, but the moves do not fit together.")
         raise _unsure(reading, reason)
-    if reading.kind == DESTINATIONS and outcome.verdict == ILLEGAL and _largest_first(reading):
+    if largest_first:
         raise which_is_smallest(reading.lines[0])
-    names = peg_names(reading.moves)
-    small = [name for name in names if len(name) == 1 and name.islower() and name.isascii()]
-    if reading.kind == COLUMNS and len(small) == 1 < len(names):  # a word like "a" or "o"
+
+
+def _unsure_columns(reading: Reading, outcome: Outcome) -> None:
+    small = [name for name in reading.names if re.fullmatch("[a-z]", name)]
+    if len(small) == 1 < len(reading.names):  # a word like "a" or "o"
         raise _unsure(reading)
-    if reading.kind != COLUMNS or reading.directed or outcome.verdict != ILLEGAL:
+    if reading.directed or outcome.verdict != ILLEGAL:
         return
-    other = replay(backwards(reading.moves))
+    other = outcome_of(backwards(reading.moves))
     if len(other.moved) > max(len(outcome.moved), 2):
         raise _unsure(reading, _("I cannot tell which peg of each move is the source."))
     if not outcome.moved or (reading.unexplained and is_number(reading.moves[0][0])):
@@ -143,53 +181,69 @@ def _other_numbers(reading: Reading) -> None:
     among = [line for line, text in reading.skipped if first < line < last and _DIGIT.search(text)]
     if 2 * len(among) > len(reading.moves) or len(set(reading.forms)) > 2:
         raise _unsure(reading)
-    if len(reading.moves) > 2 and replay(reading.moves[1:]).verdict == OPTIMAL:
+    if len(reading.moves) > 2 and is_optimal(reading.moves[1:]):
         raise move_or_remark(first)
 
 
-def _largest_first(reading: Reading) -> bool:
-    return reading.disks[0] == max(filter(None, reading.disks), default=None)
+def _forms(reading: Reading) -> list[int]:
+    """The first few forms, if the moves come in more than one."""
+    forms = sorted(set(reading.forms))
+    return forms[:6] if len(forms) > 1 else []
+
+
+def _without(reading: Reading, form: int) -> list[Pair]:
+    return [move for move, its in zip(reading.moves, reading.forms, strict=True) if its != form]
 
 
 def _remarks_taken_for_moves(reading: Reading, outcome: Outcome) -> None:
     """Lines such as "moving 2 disks from A to B" may describe the plan between the real moves."""
-    forms = set(reading.forms)
-    for form in sorted(forms)[:6] if len(forms) > 1 else ():
-        kept = [move for move, f in zip(reading.moves, reading.forms, strict=True) if f != form]
+    for form in _forms(reading):
+        kept = _without(reading, form)
         # Without the moves of disk 1, the rest of a solution always solves a smaller tower.
         if len(kept) > 2 and 2 * len(kept) + 1 != len(reading.moves):
-            other = replay(kept)
+            other = outcome_of(kept)
             odd_count = outcome.verdict == ILLEGAL and not is_full_count(len(reading.moves))
             further = other.verdict != ILLEGAL or len(other.moved) > len(outcome.moved)
             if other.verdict == OPTIMAL or (odd_count and further):
                 raise move_or_remark(reading.lines[reading.forms.index(form)])
-    if len(forms) == len(reading.moves) > 1:  # no wording occurs twice
+    if len(set(reading.forms)) == len(reading.moves) > 1:  # no wording occurs twice
         raise move_or_remark(reading.lines[0])
 
 
 def _moves_taken_for_remarks(reading: Reading, outcome: Outcome) -> None:
     """Look at the skipped lines that stand where a move is missing."""
-    count, last = len(reading.moves), _last_line_needed(reading, outcome)
+    count = len(reading.moves)
     if count > 2 and is_full_count(count) and outcome.verdict == ILLEGAL:
         return
-    names = peg_names(reading.moves)
-    one_short = is_full_count(count + 1)
-    for line, text in reading.skipped:
-        place = bisect_left(reading.lines, line)
-        inside = reading.lines[0] < line <= last or count == 1
-        opening = place == 0 and len(outcome.moved) < 3 and outcome.verdict == ILLEGAL
-        closing = place == count and outcome.verdict == INCOMPLETE
-        if inside or (one_short and (opening or closing)):
-            words = tidy(text[:LONGEST_LINE])
-            if not inside and cues.WHOLE_TOWER.search(words.lower()):
-                continue
-            pegs = sum(_mentions(words, name) for name in names)
-            cut_off = closing and line == reading.skipped[-1][0]
-            if pegs == 2 or (pegs == 1 and cues.has_direction(words.lower()) and not cut_off):
-                raise move_or_remark(line)
+    for line, text in _lines_where_a_move_fits(reading, outcome):
+        # The last line of all may be a move that was cut off before its second peg.
+        last = line == reading.skipped[-1].number > reading.lines[-1]
+        if _may_be_move(text, reading.names, last and outcome.verdict == INCOMPLETE):
+            raise move_or_remark(line)
     shaky = count < 3 or outcome.verdict == ILLEGAL or not reading.directed
     if shaky and len(reading.skipped) > max(count, 3):
-        raise move_or_remark(reading.skipped[len(reading.skipped) // 2][0])
+        raise move_or_remark(reading.skipped[len(reading.skipped) // 2].number)
+
+
+def _lines_where_a_move_fits(reading: Reading, outcome: Outcome) -> Iterator[Line]:
+    count, last = len(reading.moves), _last_line_needed(reading, outcome)
+    for line in reading.skipped:
+        place = bisect_left(reading.lines, line.number)
+        opening = place == 0 and len(outcome.moved) < 3 and outcome.verdict == ILLEGAL
+        closing = place == count and outcome.verdict == INCOMPLETE
+        summary = vocabulary.WHOLE_TOWER.search(tidy(line.text[:LONGEST_LINE]).lower())
+        at_an_end = is_full_count(count + 1) and (opening or closing) and not summary
+        if reading.lines[0] < line.number <= last or count == 1 or at_an_end:
+            yield line
+
+
+def _may_be_move(text: str, names: list[str], needs_both_pegs: bool = False) -> bool:
+    """True if the text names two pegs, or one peg and a direction."""
+    words = tidy(text[:LONGEST_LINE])
+    pegs = sum(_mentions(words, name) for name in names)
+    return pegs == 2 or (
+        pegs == 1 and not needs_both_pegs and vocabulary.has_direction(words.lower())
+    )
 
 
 def _mentions(text: str, name: str) -> bool:

@@ -3,19 +3,25 @@
 import re
 from collections import Counter
 from fractions import Fraction
+from typing import NamedTuple
 
-from hanoi_edu.checking.reading import cues
-from hanoi_edu.checking.reading.lines import LONGEST_LINE, tidy
-from hanoi_edu.checking.reading.model import Reading
-from hanoi_edu.checking.reading.replay import is_full_count
+from hanoi_edu.checking.moves import vocabulary
+from hanoi_edu.checking.moves.forms import LONGEST_LINE, tidy
+from hanoi_edu.checking.moves.model import Reading
+from hanoi_edu.checking.moves.outcome import is_full_count
 
-_DISK = f"(?:{cues.DISK.pattern})"
+_DISK = f"(?:{vocabulary.DISK.pattern})"
 _NUMBER = r"(?<![\d.-])(\d{1,2})(?![\d.])"
 _STATED = re.compile(
     rf"{_NUMBER}[ -]?[个個개]?[的의の]? ?[圆圓円]?{_DISK}(?!.{{0,9}}(?:moved|left))"
     rf"|(?:{_DISK}[^\d(]{{0,12}}[:=?]|\bn ?[:=]|\bsize ?[:=]?) *{_NUMBER}\s*(?:$|[^\w\s])"
 )
 _ABOUT_MOVES = re.compile("move[sd]|steps|total|步|次")
+
+
+class Misnamed(NamedTuple):
+    move: int  # its index
+    disk: int  # the number that it should have named
 
 
 def stated_sizes(reading: Reading) -> set[int]:
@@ -40,8 +46,8 @@ def numbered_size(reading: Reading) -> int:
     return max(named) + (0 in named)
 
 
-def first_misnamed(reading: Reading, moved: list[int]) -> tuple[int, int] | None:
-    """The index of the first move that names the wrong disk, and the number it should name.
+def first_misnamed(reading: Reading, moved: list[int]) -> Misnamed | None:
+    """The first move that names the wrong disk.
 
     Disks may be numbered from 0, from the largest, or in tens: any straight line through the
     most common pairs of true and printed number will do.
@@ -61,5 +67,5 @@ def first_misnamed(reading: Reading, moved: list[int]) -> tuple[int, int] | None
     if wrong := misfits((slope, offset)):
         for index, pair in enumerate(zip(moved, reading.disks, strict=False)):
             if pair in wrong:
-                return index, int(slope * pair[0] + offset)
+                return Misnamed(index, int(slope * pair[0] + offset))
     return None

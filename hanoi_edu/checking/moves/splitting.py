@@ -7,10 +7,10 @@ from functools import partial
 from itertools import compress, groupby, pairwise, repeat
 from typing import NamedTuple
 
-from hanoi_edu.checking.reading import cues
-from hanoi_edu.checking.reading.lines import LONGEST_LINE, split_line, tidy
+from hanoi_edu.checking.moves import vocabulary
+from hanoi_edu.checking.moves.forms import LONGEST_LINE, split_line, tidy
+from hanoi_edu.checking.moves.model import MOST_MOVES
 
-MOST_MOVES = 2**22
 EXACT_PIECES = 2000
 SAMPLE_LINES, SAMPLE_CHARACTERS = 600, 30_000
 _LONG_NUMBER = re.compile(r"\d\d\d+")
@@ -37,28 +37,27 @@ Cut = Callable[[list[str]], Pieces]
 
 
 def whole_lines(lines: list[str]) -> Pieces:
-    return Pieces(_blur(lines), range(len(lines)))
+    return Pieces(_mask_long_numbers(lines), range(len(lines)))
 
 
 def without_prompt(lines: list[str]) -> list[str]:
     """Saved output lacks what was typed, so the first move follows the prompt on its line."""
     for number, line in enumerate(lines[:20]):
         text = tidy(line[:LONGEST_LINE])
-        if cues.PROMPT.search(text.lower()) and len(line) <= LONGEST_LINE:
-            later = [_outline(line) for line in lines[number + 1 : number + 5]]
+        if vocabulary.PROMPT.search(text.lower()) and len(line) <= LONGEST_LINE:
+            later = [_punctuation(line) for line in lines[number + 1 : number + 5]]
             for mark in re.finditer(r"[:?>=]", text):
                 rest = text[mark.end() :]
-                if _outline(rest) in later and len(rest.strip()) > 2:
+                if _punctuation(rest) in later and len(rest.strip()) > 2:
                     return [*lines[:number], rest, *lines[number + 1 :]]
     return lines
 
 
-def _outline(text: str) -> list[str]:
-    """The punctuation around a line's words."""
+def _punctuation(text: str) -> list[str]:
     return [glue.strip() for glue in split_line(text).glue]
 
 
-def _blur(texts: list[str]) -> list[str]:
+def _mask_long_numbers(texts: list[str]) -> list[str]:
     """Far into a text, make all long numbers the same.
 
     Step numbers are all that makes a million lines differ. Without them there are few different
@@ -99,7 +98,7 @@ def cuts(lines: list[str]) -> Iterator[Cut]:
 
 
 def _period(words: list[str]) -> int:
-    """How many words a move has, if a word like the "to" of "A to C A to B" keeps a steady beat."""
+    """How many words a move has, if a word like the "to" of "A to C A to B" recurs at even gaps."""
     for word, _count in Counter(words).most_common(4):
         places = [i for i, other in enumerate(words) if other == word]
         gaps = {after - before for before, after in pairwise(places)}
@@ -126,12 +125,14 @@ def _indented_items(lines: list[str]) -> Pieces:
     runs = groupby(enumerate(_filled(lines)), key=lambda pair: pair[1] - pair[0])
     items = [[number for _place, number in run] for _offset, run in runs]
     texts = [" ".join(lines[number].strip() for number in item) for item in items]
-    return Pieces(_blur(texts), [item[0] for item in items])
+    return Pieces(_mask_long_numbers(texts), [item[0] for item in items])
 
 
 def _two_lines(word: str, lines: list[str]) -> Pieces:
     pairs = [(a, b) for a, b in pairwise(_filled(lines)) if word in lines[a].lower()]
-    return Pieces(_blur([f"{lines[a]} {lines[b]}" for a, b in pairs]), [a for a, _b in pairs])
+    return Pieces(
+        _mask_long_numbers([f"{lines[a]} {lines[b]}" for a, b in pairs]), [a for a, _b in pairs]
+    )
 
 
 def _alternating_word(lines: list[str]) -> str | None:
@@ -151,7 +152,7 @@ def _before_opening_word(sample: str) -> list[re.Pattern[str]]:
     counts = Counter(re.findall(r"[A-Z]?[a-z]{2,}|[A-Z]{3,}|[^\W\d\x00-\x7f]", sample))
     most = max(counts.values(), default=0)
     words = [word for word, count in counts.items() if count >= max(3, most / 2)]
-    words = [word for word in words if cues.role(word.lower(), "") != cues.TO]
+    words = [word for word in words if vocabulary.role(word.lower(), "") != vocabulary.TO]
     return [re.compile(f"(?={re.escape(word)})") for word in words[:2]]
 
 
@@ -164,4 +165,4 @@ def _cut(separator: re.Pattern[str], lines: list[str]) -> Pieces:
         numbers += repeat(number, len(parts))
         if len(texts) > MOST_MOVES:
             return Pieces([], [])
-    return Pieces(_blur(texts), numbers)
+    return Pieces(_mask_long_numbers(texts), numbers)

@@ -3,25 +3,31 @@
 from dataclasses import replace
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNREADABLE, WRONG, Feedback
-from hanoi_edu.checking.reading import cues
-from hanoi_edu.checking.reading.doubts import backwards
-from hanoi_edu.checking.reading.model import DESTINATIONS, LIST, STATES, Pair, Reading, Unreadable
-from hanoi_edu.checking.reading.replay import (
+from hanoi_edu.checking.moves.disk_numbers import Misnamed
+from hanoi_edu.checking.moves.model import (
+    DESTINATIONS,
+    LIST,
+    STATES,
+    Pair,
+    Reading,
+    Unreadable,
+    backwards,
+)
+from hanoi_edu.checking.moves.outcome import (
     ILLEGAL,
     LONGER,
     OPTIMAL,
     Outcome,
     is_full_count,
-    peg_names,
-    replay,
+    outcome_of,
 )
+from hanoi_edu.checking.moves.vocabulary import three_names
 from hanoi_edu.drawing.board import draw_board
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.language import _, joined, listed, ngettext
 from hanoi_edu.puzzle.classic import solve
 from hanoi_edu.puzzle.rules import Board, short_number
 
-Misnamed = tuple[int, int]  # a move's index, and the disk number that it should have named
 QUOTE_WIDTH, MOST_DISKS_DRAWN = 90, 30
 
 
@@ -43,7 +49,8 @@ def unreadable(doubt: Unreadable, lines: list[str]) -> Feedback:
     )
 
 
-def too_many_pegs(reading: Reading, names: list[str]) -> Unreadable:
+def too_many_pegs(reading: Reading) -> Unreadable:
+    names = reading.names
     index = next(i for i, move in enumerate(reading.moves) if names[3] in move)
     return Unreadable(
         _("These moves seem to use more than three pegs: {names}.").format(
@@ -61,7 +68,7 @@ def pegs_and_disks_disagree(reading: Reading, misnamed: Misnamed) -> Unreadable:
             "Going by the pegs alone, every move is legal. Correct the disk numbers that you "
             "print, or leave them out."
         ),
-        reading.lines[misnamed[0]],
+        reading.lines[misnamed.move],
     )
 
 
@@ -138,8 +145,8 @@ def _illegal(
     move = reading.moves[index] if index < len(reading.moves) else None
     line = reading.lines[index] if index < len(reading.lines) else None
     if move is None and reading.flaw:
-        line, details = reading.flaw[0], [reading.flaw[1]]
-    elif misnamed and misnamed[0] == index:
+        line, details = reading.flaw.number, [reading.flaw.text]
+    elif misnamed and misnamed.move == index:
         details = [_misnamed(reading, misnamed)]
     else:
         details = [_refusal(reading, outcome, reading.moves[index])]
@@ -147,7 +154,7 @@ def _illegal(
     headline = _("Move {number} breaks the rules.")
     if move:
         headline = _("Move {number}, from {source} to {target}, breaks the rules.")
-    if len(reading.moves) > 2 and index < 3 and replay(backwards(reading.moves)).solved:
+    if len(reading.moves) > 2 and index < 3 and outcome_of(backwards(reading.moves)).solved:
         advice = _("Each move would be right the other way round. Which peg do you print first?")
     else:
         advice = _("Look at the pegs just before this move. Which move did your plan need here?")
@@ -172,7 +179,7 @@ def _misnamed(reading: Reading, misnamed: Misnamed) -> str:
 
 
 def _longer(reading: Reading, outcome: Outcome, lines: list[str]) -> Feedback:
-    index = _first_detour(reading.moves, outcome.size)
+    index = _first_detour(reading, outcome.size)
     source, target = reading.moves[index]
     return Feedback(
         WRONG,
@@ -184,7 +191,9 @@ def _longer(reading: Reading, outcome: Outcome, lines: list[str]) -> Feedback:
                 number=short_number(index + 1), source=source, target=target
             ),
         ),
-        _picture(reading, replay(reading.moves[:index], outcome.size), (source, target), bad=False),
+        _picture(
+            reading, outcome_of(reading.moves[:index], outcome.size), (source, target), bad=False
+        ),
         _quote(lines, reading.lines[index]) if reading.lines else "",
         (_("What is this move for? Does a later move undo it?"),),
         mistake="extra-moves",
@@ -192,9 +201,10 @@ def _longer(reading: Reading, outcome: Outcome, lines: list[str]) -> Feedback:
     )
 
 
-def _first_detour(moves: list[Pair], n: int) -> int:
+def _first_detour(reading: Reading, n: int) -> int:
+    moves = reading.moves
     start, end = moves[0][0], moves[-1][1]
-    spare = next(name for name in _three_names(moves) if name not in (start, end))
+    spare = next(name for name in three_names(reading.names) if name not in (start, end))
     best = solve(n, start, spare, end)
     pairs = enumerate(zip(moves, best, strict=False))
     return next((i for i, (move, right) in pairs if move != right[1:]), best.count)
@@ -211,7 +221,7 @@ def _incomplete(reading: Reading, outcome: Outcome) -> Feedback:
     )
     fewest = 2**outcome.size - 1
     advice = _("Did you copy all of the output? If so, which step of the plan never happens?")
-    if is_full_count(count) and replay(reading.moves).solved:
+    if is_full_count(count) and outcome_of(reading.moves).solved:
         advice = _("These moves solve a smaller tower. Does your program stop one disk too early?")
     elif count >= fewest:
         advice = _("Where should the largest disk go, and where must the others wait for that?")
@@ -226,26 +236,11 @@ def _incomplete(reading: Reading, outcome: Outcome) -> Feedback:
     )
 
 
-def _three_names(moves: list[Pair]) -> list[str]:
-    """The pegs from left to right, with a name for any that no move uses."""
-    names = peg_names(moves)
-    for usual in ("ABC", "abc", "123", "012", "XYZ", "xyz"):
-        if set(names) <= set(usual):
-            return list(usual)
-    if all(len(name) < 3 and name.isascii() for name in names):
-        names.sort()
-    elif all(name.lower() in cues.PEG_WORDS for name in names):
-        names.sort(key=lambda name: cues.PEG_WORDS[name.lower()])
-    return [*names, *(name for name in ("?", "??", "???") if name not in names)][:3]
-
-
 def _board(reading: Reading, outcome: Outcome) -> tuple[Board, dict[str, str]]:
     """The board where `outcome` ended, and its letter for each of the writer's peg names."""
-    letter = dict(zip(_three_names(reading.moves), "ABC", strict=True))
-    if not outcome.moved and reading.moves:
-        return Board(letter[reading.moves[0][0]] * outcome.size), letter
-    pegs = {disk: name for name, stack in outcome.stacks.items() for disk in stack}
-    return Board("".join(letter[pegs[disk]] for disk in sorted(pegs))), letter
+    letter = dict(zip(three_names(reading.names), "ABC", strict=True))
+    shown = dict(zip("ABC", map(letter.get, reading.names), strict=False))
+    return Board(outcome.position.translate(str.maketrans(shown))), letter
 
 
 def _refusal(reading: Reading, outcome: Outcome, move: Pair) -> str:

@@ -1,0 +1,105 @@
+"""Read lines that name a disk and where it goes, but not where it comes from."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import compress
+
+from hanoi_edu.checking.moves import vocabulary
+from hanoi_edu.checking.moves.forms import NAME, NUMBER, Form, PegNames, group_lines
+from hanoi_edu.checking.moves.model import DESTINATIONS, MOST_DISKS, Pair, Reading
+from hanoi_edu.checking.moves.outcome import outcome_of
+from hanoi_edu.checking.moves.rows import other_lines
+from hanoi_edu.checking.moves.splitting import Pieces
+
+
+def read_destinations(runs: Sequence[Pieces], names: PegNames) -> list[Reading]:
+    """A Reading for each run, or none if the first is not in this style."""
+    forms = group_lines([pieces.texts for pieces in runs], names)
+    forms = [form for form in forms if len(form.values) > 1 and form.peg_columns]
+    find = _disk_and_label if names.given else _disk_and_peg
+    forms = forms[:1] + [form for form in forms[1:] if form.count > 1]
+    columns = list(filter(None, map(find, forms)))
+    if not forms or len(columns) < len(forms) or (len(forms) > 1 and not names.given):
+        return []
+    spelling: dict[str, str] = {}
+    said = {
+        line.text: (int(line.words[disk]), spelling.setdefault(line.words[peg], line.written[peg]))
+        for form, (disk, peg) in zip(forms, columns, strict=True)
+        for line in form.lines
+    }
+    found = [list(map(said.get, pieces.texts)) for pieces in runs]
+    opening = list(filter(None, found[0][:4096]))
+    if not opening:
+        return []
+    # A short solution never moves a disk to the start peg, so its name may have to be supplied.
+    pegs = names.words or vocabulary.three_names(sorted(spelling.values()))
+    starts = [name for name in pegs if name != opening[0][1]]
+    start = max(starts, key=lambda start: len(outcome_of(with_sources(opening, start)).moved))
+    usual = all(len(name) == 1 or name in vocabulary.PEG_WORDS for name in spelling)
+    directed = _points_to(forms[0], columns[0][1]) and (usual or names.given)
+    return [
+        Reading(
+            DESTINATIONS,
+            with_sources(filter(None, steps), start),
+            list(compress(pieces.lines, steps)),
+            disks=[disk for disk, _peg in filter(None, steps)],
+            skipped=other_lines(pieces, steps),
+            directed=directed,
+        )
+        for pieces, steps in zip(runs, found, strict=True)
+    ]
+
+
+def _points_to(form: Form, peg: int) -> bool:
+    before = form.before(peg)
+    return vocabulary.TO in (vocabulary.arrow(before), vocabulary.role(before, form.after(peg)))
+
+
+def _disk_and_label(form: Form) -> tuple[int, int] | None:
+    """The columns of the disk and of the one known label."""
+    peg = form.peg_columns[-1]
+    if any(form.mask[i] == NAME and not form.is_small_word(i) for i in form.peg_columns[:-1]):
+        return None
+    numbers = [i for i in form.number_columns if i != peg and not form.counts_steps(i)]
+    disks = list(filter(form.is_called_disk, numbers)) or numbers
+    return (disks[-1], peg) if disks and _may_hold_disks(form, disks[-1]) else None
+
+
+def _disk_and_peg(form: Form) -> tuple[int, int] | None:
+    """Apart from a step number, just two columns may vary."""
+    varying = [i for i in form.values if form.varies(i) and not form.counts_steps(i)]
+    if form.count < 3 or len(varying) != 2:
+        return None
+    disk, peg = varying[::-1] if form.mask[varying[0]] == NAME else varying
+    pegs = form.values[peg]
+    if len(pegs) > 3 or not _may_hold_disks(form, disk) or _has_fixed_source(form, peg):
+        return None
+    usual = "?" not in vocabulary.three_names(sorted(pegs))
+    return (disk, peg) if usual or max(map(len, pegs)) <= 2 else None
+
+
+def _may_hold_disks(form: Form, column: int) -> bool:
+    if form.mask[column] != NUMBER or vocabulary.says_from(" ".join(form.lines[0].words)):
+        return False
+    return all(0 <= int(number) <= MOST_DISKS for number in form.values[column])
+
+
+def _has_fixed_source(form: Form, peg: int) -> bool:
+    """True if a name or number never changes, unless it is the Spanish "a" before the target."""
+    words = form.lines[0].words
+    fixed = [i for i in form.values if not form.varies(i)]
+    if fixed != [peg - 1] or not vocabulary.is_cue(words[peg - 1]):
+        return bool(fixed)
+    return bool(re.search(r"\bmove\b|\bdis[ck]\b", " ".join(words))) or form.has_no_wording
+
+
+def with_sources(
+    steps: Iterable[tuple[int, str]], start: str, placed: Iterable[tuple[int, str]] = ()
+) -> list[Pair]:
+    """The source and target of each (disk, target). Disks begin on `start`, or as `placed`."""
+    where = dict(placed)
+    moves = []
+    for disk, target in steps:
+        moves.append((where.get(disk, start), target))
+        where[disk] = target
+    return moves

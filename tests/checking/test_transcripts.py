@@ -228,5 +228,3 @@ def test_a_fault_deep_in_a_long_text_is_found():
     assert judged(write(moves, 13, sentence, NUMBERS)) == ("optimal", None)
     moves[7000] = moves[7000][0], moves[7000][2], moves[7000][1]
     assert judged(write(moves, 13, sentence, NUMBERS)) == referee(moves, 13)
-
-

@@ -1,15 +1,18 @@
 """Choose the calls of a tree that a picture has room for, and fold the others into badges."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
-from hanoi_edu.drawing.labels import WIDEST, ShortLabels, clip, full_label, has_result, tight
+from hanoi_edu.drawing.labels import WIDEST, Labels
 from hanoi_edu.drawing.layout import Box, extent
+from hanoi_edu.drawing.shortening import clip
 from hanoi_edu.drawing.svg import columns
 from hanoi_edu.language import _, ngettext
 from hanoi_edu.tracing.record import Call, Trace
 
+WHOLE = 31  # a tree of up to this many calls is never folded
 LETTER = 7.25  # the width of one character in a label
 SQUEEZE = 3  # taken off each space in a note
 
@@ -22,18 +25,38 @@ class Node(Box):
     is_badge: bool = False
 
 
+class Style(NamedTuple):
+    """How much of a tree to show."""
+
+    levels: int  # that are open
+    fan: int = 100  # of the children of one call
+    in_full: bool = False  # full labels, not short ones
+    folds_helpers: bool = False
+
+
 class Folder:
-    """Chooses the calls to draw: whole levels while they fit, and always those on `spine`."""
+    """Chooses the calls to draw. Those on `spine` are always among them."""
 
     def __init__(self, trace: Trace, spine: Sequence[Call], most_rows: int) -> None:
         self.trace, self.spine, self.most_rows = trace, spine, most_rows
         self.on_spine = set(spine)
         self.closed: Collection[Call] = ()
-        self.short, self.full = cache(ShortLabels(trace)), cache(full_label)
+        self.opened: Collection[Call] = ()
+        self.signs: Mapping[Call, str] = {}  # written before the labels
+        self.labels = Labels(trace)
+        self.label, self.full = cache(self.labels.in_tree), cache(self.labels.full)
         self.note = cache(self._note)
         self.sizes: dict[Call, int] = {}
         for call in reversed(trace.calls):
             self.sizes[call] = 1 + sum(map(self.sizes.__getitem__, call.children))
+
+    def small(self) -> list[Node]:
+        """The tree with full and with short labels, if WHOLE calls or fewer are all that matter."""
+        folds = self.trace.call_count > WHOLE
+        if folds and sum(not self.labels.is_helper(call) for call in self.trace.calls) > WHOLE:
+            return []
+        styles = (Style(WHOLE + 1, 100, in_full, folds) for in_full in (True, False))
+        return [self.node(self.trace.calls[0], 1, style) for style in styles]
 
     def fit(self, width: float) -> Node:
         """The fullest drawing that is no wider than `width`, or else the narrowest."""
@@ -44,74 +67,85 @@ class Folder:
 
         root, levels = self.trace.calls[0], min(self.trace.max_depth, self.most_rows)
         if self.trace.call_count < 100 or self.trace.call_count == self.trace.max_depth:
-            in_full = self.node(root, None, 1, levels, fan=100, in_full=True)
-            if fits(in_full):
-                return in_full
+            for in_full in (True, False):
+                if fits(whole := self.node(root, 1, Style(levels, in_full=in_full))):
+                    return whole
         for fan in (16, 12, 8, 6, 4, 3, 2):
-            best = self.node(root, None, 1, 2, fan)
+            best = self.node(root, 1, Style(2, fan, folds_helpers=True))
             if fits(best):
                 break
         for depth in range(3, levels + 1):
-            deeper = self.node(root, None, 1, depth, fan)
+            deeper = self.node(root, 1, Style(depth, fan, folds_helpers=True))
             if not fits(deeper):
                 break
             best = deeper
         return best
 
-    def node(
-        self,
-        call: Call,
-        parent: Call | None,
-        level: int,
-        depth: int,
-        fan: int,
-        in_full: bool = False,
-    ) -> Node:
-        label = self.full(call) if in_full else self.short(call, parent)
+    def node(self, call: Call, level: int, style: Style) -> Node:
+        label = self.signs.get(call, "") + self.label(call, style.in_full)
         note = self.note(call)
-        width = max(box_width(label), columns(note) * LETTER * 11 / 12 - SQUEEZE * note.count(" "))
-        node = Node(width, label=label, note=note, call=call)
+        node = Node(max(box_width(label), note_width(note)), label=label, note=note, call=call)
         skipped = len(self.spine) - level - 3
-        if call in self.on_spine and level == self.most_rows - 4 and skipped > 1:
+        is_last_row = level == self.most_rows - 4 and style.levels <= self.most_rows
+        is_open = (level < style.levels or call in self.opened) and call not in self.closed
+        if call in self.on_spine and is_last_row and skipped > 1:
             # A long chain: leave out its middle.
             words = ngettext("{count:,} more level", "{count:,} more levels", skipped)
             node.children = [gap := _gap(words.format(count=skipped))]
-            gap.children = [self.node(self.spine[-3], call, level + 2, 0, fan, in_full)]
-            return node
-        is_open = level < depth and call not in self.closed
-        if not is_open and (call not in self.on_spine or call is self.spine[-1]):
-            if call.children:
-                node.children = [_badge(self.sizes[call] - 1, call.children[0])]
-            return node
+            gap.children = [self.node(self.spine[-3], level + 2, style._replace(levels=0))]
+        elif is_open or (call in self.on_spine and call is not self.spine[-1]):
+            node.children = list(self._children(call, level + 1, style))
+        elif call.children:
+            node.children = [self._badge(call.children)]
+        return node
+
+    def _children(self, parent: Call, level: int, style: Style) -> Iterator[Node]:
+        """One badge for all the helpers, and of a wide fan only the first calls and the last."""
+        helpers, others = [], []
+        for call in parent.children:
+            folds = style.folds_helpers and self.labels.is_helper(call)
+            (helpers if folds and call not in self.on_spine else others).append(call)
+        if helpers and helpers[0] is parent.children[0]:
+            yield self._badge(helpers, is_named=True)
         left_out: list[Call] = []
-        for place, child in enumerate(call.children, 1):
-            if place < fan or place == len(call.children) or child in self.on_spine:
+        for place, call in enumerate(others, 1):
+            if place < style.fan or place == len(others) or call in self.on_spine:
                 if left_out:
-                    node.children.append(
-                        _badge(sum(map(self.sizes.__getitem__, left_out)), left_out[0])
-                    )
-                node.children.append(self.node(child, call, level + 1, depth, fan, in_full))
+                    yield self._badge(left_out)
+                yield self.node(call, level, style)
                 left_out = []
             else:
-                left_out.append(child)
-        return node
+                left_out.append(call)
+        if helpers and helpers[0] is not parent.children[0]:
+            yield self._badge(helpers, is_named=True)
+
+    def _badge(self, calls: list[Call], is_named: bool = False) -> Node:
+        """Stands for these calls, and all that they made."""
+        count = sum(map(self.sizes.__getitem__, calls))
+        label = f"+{count:,}"
+        if is_named and count == len(calls) and len({call.name for call in calls}) == 1:
+            label += " " + clip(calls[0].name, 12)
+        return Node(box_width(label), label=label, call=calls[0], is_badge=True)
 
     def _note(self, call: Call) -> str:
         if call is self.trace.failed_call:
             return clip(type(call.error).__name__, WIDEST) if call.error else _("stopped here")
-        if has_result(call):
-            return "= " + tight(call.result, WIDEST if call is self.trace.root else 18)
+        if result := self.labels.result(call, result_width(self.trace, call)):
+            return "= " + result
         printed = call.printed.strip().replace(" -> ", "→")
         return printed if len(printed) <= 9 and printed.isprintable() else ""
+
+
+def result_width(trace: Trace, call: Call) -> int:
+    return 2 * WIDEST if call is trace.root else 18
 
 
 def _gap(label: str) -> Node:
     return Node(box_width(label), label=label)
 
 
-def _badge(count: int, first: Call) -> Node:
-    """Stands for `count` calls that are folded away."""
-    return Node(box_width(f"+{count:,}"), label=f"+{count:,}", call=first, is_badge=True)
+def note_width(note: str) -> float:
+    return columns(note) * LETTER * 11 / 12 - SQUEEZE * note.count(" ")
 
 
 def box_width(label: str) -> float:

@@ -1,89 +1,265 @@
-"""What to write on the calls of a tree."""
+"""What to write on the calls of a tree: the arguments that tell a call from its neighbours."""
 
 from collections import defaultdict, deque
 from collections.abc import Hashable
-from itertools import groupby
+from enum import Enum, auto
+from functools import cached_property
+from itertools import groupby, pairwise
 from typing import Any
 
-from hanoi_edu.tracing.record import Call, Trace, describe
-from hanoi_edu.tracing.values import ATOMS, Abridged
+from hanoi_edu.drawing.shortening import Shortener, clip, difference, is_grid
+from hanoi_edu.tracing.function import Function
+from hanoi_edu.tracing.record import Call, Trace, describe, in_full
+from hanoi_edu.tracing.values import ATOMS, Abridged, fields_of
 
-WIDEST = 28  # characters in a label
+WIDEST = 28  # characters in a short label
+_SHORT = 12  # characters of an argument that never gives way
 _COMPARED = 500  # items in the arguments of one call
-_SAMPLE = 300  # calls that are compared to find the arguments that never change
+_SAMPLE = 100  # calls of a function that are studied: this many first ones, and as many others
 
 
-def clip(words: str, width: int) -> str:
-    return words if len(words) <= width else words[: width - 1] + "…"
+class Role(Enum):
+    """How the labels of a function treat one of its parameters."""
+
+    SHOWN = auto()
+    NAMED = auto()  # by its name in a full label, and not at all in a short one
+    CHANGE = auto()  # the same, but a short label says how it differs from the caller's
 
 
-def arguments(call: Call) -> dict[str, Any]:
-    return worth_showing(call.args)
+class Labels:
+    """The words of one tree, for the still and for the player."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        self._parents = {child: call for call in trace.calls for child in call.children}
+        by_function: dict[Function, list[Call]] = defaultdict(list)
+        for call in trace.calls:
+            by_function[call.function].append(call)
+        self._samples = {
+            function: calls[:_SAMPLE] + calls[_SAMPLE :: 1 + len(calls) // _SAMPLE]
+            for function, calls in by_function.items()
+        }
+        studied = [call for calls in self._samples.values() for call in calls]
+        self._values = Shortener(
+            (value for call in studied for value in (*call.values, call.result)), trace.identity
+        )
+        self._valued = {call.function for call in trace.calls if call.result is not None}
+        self._roles: dict[Function, dict[str, Role]] = {}
+        self._in_full: dict[int, str] = {}
+
+    def full(self, call: Call) -> str:
+        """The call as code: hanoi(2, 'A', 'C', 'B'), paint(grid, 2, 3) or Node(5).size()."""
+        texts = self._full_texts(call)
+        owner = texts.pop("self") + "." if "self" in texts else ""
+        return f"{owner}{clip(call.name, 30)}({clip(', '.join(texts.values()), 90)})"
+
+    def short(self, call: Call) -> str:
+        """Only the arguments that matter, such as "2 ACB". There may be none."""
+        given, parts = call.spread_args, []
+        texts = self._short_texts(call)
+        for are_words, group in groupby(texts, lambda name: _is_word(given[name])):
+            names = list(group)
+            if are_words and len(names) > 1:  # the names of pegs, most likely
+                words = [given[name] for name in names]
+                parts.append(("" if max(map(len, words)) == 1 else " ").join(words))
+            else:
+                parts += [texts[name] for name in names]
+        return clip(" ".join(parts), 2 * WIDEST)
+
+    def change(self, call: Call) -> str:
+        """What tells a call apart though its full label only names it, as in "[0][2]=4", or ""."""
+        return " ".join(self._changes(call).values())
+
+    def in_tree(self, call: Call, is_full: bool = False) -> str:
+        """The function is named only on the root, and where it is not the caller's."""
+        parent = self._parents.get(call)
+        if parent is None or is_full:
+            return f"{self.full(call)} {self.change(call)}".rstrip()
+        label = self.short(call)
+        return label if label and call.name == parent.name else f"{clip(call.name, 20)}({label})"
+
+    def result(self, call: Call, width: int = 18) -> str:
+        """What the call gave. None is left out where the function plainly gives no values."""
+        if call.function.is_generator:
+            is_shown = bool(call.result)
+        else:
+            is_shown = call.returned and (call.says_none or call.function in self._valued)
+        return self._values.shorten(call.result, width) if is_shown else ""
+
+    def cut(self, call: Call, width: int = 18) -> list[tuple[str, str]]:
+        """The whole of each argument that a label cuts or leaves out, and of a cut "return"."""
+        texts, given = self._short_texts(call), call.spread_args
+        shown = [(name, texts.get(name, ""), given[name]) for name in self._full_texts(call)]
+        if result := self.result(call, width):
+            shown.append(("return", result, call.result))
+        return [
+            (name.removesuffix("="), whole)
+            for name, text, value in shown
+            if not _is_tool(value)
+            and not text.replace(" ", "").endswith((whole := self._whole(value)).replace(" ", ""))
+        ]
+
+    def is_helper(self, call: Call) -> bool:
+        """Whether the run is recursive, and this call has no part in that."""
+        return bool(self._recursing) and call not in self._recursing
+
+    @cached_property
+    def _recursing(self) -> set[Call]:
+        functions = {call.function for call in self.trace.recursive_calls}
+        found: set[Call] = set()
+        for call in reversed(self.trace.calls):
+            if call.function in functions or not found.isdisjoint(call.children):
+                found.add(call)
+        return found
+
+    def _whole(self, value: Any) -> str:
+        if id(value) not in self._in_full:
+            self._in_full[id(value)] = in_full(value)
+        return self._in_full[id(value)]
+
+    def _full_texts(self, call: Call) -> dict[str, str]:
+        roles, is_root = self._roles_of(call.function), call not in self._parents
+        given, texts = call.spread_args, {}
+        for name, value in given.items():
+            is_named = roles.get(name, Role.SHOWN) is not Role.SHOWN
+            if name == "cls" or (name == "self" and is_named):
+                continue
+            # The root shows the data that the other calls only name, if there is room for it.
+            if is_root and not _is_tool(value) and fields_of(value) is None:
+                is_flat = type(value) in (str, list, tuple) and not is_grid(value)
+                is_named = is_named and not is_flat and self._values.length(value) > WIDEST
+            texts[name] = name.removesuffix("=") if is_named else ""
+        shown = {name: given[name] for name, text in texts.items() if not text}
+        return texts | self._share(shown, 64, roomy=True)
+
+    def _short_texts(self, call: Call) -> dict[str, str]:
+        roles, given = self._roles_of(call.function), call.spread_args
+        shown = {n: v for n, v in given.items() if roles.get(n, Role.SHOWN) is Role.SHOWN}
+        return self._share(shown, WIDEST) | self._changes(call)
+
+    def _changes(self, call: Call) -> dict[str, str]:
+        roles, parent = self._roles_of(call.function), self._parents.get(call)
+        changes = {
+            name: difference(parent.spread_args.get(name), value)
+            for name, value in call.spread_args.items()
+            if parent and roles.get(name) is Role.CHANGE
+        }
+        return {name: change for name, change in changes.items() if change}
+
+    def _share(self, values: dict[str, Any], width: int, roomy: bool = False) -> dict[str, str]:
+        """Give each value its text. The short ones take what they need, and the long the rest."""
+        texts: dict[str, str] = {}
+        for name in sorted(values, key=lambda name: self._values.length(values[name])):
+            room = min(max(width // (len(values) - len(texts)), _SHORT), 40)
+            texts[name] = self._values.shorten(values[name], room, roomy)
+            width -= len(texts[name]) + 1
+        return {name: name * name.endswith("=") + texts[name] for name in values}
+
+    def _roles_of(self, function: Function) -> dict[str, Role]:
+        if function not in self._roles:
+            calls = self._samples[function]
+            columns = defaultdict(list)
+            for call in calls:
+                for name, value in call.spread_args.items():
+                    columns[name].append(value)
+            roles = {name: self._role(name, values) for name, values in columns.items()}
+            if function.code.co_name == "__init__":  # its self has no content yet
+                roles["self"] = Role.NAMED
+            undecided = [name for name, role in roles.items() if role is Role.CHANGE]
+            self._roles[function] = roles = roles | dict.fromkeys(undecided, Role.NAMED)
+            for name in undecided:
+                ties, is_alone = self._ties(calls), Role.SHOWN not in roles.values()
+                fewest = (Role.NAMED, ties)
+                for role in self._ways_to_show(name, columns[name]):
+                    roles[name] = role
+                    if (left := self._ties(calls)) < fewest[1] or (is_alone and role is Role.SHOWN):
+                        fewest, is_alone = (role, left), False
+                roles[name] = fewest[0]
+        return self._roles[function]
+
+    def _ways_to_show(self, name: str, values: list[Any]) -> list[Role]:
+        """For data that the calls share and change, the best way first."""
+        if name == "self" or any(map(is_grid, values)):
+            return [Role.CHANGE]
+        return [Role.SHOWN, Role.CHANGE]
+
+    def _role(self, name: str, values: list[Any]) -> Role:
+        """CHANGE here means: shown only if calls would look alike without it."""
+        data = [value for value in values if value is not None] or values
+        is_shared = len(set(map(self.trace.identity, data))) == 1
+        is_constant = all(value is data[0] for value in data)
+        longest = max(map(self._values.length, data))
+        if name == "cls" or (is_shared and all(map(_is_tool, data))):
+            return Role.NAMED
+        if name == "self" and is_shared:
+            return Role.SHOWN if self._values.has_peers(data[0]) else Role.CHANGE
+        if len(data) > 1 and is_constant:
+            is_small = type(data[0]) in ATOMS and longest <= (3 if type(data[0]) is str else 10)
+            return Role.SHOWN if is_small else Role.NAMED
+        if len(data) > 1 and is_shared:
+            if _only_grows(data):
+                return Role.NAMED
+            return Role.SHOWN if longest <= _SHORT and fields_of(data[0]) is None else Role.CHANGE
+        return Role.CHANGE if longest > WIDEST and all(map(is_grid, data)) else Role.SHOWN
+
+    def _ties(self, calls: list[Call]) -> int:
+        """How many calls share their short label with their caller or an earlier sibling."""
+        ties = 0
+        for parent in {self._parents[call] for call in calls if call in self._parents}:
+            family = [parent, *parent.children[:12]]
+            texts = [self.short(call) for call in family if call.function is calls[0].function]
+            ties += len(texts) - len(set(texts))
+        return ties
+
+
+def _is_word(value: Any) -> bool:
+    return type(value) is str and value.isalnum() and len(value) <= _SHORT
+
+
+def _is_tool(value: Any) -> bool:
+    """A function or a pen, whose content says nothing about a call."""
+    return callable(value) or hasattr(type(value), "__snapshot__")
+
+
+def _only_grows(snapshots: list[Any]) -> bool:
+    """Whether these are the states of a list of results, a memo or a set of visited places."""
+    sized = [value for value in snapshots if type(value) in (list, dict, set, deque)]
+    sizes = [len(value) for value in sized]
+    return bool(sizes) and sizes[0] < sizes[-1] and all(a <= b for a, b in pairwise(sizes))
 
 
 def worth_showing(variables: dict[str, Any]) -> dict[str, Any]:
-    """Without a method's `cls`, and with its `self` only if that has a repr of its own."""
+    """Without a method's `cls`, and without a `self` that has nothing to show."""
     return {
         name: value
         for name, value in variables.items()
-        if name != "cls" and (name != "self" or type(value).__repr__ is not object.__repr__)
+        if name != "cls" and (name != "self" or fields_of(value) != {})
     }
 
 
 def full_label(call: Call, name_dicts: bool = False) -> str:
-    """The call: hanoi(2, 'A', 'C', 'B'), or fib(4, memo) with `name_dicts`."""
+    """Forward: use Labels.full."""
     values = ", ".join(
         name if name_dicts and type(value) is dict else describe(value, 40)
-        for name, value in arguments(call).items()
+        for name, value in worth_showing(call.spread_args).items()
     )
     return f"{clip(call.name, 30)}({clip(values, 70)})"
 
 
 def tight(value: Any, width: int = WIDEST) -> str:
-    """A value in as few characters as will do."""
-    words = describe(value, 4 * width)
-    return clip(words if type(value) is str else words.replace(", ", ","), width)
+    """Forward: use Labels.result."""
+    return Shortener([], id).shorten(value, width)
 
 
 def has_result(call: Call) -> bool:
+    """Forward: use Labels.result."""
     return bool(call.result) if call.function.is_generator else call.result is not None
 
 
-class ShortLabels:
-    """Labels such as "2 ACB". Long arguments that are the same in every call are left out."""
+class ShortLabels(Labels):
+    """Forward: use Labels."""
 
-    def __init__(self, trace: Trace) -> None:
-        seen: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for call in trace.calls[:_SAMPLE]:
-            for name, value in arguments(call).items():
-                seen[call.name, name].append(describe(value, 200))
-        self.constant = {
-            key
-            for key, texts in seen.items()
-            if len(texts) > 1 and len(set(texts)) == 1 and len(texts[0]) > 10
-        }
-
-    def __call__(self, call: Call, parent: Call | None) -> str:
-        """The function is named only on the root, and where it is not the caller's."""
-        if parent is None:
-            return clip(full_label(call), 2 * WIDEST)
-        label = self.of_arguments(call)
-        return label if label and call.name == parent.name else f"{clip(call.name, 16)}({label})"
-
-    def of_arguments(self, call: Call) -> str:
-        values = [
-            value
-            for name, value in arguments(call).items()
-            if (call.name, name) not in self.constant
-        ]
-        parts: list[str] = []
-        for are_words, group in groupby(values, lambda v: type(v) is str and v.isalnum()):
-            run = list(group)
-            if are_words and len(run) > 1:  # the names of pegs, most likely
-                parts.append(("" if max(map(len, run)) == 1 else " ").join(run))
-            else:
-                parts += ["{…}" if type(value) is dict else tight(value) for value in run]
-        return clip(" ".join(parts), WIDEST)
+    of_arguments = Labels.short
 
 
 def call_key(call: Call) -> Hashable:

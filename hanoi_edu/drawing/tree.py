@@ -1,20 +1,19 @@
 """Draw the tree of calls."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from enum import StrEnum, auto
 from functools import cached_property
 from html import escape
 from os import PathLike
-from typing import Any, cast
+from typing import Any
 
-from hanoi_edu.drawing.folding import SQUEEZE, Folder, Node, box_width, path_to
-from hanoi_edu.drawing.labels import full_label
-from hanoi_edu.drawing.layout import places, spread
-from hanoi_edu.drawing.svg import BLUE, INK, LINE, MONO, PAPER, SOFT, Picture, tag, text
-from hanoi_edu.language import _
+from hanoi_edu.drawing.folding import LETTER, SQUEEZE, Folder, box_width, path_to, result_width
+from hanoi_edu.drawing.placing import BOX_HEIGHT, MARGIN, Place, Plan, plan_of
+from hanoi_edu.drawing.svg import BLUE, INK, LINE, MONO, PAPER, SOFT, Picture, columns, tag, text
+from hanoi_edu.language import N_, _, joined
 from hanoi_edu.tracing.record import Call, Trace
 
-COLUMN = 810
-ROW, BOX_HEIGHT, MARGIN = 52, 22, 10
+COLUMN, MOST_ROWS = 810, 12
 FAILURE = "#a63c00"
 NOTES = {"result": "#00694d", "failure": FAILURE, "soft": SOFT}
 # For each state of a call: the fill, the outline, and the colour of the label.
@@ -28,6 +27,25 @@ LOOKS = {
     "badge": (SOFT, SOFT, PAPER),
     "gap": (PAPER, "none", SOFT),
 }
+
+
+class Mark(StrEnum):
+    """A verdict on one call."""
+
+    RIGHT = auto()
+    WRONG = auto()
+    BLAMED = auto()  # the mistake is made in this call itself
+    UNKNOWN = auto()
+
+
+# For each mark: its sign, its meaning, its look, and the width and dashes of its outline.
+_MARKS = {
+    Mark.RIGHT: ("✓", N_("right"), ("#e2f4ec", NOTES["result"], INK), 1, None),
+    Mark.WRONG: ("✗", N_("wrong"), LOOKS["failed"], 1.6, "5 2"),
+    Mark.BLAMED: ("▶", N_("the mistake is here"), (FAILURE, "#e69f00", PAPER), 3.5, None),
+    Mark.UNKNOWN: ("?", N_("not checked"), ("#eef2f6", SOFT, INK), 1, "1 3"),
+}
+_MARKS_TOLD = 8  # calls of each mark that the text alternative names
 
 
 def _deepest(root: Call) -> Call:
@@ -44,65 +62,139 @@ def draw_tree(
     focus: Call | None = None,
     state: Callable[[Call], str] | None = None,
     closed: Collection[Call] = (),
-    most_rows: int = 12,
+    most_rows: int = MOST_ROWS,
+    marks: Mapping[Call, Mark] | None = None,
 ) -> Picture:
-    """Draw a run. The way to `focus` stays open, and `state` gives each call a key of LOOKS."""
+    """Draw a run. The way to `focus` stays open, and `state` gives each call a key of LOOKS.
+
+    `marks` are drawn in place of the states. The first call that is BLAMED is the focus.
+    """
     if trace.root is None:
         return Picture(text(_("No calls"), 80, 25), 160, 40, repr(trace))
+    marks = marks or {}
+    blamed = [call for call, mark in marks.items() if mark == Mark.BLAMED][:1]
+    folder = _folder(trace, blamed[0] if blamed else focus, most_rows)
+    folder.closed, folder.opened = closed, blamed
+    folder.signs = {call: _MARKS[mark][0] + " " for call, mark in marks.items()}
+    return _picture(folder, plan_of(folder, width), state, marks)
+
+
+def _folder(trace: Trace, focus: Call | None, most_rows: int) -> Folder:
     focus = focus or trace.failed_call
     if focus is None and trace.max_depth > most_rows:
-        focus = _deepest(trace.root)
-    folder = Folder(trace, path_to(trace, focus) if focus else [], most_rows)
-    folder.closed = closed
-    root = folder.fit(width - 2 * MARGIN)
-    left, right = spread(root, width - 2 * MARGIN)
+        focus = _deepest(trace.calls[0])
+    return Folder(trace, path_to(trace, focus) if focus else [], most_rows)
+
+
+def _picture(
+    folder: Folder, plan: Plan, state: Callable[[Call], str] | None, marks: Mapping[Call, Mark]
+) -> Picture:
+    trace = folder.trace
 
     def final_state(call: Call) -> str:
         return "failed" if call is trace.failed_call else "done" if call.returned else "waiting"
 
-    edges, boxes, bottom = [], [], 0.0
-    for box, x, level in places(root, MARGIN - left):
-        node, y = cast(Node, box), MARGIN + level * ROW
+    boxes, edges = [], []
+    for place in plan.places:
+        node = place.node
         look = (state or final_state)(node.call) if node.call else "gap"
         look = "badge" if node.is_badge and look != "future" else look
+        mark = marks.get(node.call) if node.call and not node.is_badge else None
         note = node.note if look in ("done", "failed", "repeat") else ""
-        foot = y + BOX_HEIGHT + (15 if note else 0)
-        edges += [
-            f"M{x:.1f} {foot}C{x:.1f} {y + ROW - 4} {x + child.offset:.1f} {foot + 4} "
-            f"{x + child.offset:.1f} {y + ROW}"
-            for child in node.children
-        ]
-        boxes.append(_draw_node(node, x, y, look, note))
-        bottom = max(bottom, foot)
+        words = _note(place, note, mark or look)
+        boxes.append(_draw_box(node.label, place.x, place.y, look, mark, words))
+        edges += plan.edges(place, bool(note))
     lines = tag("path", d="".join(edges), fill="none", stroke=LINE, stroke_width=1.2)
-    body = lines + tag("g", "".join(boxes), font_family=MONO)
+    legend, legend_width = _legend(set(marks.values()), plan.height + 4)
+    body = lines + tag("g", "".join(boxes), font_family=MONO) + legend
     alt = _("The tree of calls of {call}. {summary}")
-    alt = alt.format(call=full_label(trace.root), summary=repr(trace))
-    return Picture(body, right - left + 2 * MARGIN, bottom + MARGIN, alt)
+    alt = alt.format(call=folder.full(trace.calls[0]), summary=repr(trace))
+    size = max(plan.width, legend_width), plan.height + (BOX_HEIGHT + 14 if marks else 0)
+    return Picture(body, *size, joined([alt, *_marks_in_words(folder, marks)]))
 
 
-def _draw_node(node: Node, x: float, y: float, look: str, note: str) -> str:
-    fill, stroke, ink = LOOKS[look]
-    width, dashes = box_width(node.label), "3 3" if look == "future" else None
+def _draw_box(label: str, x: float, y: float, look: str, mark: Mark | None, note: str = "") -> str:
+    usual = LOOKS[look], None, "3 3" if look == "future" else None
+    (fill, stroke, ink), thickness, dashes = _MARKS[mark][2:] if mark else usual
+    width = box_width(label)
     parts = tag("rect", x=x - width / 2, y=y, width=width, height=BOX_HEIGHT, fill=fill,
-                rx=11 if node.is_badge else 6, stroke=stroke, stroke_dasharray=dashes,
-                class_="paper" if fill == PAPER else None)  # fmt: skip
+                rx=11 if look == "badge" else 6, stroke=stroke, stroke_width=thickness,
+                stroke_dasharray=dashes, class_="paper" if fill == PAPER else None)  # fmt: skip
     if look != "future":
-        parts += text(node.label, x, y + 15, 12, class_="soft" if ink == SOFT else None, fill=ink)
-    if note:
-        kind = "failure" if look == "failed" else "result" if note.startswith("= ") else "soft"
-        parts += text(
-            note, x, y + BOX_HEIGHT + 12, 11, class_=kind, fill=NOTES[kind], word_spacing=-SQUEEZE
-        )
-    return tag("g", parts, class_=f"he-node he-is-{look}")
+        parts += text(label, x, y + 15, 12, class_="soft" if ink == SOFT else None, fill=ink)
+    return tag("g", parts + note, class_=f"he-node he-is-{mark or look}")
+
+
+def _note(place: Place, note: str, look: str) -> str:
+    if not note:
+        return ""
+    kind = "result" if note.startswith("= ") and look != Mark.UNKNOWN else "soft"
+    kind = "failure" if look in ("failed", Mark.WRONG, Mark.BLAMED) else kind
+    return text(note, *place.note_at, 11, class_=kind, fill=NOTES[kind], word_spacing=-SQUEEZE)
+
+
+def _legend(used: Collection[Mark], y: float) -> tuple[str, float]:
+    """A line that explains the marks, and its width."""
+    parts, x = [], float(MARGIN)
+    for mark, (sign, meaning, *_style) in _MARKS.items():
+        if mark in used:
+            parts.append(tag("g", _draw_box(sign, x + 12, y, "done", mark), font_family=MONO))
+            parts.append(text(_(meaning), x + 30, y + 15, 12, text_anchor="start"))
+            x += 42 + columns(_(meaning)) * (LETTER - 0.5)
+    return "".join(parts), x
+
+
+def _marks_in_words(folder: Folder, marks: Mapping[Call, Mark]) -> list[str]:
+    sentences = {
+        Mark.BLAMED: _("The mistake is in {calls}."),
+        Mark.WRONG: _("Wrong: {calls}."),
+        Mark.RIGHT: _("Right: {calls}."),
+        Mark.UNKNOWN: _("Not checked: {calls}."),
+    }
+    told = []
+    for mark, sentence in sentences.items():
+        calls = [call for call in folder.trace.calls if marks.get(call) == mark]
+        names = [f"{folder.full(call)} {folder.note(call)}".strip() for call in calls[:_MARKS_TOLD]]
+        if len(calls) > len(names):
+            names.append(_("and {count:,} more").format(count=len(calls) - len(names)))
+        if names:
+            told.append(sentence.format(calls="; ".join(names)))
+    return told
+
+
+def _cut_values(folder: Folder, plan: Plan) -> str:
+    """The values that the picture cuts, as a list that opens with no script."""
+    items, latest = [], {}
+    drawn = [place.node.call for place in plan.places if not place.node.is_badge]
+    for call in filter(None, drawn):
+        cut = folder.labels.cut(call, result_width(folder.trace, call))
+        # What the full label shows, or the call above has listed already, is not listed.
+        label = folder.full(call) if plan.is_in_full or call is folder.trace.root else ""
+        new = [
+            (name, whole)
+            for name, whole in cut
+            if name == "return" or (latest.get(name) != whole and whole not in label)
+        ]
+        latest |= dict(cut)
+        if new:
+            lines = [f"{name} {w}" if name == "return" else f"{name} = {w}" for name, w in new]
+            values = "".join(f"<dd><code>{escape(line)}</code></dd>" for line in lines)
+            items.append(f"<dt><code>{escape(folder.full(call))}</code></dt>{values}")
+    summary = f"<summary>{escape(_('Show the values in full'))}</summary>"
+    return f"<details>{summary}<dl>{''.join(items)}</dl></details>" if items else ""
 
 
 class DrawnTrace(Trace):
     """A Trace that a notebook shows as a tree."""
 
     @cached_property
+    def _planned(self) -> tuple[Folder, Plan]:
+        folder = _folder(self, None, MOST_ROWS)
+        return folder, plan_of(folder, COLUMN)
+
+    @cached_property
     def picture(self) -> Picture:
-        return draw_tree(self)
+        return _picture(*self._planned, None, {}) if self.calls else draw_tree(self)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the tree to a new .svg file."""
@@ -110,7 +202,8 @@ class DrawnTrace(Trace):
 
     def _repr_html_(self) -> str:
         image = self.picture._repr_html_() if self.calls else ""
-        return f"<div>{image}<p>{escape(repr(self))}</p></div>"
+        values = _cut_values(*self._planned) if self.calls else ""
+        return f"<div>{image}<p>{escape(repr(self))}</p>{values}</div>"
 
 
 def trace(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> DrawnTrace:

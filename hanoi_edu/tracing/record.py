@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from inspect import CO_VARARGS, CO_VARKEYWORDS
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, NamedTuple, Self
 
@@ -14,10 +15,11 @@ from hanoi_edu.tracing import recorder as events
 from hanoi_edu.tracing.budget import DEEPEST, Budget, Stop, cpu_time
 from hanoi_edu.tracing.function import Function
 from hanoi_edu.tracing.recorder import AsyncFunctionError, Recorder
-from hanoi_edu.tracing.values import PlainRepr
+from hanoi_edu.tracing.values import ATOMS, Abridged, PlainRepr
 from hanoi_edu.tracing.variables import Changes
 
 _KINDS = {int: "line", Function: "call"}
+LONGEST = 2000  # characters of a value that is shown in full
 _FLOOD = 1000  # printed lines
 DEPTH_CHANGES = {"call": 1, "resume": 1, "return": -1, "yield": -1, "raise": -1}
 
@@ -46,8 +48,27 @@ class Call:
     def args(self) -> dict[str, Any]:
         return dict(zip(self.function.parameters, self.values, strict=True))
 
+    @property
+    def spread_args(self) -> dict[str, Any]:
+        """The arguments one by one: `*rest` as "rest[0]" and so on, and a keyword as "name="."""
+        code, pairs = self.function.code, list(self.args.items())
+        if not code.co_flags & (CO_VARARGS | CO_VARKEYWORDS) and not code.co_kwonlyargcount:
+            return dict(pairs)
+        others = pairs.pop()[1] if code.co_flags & CO_VARKEYWORDS else {}
+        name, rest = pairs.pop() if code.co_flags & CO_VARARGS else ("", ())
+        if type(rest) is not tuple or type(others) is not dict:  # abridged
+            return self.args
+        keywords = [*pairs[code.co_argcount :], *others.items()]
+        return (
+            dict(pairs[: code.co_argcount])
+            | {f"{name}[{place}]": value for place, value in enumerate(rest)}
+            | {f"{keyword}=": value for keyword, value in keywords}
+        )
+
     def __repr__(self) -> str:
-        return f"{self.name}({', '.join(map(describe, self.values))})"
+        given = self.spread_args.items()
+        texts = (name * name.endswith("=") + describe(value) for name, value in given)
+        return f"{self.name}({', '.join(texts)})"
 
 
 class Step(NamedTuple):
@@ -302,32 +323,52 @@ record = Trace.of
 class _GuardedRepr(PlainRepr):
     """Uses a class's own __repr__, unless that fails, or has proved slow or huge."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, *limits: int) -> None:
+        super().__init__(*limits)
         self.strikes: dict[type, int] = {}  # a class with three is not asked again
 
     def repr_instance(self, x: Any, level: int) -> str:
-        plain, kind = super().repr_instance(x, level), type(x)
+        kind = type(x)
         if issubclass(kind, type | FunctionType | BuiltinFunctionType | MethodType):
             return str(x.__name__)
         strikes = self.strikes.get(kind, 0)
-        if not plain.startswith("<") or kind.__repr__ is object.__repr__ or strikes >= 3:
-            return plain
+        is_plain = kind in ATOMS or issubclass(kind, tuple | Abridged)
+        if is_plain or kind.__repr__ is object.__repr__ or _is_generated(kind) or strikes >= 3:
+            return super().repr_instance(x, level)
         started = cpu_time()
         run = record(repr, [x], budget=Budget(depth=100, seconds=0.5), lines=False)
         text = run.result
         costly = run.stopped in (Stop.SECONDS, Stop.CLOCK) or cpu_time() - started > 0.02
         self.strikes[kind] = strikes + 1 if costly or len(text or "") > 100_000 else 0
-        return plain if text is None or " at 0x" in text[:200] else text[:200]
+        if text is None or " at 0x" in text[:200]:
+            return super().repr_instance(x, level)
+        return text[: max(200, self.maxstring)]
 
 
-_guarded: reprlib.Repr = _GuardedRepr()
+def _is_generated(kind: type) -> bool:
+    """Whether dataclass wrote the repr. That one writes an object once for each path to it."""
+    code = getattr(getattr(kind.__repr__, "__wrapped__", None), "__code__", None)
+    fields = getattr(kind, "__dataclass_fields__", {}).values()
+    is_whole = all(field.repr for field in fields)
+    return code is not None and code.co_qualname.startswith("__create_fn__") and is_whole
+
+
+_guarded, _guarded_in_full = _GuardedRepr(), _GuardedRepr(1000, 40, LONGEST)
 
 
 def describe(value: Any, width: int = 60) -> str:
     """A value on one short line, whatever its repr does."""
+    return _written(value, _guarded, width)
+
+
+def in_full(value: Any) -> str:
+    """A value on one line, with nothing left out of its first LONGEST characters."""
+    return _written(value, _guarded_in_full, LONGEST)
+
+
+def _written(value: Any, writer: reprlib.Repr, width: int) -> str:
     try:
-        text = _guarded.repr(value)
+        text = writer.repr(value)
     except Exception:  # reprlib goes by the name of a class, which may mislead it
         text = f"<{type(value).__name__}>"
     return _printable(text if len(text) <= width else text[: width - 1] + "…")

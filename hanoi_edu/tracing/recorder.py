@@ -257,6 +257,8 @@ class Recorder:
                     check_time(frame)
             elif event == "return":
                 # A return, a yield and a passing exception all arrive as "return".
+                if arg is not None and perf_counter() > due:  # results may grow on the way back
+                    check_time(frame)
                 function, offset = stack.pop(), frame.f_lasti
                 instruction = function.bytecode[offset]
                 if instruction in RETURNS:

@@ -188,7 +188,7 @@ class Copier:
             case "array":
                 return seen.value.copy()
             case "object":
-                return object.__new__(type(seen.value))
+                return type(seen.value).__new__(type(seen.value))
         return None if seen.form in (tuple, frozenset) else seen.form()
 
     def _fill(self, seen: _Seen) -> None:

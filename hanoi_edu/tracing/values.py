@@ -2,9 +2,11 @@
 
 import reprlib
 from itertools import islice
+from types import SimpleNamespace
 from typing import Any
 
 ATOMS = frozenset({int, float, complex, bool, str, bytes, range, type(None)})
+_HEAP_TYPE, _NO_INSTANCES = 1 << 9, 1 << 7  # flags of a class
 
 
 class Abridged(str):
@@ -17,7 +19,8 @@ class Abridged(str):
 def fields_of(value: Any) -> dict[str, Any] | None:
     """The attributes of a plain object or a dataclass. None for any other value."""
     kind = type(value)
-    if kind.__new__ is not object.__new__ or kind is object:
+    is_python_class = kind.__flags__ & (_HEAP_TYPE | _NO_INSTANCES) == _HEAP_TYPE
+    if not (is_python_class and kind.__new__ is object.__new__) and kind is not SimpleNamespace:
         return None
     try:
         state: Any = object.__getstate__(value)
@@ -29,24 +32,27 @@ def fields_of(value: Any) -> dict[str, Any] | None:
 class PlainRepr(reprlib.Repr):
     """A short repr that runs none of the value's own code."""
 
-    def __init__(self) -> None:
+    def __init__(self, items: int = 16, levels: int = 3, characters: int = 80) -> None:
         super().__init__()
-        self.maxlist = self.maxtuple = self.maxset = self.maxdeque = 16
-        self.maxlevel, self.maxstring = 3, 80
+        self.maxlist = self.maxtuple = self.maxset = self.maxfrozenset = self.maxdeque = items
+        self.maxdict, self.maxlevel = items // 2, levels
+        self.maxstring, self.maxlong = characters, characters // 2
+        self._open: set[int] = set()
+        self._most_parts = self._parts_left = characters + 50  # each takes a few characters
 
     def repr(self, x: Any) -> str:
-        self._open: set[int] = set()
+        self._parts_left = self._most_parts
         return super().repr(x)
 
     def repr1(self, x: Any, level: int) -> str:
-        if id(x) in self._open:  # it holds itself
+        if id(x) in self._open or self._parts_left < 0:  # it holds itself, or enough is written
             return "..."
-        opened = self._open
-        opened.add(id(x))
+        self._parts_left -= 1
+        self._open.add(id(x))
         try:
             return super().repr1(x, level)
         finally:
-            opened.discard(id(x))
+            self._open.discard(id(x))
 
     def repr_int(self, x: int, level: int) -> str:
         return super().repr_int(x, level) if x.bit_length() < 10_000 else "<int>"
@@ -55,7 +61,7 @@ class PlainRepr(reprlib.Repr):
         """In the dict's own order. The inherited method would sort all of it first."""
         pairs = [
             f"{self.repr1(key, level - 1)}: {self.repr1(value, level - 1)}"
-            for key, value in islice(x.items(), 8 if level > 0 else 0)
+            for key, value in islice(x.items(), self.maxdict if level > 0 else 0)
         ]
         return "{" + ", ".join(pairs + ["..."] * (len(x) > len(pairs))) + "}"
 
@@ -64,4 +70,9 @@ class PlainRepr(reprlib.Repr):
             return repr(x[:80] if type(x) is bytes else x)
         if isinstance(x, tuple):
             return self.repr_tuple(x, level)
-        return f"<{type(x).__name__}>"
+        fields = fields_of(x)
+        if fields is None or hasattr(type(x), "__snapshot__"):
+            return f"<{type(x).__name__}>"
+        shown = islice(fields.items(), self.maxdict if level > 0 else 0)
+        pairs = [f"{name}={self.repr1(field, level - 1)}" for name, field in shown]
+        return f"{type(x).__name__}({', '.join(pairs + ['...'] * (len(fields) > len(pairs)))})"

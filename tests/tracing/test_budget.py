@@ -86,6 +86,17 @@ def test_waiting_is_told_apart_from_working():
         assert he.trace(function("while True: 7 ** 999")).stopped is Stop.SECONDS
 
 
+def test_calls_that_cost_more_each_time_are_stopped():
+    def on_the_way_down(number):
+        return on_the_way_down(number * number)
+
+    def on_the_way_back(n):
+        return on_the_way_back(n - 1) ** 2 if n else 3
+
+    with he.Budget(seconds=0.05):
+        assert he.trace(on_the_way_down, 3).truncated and he.trace(on_the_way_back, 60).truncated
+
+
 def test_one_long_pause_stops_nothing():
     def count(n):
         if n == 3:

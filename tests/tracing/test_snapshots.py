@@ -3,6 +3,7 @@
 import copy
 from collections import deque
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -99,6 +100,12 @@ def test_past_the_allowance_a_value_is_abridged_and_keeps_its_identity():
     originals, big = Originals(), [[0] * 99 for _ in range(99)]
     kept, number = Copier(originals, 5000).copy([big, 7])
     assert (type(kept), originals.identity(kept), number) == (Abridged, id(big), 7)
+
+
+def test_what_cannot_be_copied_stands_for_itself():
+    odd = [len, [].append, str.upper, iter([1]), {}.keys(), (n for n in "a"), object(), int, copy]
+    kept = he.trace(lambda *values: None, odd, SimpleNamespace(a=odd)).root.values[0]
+    assert kept[0] == odd and kept[1].a is kept[0] is not odd
 
 
 def test_a_class_may_give_its_own_snapshot():

@@ -101,7 +101,7 @@ def test_mutual_recursion_helpers_methods_and_lambdas_make_one_tree():
         return n != 0 and Parity().even(less(n))
 
     assert outline(he.trace(Parity().even, 2).root) == (
-        "even(<Parity>, 2)[<lambda>(2) odd(1)[<lambda>(1) even(<Parity>, 0)]]"
+        "even(Parity(), 2)[<lambda>(2) odd(1)[<lambda>(1) even(Parity(), 0)]]"
     )
 
 
@@ -300,7 +300,7 @@ def hanging(self):
 def test_a_bad_repr_does_no_harm(method):
     run = he.trace(lambda value: [value], type("Odd", (), {"__repr__": method})())
     assert run.error is None
-    assert len(run._repr_html_()) < 5000 and len(repr(run.root)) < 80
+    assert len(run._repr_html_()) < 8000 and len(repr(run.root)) < 80
 
 
 def test_a_repr_that_failed_once_is_used_again():
@@ -312,7 +312,7 @@ def test_a_repr_that_failed_once_is_used_again():
             return f"Disk({self.size})"
 
     run = he.trace(lambda: Disk(2))
-    assert repr(run.root.children[0]) == "__init__(<Disk>, 2)"
+    assert repr(run.root.children[0]) == "__init__(Disk(), 2)"
     assert describe(run.root.result) == "Disk(2)"
 
 

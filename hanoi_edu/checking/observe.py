@@ -4,29 +4,47 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from hanoi_edu.checking import function_runs
 from hanoi_edu.checking.hanoi import Evidence, observe_hanoi
-from hanoi_edu.checking.running.observations import CodeFacts, Request, observe_calls, prepared
+from hanoi_edu.checking.recursion.constructs import constructs_in
+from hanoi_edu.checking.recursion.idle_calls import Effect, effect_of_recursion
+from hanoi_edu.checking.running.observations import (
+    CodeFacts,
+    Outcome,
+    Request,
+    observe_calls,
+    prepared,
+)
 from hanoi_edu.checking.running.records import from_json, to_json
+
+_TOWER = [(4, "A", "B", "C")]
 
 
 @dataclass(frozen=True)
-class HanoiObservation:
-    code: CodeFacts
-    evidence: Evidence
+class Seen:
+    """All that a judge gets. A Hanoi function has `evidence`, and any other has `outcomes`."""
 
-    @property
-    def recursed(self) -> bool:
-        return self.evidence.recursed
+    code: CodeFacts
+    constructs: list[str]
+    outcomes: list[Outcome]
+    evidence: Evidence | None
+    recursed: bool
+    effect_of_recursion: Effect  # "more" too if it was not tested
+
+
+def examine(fn: Callable[..., Any], request: Request) -> Seen:
+    with prepared(fn, request.given) as reach:
+        code, constructs = CodeFacts.of(reach), constructs_in(reach.codes)
+        evidence = observe_hanoi(fn, must_return=request.must_return) if request.hanoi else None
+    if evidence:
+        outcomes, inputs, recursed = [], _TOWER, evidence.recursed
+    else:
+        outcomes, inputs = observe_calls(fn, request).outcomes, request.inputs
+        recursed = any(outcome.recursed for outcome in outcomes)
+    finished = len(outcomes) == len(request.inputs) and not any(each.ending for each in outcomes)
+    effect = effect_of_recursion(fn, inputs, request.given) if recursed and finished else "more"
+    return Seen(code, constructs, outcomes, evidence, recursed, effect)
 
 
 def observe(fn: Callable[..., Any], request_json: dict[str, Any]) -> dict[str, Any]:
-    """An Observation for a Request, or a HanoiObservation if the request asks for one."""
-    if "kind" in request_json:  # until the judge has switched
-        return function_runs.observe(fn, request_json)
-    request = from_json(Request, request_json)
-    if not request.hanoi:
-        return to_json(observe_calls(fn, request))
-    with prepared(fn, request.given) as reach:
-        code = CodeFacts.of(reach)
-        return to_json(HanoiObservation(code, observe_hanoi(fn, must_return=request.must_return)))
+    """What is Seen for a Request."""
+    return to_json(examine(fn, from_json(Request, request_json)))

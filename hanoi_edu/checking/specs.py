@@ -1,32 +1,62 @@
-"""What a function must do to be right. List inputs from the smallest up."""
+"""What a function must do to be right. docs/exercises.md explains every field.
 
+An input is a tuple of arguments, or one argument that is no tuple. List inputs from the smallest
+up. `recursive` is True if recursion is required, False if it is forbidden, and None if either
+will do. `forbid` names constructs, built-ins, methods or modules that the answer may not use.
+"""
+
+import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from hanoi_edu.puzzle.rules import CLASSIC, Rules
 
+Arguments = tuple[Any, ...]
+
 
 @dataclass(frozen=True)
 class Returns:
-    """For each input, it returns what the reference solution returns.
+    """For each input, it returns what the solution returns.
 
-    An input is a tuple of arguments, or one argument that is no tuple. `recursive` is True if
-    recursion is required, False if it is forbidden, and None if either will do. `most_calls`
-    takes the arguments and gives the largest number of calls allowed.
+    `most_calls` and `most_depth` take an input's arguments, and give its limit.
     """
 
     inputs: Sequence[Any]
     recursive: bool | None = True
     most_calls: Callable[..., int] | None = None
+    _: KW_ONLY
+    most_depth: Callable[..., int] | None = None
+    any_order: bool = False  # of the result's items
+    accepts: str = ""  # the source of `def accepts(result, *arguments)`, which approves a result
+    changes: bool | None = None  # arguments end as the solution leaves them; False: as they began
+    forbid: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if isinstance(self.accepts, str):
+            object.__setattr__(self, "accepts", textwrap.dedent(self.accepts).strip())
 
 
 @dataclass(frozen=True)
 class Prints:
-    """For each input, it prints the lines that the reference solution prints."""
+    """For each input, it prints the lines that the solution prints."""
 
     inputs: Sequence[Any]
     recursive: bool | None = True
+    _: KW_ONLY
+    any_order: bool = False  # of the lines
+    forbid: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Draws:
+    """For each input, its `he.Pen` draws the lines that the solution's draws."""
+
+    inputs: Sequence[Any]
+    recursive: bool | None = True
+    _: KW_ONLY
+    same_end: bool = False  # the pen must end where the solution's does, facing the same way
+    forbid: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -38,6 +68,8 @@ class Hanoi:
 
     recursive: bool | None = True
     returns: bool = False
+    _: KW_ONLY
+    forbid: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -52,6 +84,21 @@ class Moves:
     rules: Rules = CLASSIC
     ends: Callable[..., tuple[str, str]] | None = None
     recursive: bool | None = True
+    _: KW_ONLY
+    returns: bool = False  # as in Hanoi
+    forbid: Sequence[str] = ()
+
+    def ends_of(self, args: Arguments) -> tuple[str, str]:
+        """The start and goal positions for one input."""
+        if self.ends:
+            return self.ends(*args)
+        return self.rules.tower(args[0]), self.rules.tower(args[0], self.rules.letters[-1])
 
 
-Spec = Returns | Prints | Hanoi | Moves
+Spec = Returns | Prints | Draws | Hanoi | Moves
+
+
+def inputs_of(spec: Spec) -> list[Arguments]:
+    """Each input as a tuple of arguments."""
+    inputs = () if isinstance(spec, Hanoi) else spec.inputs
+    return [args if isinstance(args, tuple) else (args,) for args in inputs]

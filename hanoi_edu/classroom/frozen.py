@@ -11,15 +11,16 @@ from dataclasses import fields, replace
 from fractions import Fraction
 from typing import Any
 
-from hanoi_edu.checking.functions import inputs_of
-from hanoi_edu.checking.specs import Hanoi, Moves, Prints, Returns
+from hanoi_edu.checking.running.values import Source
+from hanoi_edu.checking.specs import Draws, Hanoi, Moves, Prints, Returns, inputs_of
 from hanoi_edu.exercises.model import Choose, Code, Exercise, Order, Play, Predict, Written
 from hanoi_edu.language import _
 from hanoi_edu.puzzle.rules import Rules
 
-_KINDS = (Play, Predict, Choose, Order, Code, Written, Returns, Prints, Hanoi, Moves, Rules)
+_KINDS: tuple[Any, ...] = (Play, Predict, Choose, Order, Code, Written)
+_KINDS += (Returns, Prints, Draws, Hanoi, Moves, Rules, Source)
 _CLASSES = {kind.__name__: kind for kind in _KINDS}
-TEXT_FORMAT = "1"
+TEXT_FORMAT = "2"  # format 1 lacks some fields, which then take their defaults
 
 
 class Lookup:
@@ -98,7 +99,7 @@ def to_text(exercises: list[Exercise]) -> str:
 
 def from_text(text: str) -> list[Exercise]:
     version, __, data = "".join(text.split()).partition(":")
-    if version.isdigit() and version != TEXT_FORMAT:
+    if version.isdigit() and version not in ("1", TEXT_FORMAT):
         raise ValueError(_("This notebook needs a newer hanoi-edu. Upgrade, and run it again."))
     try:
         return list(thaw(json.loads(zlib.decompress(base64.b64decode(data)))))

@@ -3,12 +3,14 @@
 Handouts import `load` from here, so that name must stay.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, UNMARKED, UNREADABLE, Feedback
+from hanoi_edu.checking.specs import Prints, Returns
 from hanoi_edu.classroom.frozen import from_text
 from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.model import Code, Exercise
 from hanoi_edu.exercises.typed import as_text
 from hanoi_edu.language import _
 
@@ -36,8 +38,8 @@ class Sealed:
 
 class Homework:
     def __init__(self, exercises: list[Exercise]) -> None:
-        self.sealed = {each.id: Sealed(each) for each in exercises if is_sealed(each)}
-        bank().update({each.id: each for each in exercises if not is_sealed(each)})
+        self.sealed = {each.id: Sealed(each) for each in exercises if each.is_sealed}
+        bank().update({each.id: each for each in exercises if not each.is_sealed})
 
     def exercise(self, name: str) -> Sealed:
         if name not in self.sealed:
@@ -47,4 +49,12 @@ class Homework:
 
 def load(text: str) -> Homework:
     """Make a handout's own exercises known to `he.exercise`, for as long as this kernel runs."""
-    return Homework(from_text(text))
+    return Homework([_marked_as_halved(exercise) for exercise in from_text(text)])
+
+
+def _marked_as_halved(exercise: Exercise) -> Exercise:
+    """A handout of format 1 holds half of the inputs of these checks, and does not say so."""
+    match exercise:
+        case Code(recorded="", check=Returns(inputs=[_, _, *_]) | Prints(inputs=[_, _, *_])):
+            return replace(exercise, holds_back=True)
+    return exercise

@@ -8,11 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hanoi_edu.exercises import Moves, Returns, judging, ordering
-from hanoi_edu.exercises.bank import bank, load_file, texts
+from hanoi_edu.exercises import Moves, Returns
+from hanoi_edu.exercises.bank import bank, load_file
 from hanoi_edu.exercises.cells import cells, literal
 from hanoi_edu.exercises.typed import matches
-from hanoi_edu.exercises.validation import validate
 
 SAMPLES = load_file(Path(__file__).with_name("sample_exercises.py"))
 PLAY, PREDICT, CHOOSE, ORDER, CODE, WRITTEN = SAMPLES.values()
@@ -64,7 +63,7 @@ ANYTHING = st.recursive(
 
 @given(st.sampled_from([PLAY, PREDICT, CHOOSE, ORDER, CODE, WRITTEN]), ANYTHING)
 def test_no_literal_raises(exercise, value):
-    assert judging.judge_answer(exercise, value).headline
+    assert exercise.judge(value).headline
 
 
 @given(st.text())
@@ -73,24 +72,24 @@ def test_a_literal_reads_back(text):
 
 
 def test_a_version_has_its_own_numbers_in_statement_check_and_reason():
-    version = replace(judging.with_numbers(PREDICT, {"n": 64}), offers_solution=False)
+    version = replace(PREDICT.with_numbers({"n": 64}), offers_solution=False)
     statement, answer = cells(version, number="1")
     assert statement.source == "### Exercise 1: Count\n\nHow many moves for 64 disks?"
     assert answer.source == (
         """he.exercise("s-predict", numbers={'n': 64}, solution=False).answer(None)"""
     )
-    assert judging.judge_answer(version, 1023).status == "wrong"
-    assert "for 64 disks" in repr(judging.judge_answer(version, str(2**64)))
+    assert version.judge(1023).status == "wrong"
+    assert "for 64 disks" in repr(version.judge(str(2**64)))
     with pytest.raises(ValueError, match="no version with n = 3"):
-        judging.with_numbers(PREDICT, {"n": 3})
+        PREDICT.with_numbers({"n": 3})
 
 
 def test_a_shuffle_never_changes_as_saved_answers_name_its_letters():
-    assert judging.reference_answer(ORDER) == "c d a b"
-    assert ordering.program(ORDER, ["c", "d", "a", "b"]) == ORDER.solution
-    mistakes = [judging.judge_answer(ORDER, each).mistake for each in judging.wrong_answers(ORDER)]
+    assert ORDER.reference_answer() == "c d a b"
+    assert ORDER.program(["c", "d", "a", "b"]) == ORDER.solution
+    mistakes = [ORDER.judge(each).mistake for each in ORDER.wrong_answers()]
     assert mistakes == ["never-stops", "wrong-order"]
-    assert judging.judge_answer(ORDER, "a a b c").status == "unreadable"
+    assert ORDER.judge("a a b c").status == "unreadable"
 
 
 @pytest.mark.parametrize(
@@ -99,19 +98,19 @@ def test_a_shuffle_never_changes_as_saved_answers_name_its_letters():
      ("AC CB AC BC", "extra-moves")],
 )  # fmt: skip
 def test_games_are_replayed(moves, mistake):
-    assert judging.judge_answer(PLAY, moves).mistake == mistake
+    assert PLAY.judge(moves).mistake == mistake
 
 
 def test_untouched_ignores_comments_and_trial_calls_only():
-    assert judging.is_untouched(CODE, CODE.starter.replace("smallest case", "最小") + "\nsum_up(3)")
-    assert not judging.is_untouched(CODE, CODE.starter.replace("*", "-"))
-    assert not judging.is_untouched(CODE, "def sum_up(n)")
-    assert not judging.is_untouched(WRITTEN, cells(WRITTEN)[1].source + "\nBecause.")
+    assert CODE.is_untouched(CODE.starter.replace("smallest case", "最小") + "\nsum_up(3)")
+    assert not CODE.is_untouched(CODE.starter.replace("*", "-"))
+    assert not CODE.is_untouched("def sum_up(n)")
+    assert not WRITTEN.is_untouched(cells(WRITTEN)[1].source + "\nBecause.")
 
 
 def test_texts_hold_what_is_shown_and_no_code():
-    assert texts(CODE) == ["Sum", "Add up 1 to n.", "Look at the last line.", "smallest case"]
-    assert "It has no calls." in texts(CHOOSE) and "It has a smallest case." in texts(WRITTEN)
+    assert CODE.texts() == ["Sum", "Add up 1 to n.", "Look at the last line.", "smallest case"]
+    assert "It has no calls." in CHOOSE.texts() and "It has a smallest case." in WRITTEN.texts()
 
 
 @pytest.mark.parametrize(
@@ -136,7 +135,7 @@ def test_texts_hold_what_is_shown_and_no_code():
 )
 def test_a_slip_in_a_definition_gets_its_cure(exercise, change, cure):
     with pytest.raises(ValueError, match=cure):
-        validate(replace(exercise, **change))
+        replace(exercise, **change).validate()
 
 
 WRITE = "from hanoi_edu.exercises import *\nEXERCISES = [Written(id={!r}, {})]"

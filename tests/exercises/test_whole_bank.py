@@ -1,21 +1,18 @@
 """Promises that every exercise in the bank keeps, whatever the bank holds."""
 
 import json
-from itertools import product
 
 import nbformat
 import pytest
 
-from hanoi_edu.checking.function_runs import define
-from hanoi_edu.checking.functions import observe
-from hanoi_edu.exercises import Choose, Code, Order, Play, Predict, Written, judging, ordering
-from hanoi_edu.exercises.bank import bank, texts
+from hanoi_edu.checking.mistakes import MISTAKES
+from hanoi_edu.checking.observe import observe
+from hanoi_edu.checking.running.source import define
+from hanoi_edu.exercises import Choose, Code, Order, Play, Predict, Written
+from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells
-from hanoi_edu.exercises.mistakes import MISTAKES
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.exercises.typed import as_text
-from hanoi_edu.exercises.validation import validate
-from hanoi_edu.exercises.wording import say
 from hanoi_edu.puzzle.search import search
 from hanoi_edu.tracing.record import record
 
@@ -28,9 +25,9 @@ def each(kinds=Exercise):
 def graded(exercise, answer):
     """Judge as grading does: a function's run arrives as JSON."""
     if not isinstance(exercise, Code):
-        return judging.judge_answer(exercise, answer)
-    seen = observe(define(answer, exercise.function), judging.request(exercise))
-    return judging.judge_observation(exercise, json.loads(json.dumps(seen)))
+        return exercise.judge(answer)
+    seen = observe(define(answer, exercise.function, exercise.given), exercise.request())
+    return exercise.judge_observation(json.loads(json.dumps(seen)))
 
 
 def test_ids_and_function_names_are_unique_and_hints_few():
@@ -38,7 +35,7 @@ def test_ids_and_function_names_are_unique_and_hints_few():
     assert names and len(set(names)) == len(names)
     assert all(len(exercise.hints) <= 3 for exercise in bank().values())
     for exercise in bank().values():
-        validate(exercise)
+        exercise.validate()
     notebook = nbformat.v4.new_notebook()
     notebook.cells = [cell for exercise in bank().values() for cell in cells(exercise)]
     assert len({cell.id for cell in notebook.cells}) == len(notebook.cells)
@@ -47,9 +44,9 @@ def test_ids_and_function_names_are_unique_and_hints_few():
 
 @each((Play, Predict, Choose, Order, Code))
 def test_the_reference_passes_and_known_wrong_answers_fail(exercise):
-    feedback = graded(exercise, judging.reference_answer(exercise))
+    feedback = graded(exercise, exercise.reference_answer())
     assert feedback.status == "right", feedback
-    for answer in judging.wrong_answers(exercise):
+    for answer in exercise.wrong_answers():
         feedback = graded(exercise, answer)
         assert feedback.status == "wrong", (answer, feedback)
         assert feedback.mistake in MISTAKES, (answer, feedback)
@@ -61,38 +58,40 @@ def test_the_reference_passes_and_known_wrong_answers_fail(exercise):
 
 @each()
 def test_an_exercise_as_handed_out_is_not_attempted(exercise):
-    blank, solved = cells(exercise)[1].source, cells(exercise, solved=True)[1].source
-    assert judging.is_untouched(exercise, blank)
-    assert not judging.is_untouched(exercise, solved)
+    blank, solved = (
+        next(cell.source for cell in cells(exercise, solved=solved) if cell.id.endswith("-answer"))
+        for solved in (False, True)
+    )
+    assert exercise.is_untouched(blank)
+    assert not exercise.is_untouched(solved)
     if isinstance(exercise, Code):
-        starter = define(blank, exercise.function)
-        assert judging.try_function(exercise, starter)[0].status == "not-attempted"
+        starter = define(blank, exercise.function, exercise.given)
+        assert exercise.judge(starter).status == "not-attempted"
     else:
         answer = blank if isinstance(exercise, Written) else None
-        assert judging.judge_answer(exercise, answer).status == "not-attempted"
+        assert exercise.judge(answer).status == "not-attempted"
 
 
 @each((Code, Order))
 def test_what_is_handed_out_would_not_pass_and_the_example_runs(exercise):
-    if isinstance(exercise, Code):
-        given, source = exercise.starter, exercise.solution
-    else:
-        given = " ".join(ordering.shuffled_lines(exercise)[1])
-        source = f"{exercise.given}\n{exercise.solution}"
-    assert graded(exercise, given).status != "right"
-    assert record(define(source, exercise.function), exercise.example).explanation == ""
+    is_code = isinstance(exercise, Code)
+    handed_out = exercise.starter if is_code else " ".join(exercise.shuffled_lines()[1])
+    assert graded(exercise, handed_out).status != "right"
+    solution = define(exercise.solution, exercise.function, exercise.given)
+    with exercise.prepared(solution, exercise.example) as arguments:
+        assert record(solution, arguments).explanation == ""
 
 
 @each(Predict)
 def test_every_version_of_a_prediction_works(exercise):
-    for values in product(*exercise.numbers.values()):
-        version = judging.with_numbers(exercise, dict(zip(exercise.numbers, values, strict=True)))
-        right = judging.reference_answer(version)
+    for values in exercise.versions():
+        version = exercise.with_numbers(values)
+        right = version.reference_answer()
         assert graded(version, right).status == graded(version, as_text(right)).status == "right"
-        for answer in judging.wrong_answers(version):
+        for answer in version.wrong_answers():
             assert graded(version, answer).status == "wrong", (values, answer)
         for name in exercise.numbers:
-            assert all("{{" + name + "}}" not in say(version, words) for words in texts(version))
+            assert all("{{" + name + "}}" not in version.say(words) for words in version.texts())
 
 
 @each(Play)

@@ -150,7 +150,7 @@ EXERCISES = [
                     return 0
                 return oranges(n - 1) + n * n
             """,
-        check=Returns([0, 1, 2, 3, 4, 10, 25]),
+        check=Returns([0, 1, 2, 3, 4, 10, 25], forbid=["loops"]),
         example=(3,),
         wrong=[
             ("def oranges(n):\n    return oranges(n - 1) + n * n", "never-stops"),
@@ -192,7 +192,7 @@ EXERCISES = [
                 after = hanoi_list(n - 1, spare, source, target)      # rebuild
                 return before + [(source, target)] + after
             """,
-        check=Hanoi(returns=True),
+        check=Hanoi(returns=True, forbid=["print"]),
         example=(3, "A", "B", "C"),
         wrong=[
             (

@@ -4,6 +4,12 @@ from hanoi_edu.exercises import Choose, Code, Order, Predict, Returns
 
 _PRIMES = [2, 3, 5, 7, 11, 13, 17]
 
+
+def _with_largest_at(place: int, size: int) -> list[int]:
+    others = list(range(1, size))
+    return [*others[:place], size + 5, *others[place:]]
+
+
 EXERCISES = [
     Choose(
         id="independent-jobs",
@@ -111,7 +117,12 @@ EXERCISES = [
                 right = winner(items[middle:])
                 return max(left, right)          # combine
             """,
-        check=Returns([[4], [2, 9], [9, 2], [-3, -1, -2], [3, 1, 8, 5], [6, 2, 7, 7, 1, 4, 9]]),
+        check=Returns(
+            [[4], [2, 9], [9, 2], [-3, -1, -2], [3, 1, 8, 5], [6, 2, 7, 7, 1, 4, 9]]
+            + [_with_largest_at(place, size) for size in (3, 4, 5, 8) for place in range(size)]
+            + [_with_largest_at(21, 32)],
+            most_depth=lambda items: len(items).bit_length() + 2,
+        ),
         example=([3, 1, 8, 5],),
         wrong=[
             (
@@ -159,6 +170,7 @@ EXERCISES = [
         check=Returns(
             [(7, 0), (7, 1), (7, 2), (7, 3), (5, 6), (3, 13), (2, 100), (7, 1_000_000)],
             most_calls=lambda x, n: 2 * n.bit_length() + 4,
+            forbid=["products", "**", "mul", "prod"],
         ),
         example=(7, 13),
         wrong=[
@@ -219,6 +231,8 @@ EXERCISES = [
         check=Returns(
             [([], 3), ([3], 3), ([2, 3, 5], 2), ([2, 3, 5], 5)]
             + [(_PRIMES, wanted) for wanted in range(1, 19)]
+            + [(list(range(0, 128, 2)), wanted) for wanted in (2, 63, 124)],
+            most_calls=lambda items, wanted: len(items).bit_length() + 3,
         ),
         example=(_PRIMES, 11),
         wrong=[

@@ -33,6 +33,7 @@ def steps_between(edges, start, goal):
 DEPTH_FIRST = SEARCH.replace("pop(0)", "pop()")
 RING = {"A": "BE", "B": "AC", "C": "BD", "D": "CE", "E": "AD"}
 LADDER = {"A": "BC", "B": "AD", "C": "AE", "D": "BFH", "E": "CG", "F": "DG", "G": "EF", "H": "D"}
+KITE = {"A": "C", "B": "DE", "C": "AE", "D": "BE", "E": "BCD"}
 
 EXERCISES = [
     Predict(
@@ -212,7 +213,8 @@ EXERCISES = [
         starter=DEPTH_FIRST,
         solution=SEARCH,
         check=Returns(
-            inputs=[(edges, "A", goal) for edges in (RING, LADDER) for goal in edges],
+            inputs=[(edges, "A", goal) for edges in (RING, LADDER) for goal in edges]
+            + [(KITE, start, goal) for start in "DA" for goal in KITE],
             recursive=None,
         ),
         example=(RING, "A", "C"),

@@ -253,6 +253,7 @@ def star_moves(n, source, parking, target):
             [(n, *tips) for n in range(7) for tips in ("ACD", "DAC")],
             STAR,
             ends=lambda n, source, parking, target: (source * n, target * n),
+            returns=True,
         ),
         example=(2, "A", "C", "D"),
         wrong=[

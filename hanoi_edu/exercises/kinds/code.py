@@ -2,21 +2,27 @@
 
 import ast
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
-from copy import deepcopy
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any, Self
 
-from hanoi_edu.checking import functions
 from hanoi_edu.checking.feedback import RIGHT, UNREADABLE, WRONG, Feedback
-from hanoi_edu.checking.function_reach import Reach
-from hanoi_edu.checking.function_runs import blank_lines, define
-from hanoi_edu.checking.specs import Hanoi, Prints, Returns
+from hanoi_edu.checking.observe import observe
+from hanoi_edu.checking.recursion.demands import blanks_left
+from hanoi_edu.checking.recursion.judge import Verdict, judge
+from hanoi_edu.checking.recursion.task import Task
+from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.source import DefinitionError, blank_lines, define
+from hanoi_edu.checking.specs import Draws, Prints, Returns, inputs_of
 from hanoi_edu.exercises.kinds.base import Attempt, are_pairs, not_attempted, parsed
 from hanoi_edu.exercises.kinds.function import FunctionExercise
 from hanoi_edu.language import _, comments, translate_code
-from hanoi_edu.tracing.record import record
+
+_SHORTEST_SECRET = 8  # characters of a line of the solution, without its spaces
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +39,10 @@ class Code(FunctionExercise):
     slips: Sequence[tuple[str, str]] = ()  # likely wrong code, and what to tell its author
     points: int = 2
     minutes: int = 6
+    # `without_solution` fills these in, for a handout.
+    recorded: str = ""  # what the solution does for the inputs
+    recorded_slips: Sequence[tuple[str, str]] = ()  # how each slip fails, and its advice
+    holds_back: bool = False  # grading tries further inputs
 
     kind = "code"
     answered_in = "code"
@@ -40,6 +50,12 @@ class Code(FunctionExercise):
     @property
     def function_to_write(self) -> str:
         return self.function
+
+    @cached_property
+    def _task(self) -> Task:
+        return Task(
+            self.check, self.function, self.solution, self.given, self.recorded, self.holds_back
+        )
 
     def _own_texts(self) -> list[str]:
         advice = [words for _code, words in self.slips]
@@ -52,18 +68,37 @@ class Code(FunctionExercise):
         return [source for source, _remark in (*self.wrong, *self.slips)]
 
     def without_solution(self) -> Self:
-        """A table of results stands in for the solution, for the smaller half of the inputs."""
-        check, body = self.check, "pass"
-        if isinstance(check, Returns | Prints):
+        """Records stand in for the solution and the slips, for the smaller half of the inputs."""
+        check = self.check
+        if isinstance(check, Returns | Prints | Draws):
             check = replace(check, inputs=check.inputs[: (len(check.inputs) + 1) // 2])
-            solution, table = define(self.solution, self.function), {}
-            for arguments in functions.inputs_of(check):
-                key, run = repr(arguments), record(solution, [*map(deepcopy, arguments)])
-                table[key] = run.output if isinstance(check, Prints) else run.result
-            found = f"{table!r}[repr(arguments)]"
-            body = f"print({found}, end='')" if isinstance(check, Prints) else f"return {found}"
-        source = f"def {self.function}(*arguments):\n    {body}"
-        return replace(super().without_solution(), solution=source, check=check, wrong=(), slips=())
+        holds_back = len(inputs_of(check)) < len(inputs_of(self.check))
+        shown = replace(self, check=check, holds_back=holds_back)
+        slips = [
+            (verdict.signature, advice)
+            for slip, advice in self.slips
+            if not self._gives_away(advice)
+            and (verdict := shown.verdict_on(slip)).feedback.status == WRONG
+        ]
+        return replace(
+            super(Code, shown).without_solution(),
+            solution=f"def {self.function}(*arguments):\n    raise LookupError",
+            recorded=shown._task.recording(),
+            recorded_slips=slips,
+            wrong=(),
+            slips=(),
+        )
+
+    def _gives_away(self, advice: str) -> bool:
+        """True if the advice quotes a line of the solution that a handout does not show."""
+
+        def tight(text: str) -> str:
+            return "".join(text.split())
+
+        shown = tight("".join([self.statement, self.starter, self.given, *self.hints]))
+        lines = re.sub(r"(?m)#.*|:\s*$|^\s*(return|if|elif) ", "", self.solution).splitlines()
+        secrets = [line for line in map(tight, lines) if len(line) >= _SHORTEST_SECRET]
+        return any(line in tight(advice) and line not in shown for line in secrets)
 
     def is_untouched(self, source: str) -> bool:
         tree = parsed(source)
@@ -80,30 +115,43 @@ class Code(FunctionExercise):
         attempt = self.examine(answer)
         # A function has no source when it was made by exec, or typed at a plain Python prompt.
         if attempt.feedback.status != RIGHT and not all(reach.sources):
-            starter = Reach(define(self.starter, self.function))
+            starter = Reach(define(self.starter, self.function, self.given))
             if reach.fingerprint == starter.fingerprint:
                 return attempt._replace(feedback=not_attempted())
         return attempt
 
     def judge_observation(self, observation: Any, source: str = "") -> Feedback:
         """Judge what `observe` saw. With the answer cell's `source`, its blanks are found too."""
-        feedback = self._examine(observation, None).feedback
+        feedback = self._judged(observation, None).feedback
         if feedback.status != RIGHT and (blanks := blank_lines(source)):
-            return self._finish(functions.blanks_left(blanks))
+            return self._finish(blanks_left(blanks))
         return feedback
 
-    def _examine(self, observation: Any, fn: Callable[..., Any] | None) -> Attempt:
-        attempt = super()._examine(observation, fn)
-        feedback, failing, check = attempt.feedback, attempt.failing, self.check
-        if failing is not None and not isinstance(check, Hanoi):  # later inputs may be slow
-            inputs = functions.inputs_of(check)
-            check = replace(check, inputs=inputs[: inputs.index(failing) + 1])
-        for slip, advice in self.slips if feedback.status == WRONG else ():
-            seen = _slip_run(slip, json.dumps(functions.request_for(check, self.function)))
-            known = functions.judge(check, self.solution, self.function, seen)
-            if (known.headline, known.details) == (feedback.headline, feedback.details):
-                return attempt._replace(feedback=replace(feedback, advice=(self.say(advice),)))
-        return attempt
+    def _explained(self, verdict: Verdict, fn: Callable[..., Any] | None) -> Feedback:
+        feedback, inputs = super()._explained(verdict, fn), self._task.inputs
+        # A slip is tried only as far as the failing input, as later ones may be slow.
+        count = inputs.index(verdict.failing) + 1 if verdict.failing in inputs else None
+        tried = ((self.verdict_on(slip, count).signature, advice) for slip, advice in self.slips)
+        for signature, advice in chain(self.recorded_slips, tried):
+            if signature == verdict.signature:
+                return replace(feedback, advice=(self.say(advice),))
+        return feedback
+
+    def verdict_on(self, source: str, count: int | None = None) -> Verdict:
+        """The plain verdict on trusted code, such as a slip, for the first `count` inputs."""
+        return judge(self._task, _observed(source, json.dumps(self._task.request(count))))
+
+    def weakness(self) -> str | None:
+        if weakness := super().weakness():
+            return weakness
+        with suppress(DefinitionError):
+            if self.verdict_on(self.starter).feedback.status == RIGHT:
+                message = _(
+                    'The starter of "{id}" already passes its check. Add an input for which the '
+                    "starter is wrong."
+                )
+                return message.format(id=self.id)
+        return None
 
     def _problems(self) -> Iterator[str]:
         yield from super()._problems()
@@ -121,9 +169,9 @@ class Code(FunctionExercise):
 
 
 @lru_cache(maxsize=256)
-def _slip_run(source: str, request_json: str) -> dict[str, Any]:
-    asked = json.loads(request_json)
-    return functions.observe(define(source, asked["function"]), asked)
+def _observed(source: str, request_json: str) -> dict[str, Any]:
+    request = json.loads(request_json)
+    return observe(define(source, request["function"], request["given"]), request)
 
 
 def _definitions(tree: ast.Module) -> list[str]:

@@ -2,14 +2,21 @@
 
 import ast
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from hanoi_edu.checking import functions
-from hanoi_edu.checking.function_moves import ends_of, fewest_moves
-from hanoi_edu.checking.function_values import is_plain
-from hanoi_edu.checking.specs import Hanoi, Moves, Spec
-from hanoi_edu.exercises.kinds.base import Attempt, Exercise, is_list
+from hanoi_edu.checking.feedback import WRONG, Feedback
+from hanoi_edu.checking.observe import observe
+from hanoi_edu.checking.recursion import authoring
+from hanoi_edu.checking.recursion.judge import Verdict, judge
+from hanoi_edu.checking.recursion.task import Task
+from hanoi_edu.checking.running import observations
+from hanoi_edu.checking.running.source import DefinitionError, new_namespace
+from hanoi_edu.checking.running.values import fresh
+from hanoi_edu.checking.specs import Arguments, Spec
+from hanoi_edu.exercises.kinds.base import Attempt, Exercise
 from hanoi_edu.language import _, comments, translate_code
 
 
@@ -30,34 +37,53 @@ class FunctionExercise(Exercise):
     def solution_text(self) -> str:
         return translate_code(self.solution)
 
+    @cached_property
+    def _task(self) -> Task:
+        return Task(self.check, self.function, self.solution, self.given)
+
     def request(self) -> dict[str, Any]:
         """What `observe` needs to try an answer. It holds no expected value."""
-        return functions.request_for(self.check, self.function)
+        return self._task.request()
 
     def examine(self, fn: Callable[..., Any]) -> Attempt:
         """Try a function in this process, even if it is the starter."""
-        return self._examine(functions.observe(fn, self.request()), fn)
+        return self._judged(observe(fn, self.request()), fn)
 
-    def _examine(self, observation: Any, fn: Callable[..., Any] | None) -> Attempt:
-        source = f"{self.given}\n{self.solution}"
-        feedback, failing = functions.examine(self.check, source, self.function, observation)
-        return Attempt(self._finish(feedback), fn, failing)
+    def _judged(self, observation: Any, fn: Callable[..., Any] | None) -> Attempt:
+        verdict = judge(self._task, observation)
+        is_wrong = verdict.feedback.status == WRONG
+        feedback = self._explained(verdict, fn) if is_wrong else verdict.feedback
+        return Attempt(self._finish(feedback), fn, verdict.failing)
+
+    def _explained(self, verdict: Verdict, fn: Callable[..., Any] | None) -> Feedback:
+        """The feedback on a wrong answer. `fn` is None if it ran in another process."""
+        return verdict.feedback
+
+    @contextmanager
+    def prepared(self, fn: Callable[..., Any], args: Arguments) -> Iterator[Arguments]:
+        """New arguments for one call of `fn`, with the `given` code in force.
+
+        The learner's variables are put back afterwards.
+        """
+        with observations.prepared(fn, self.given) as reach:
+            yield fresh(args, reach.namespace | {"he": new_namespace()["he"]})
+
+    def weakness(self) -> str | None:
+        cure = authoring.weakness(self._task)
+        message = _('The check of "{id}" passes an answer that does no work. {cure}')
+        return cure and message.format(id=self.id, cure=cure)
 
     def _problems(self) -> Iterator[str]:
         yield from super()._problems()
         yield from self._source_problems("solution", self.solution)
-        check = self.check
-        if not isinstance(check, Spec):
-            yield _(
-                "`check` must be one of Returns([...]), Prints([...]), Moves([...]) and Hanoi()."
-            )
-        if not isinstance(check, Hanoi) and not (check.inputs and is_list(check.inputs)):
-            yield _("Give the check a list of inputs, smallest first: Returns([0, 1, 2, 10]).")
-        if not all(map(is_plain, functions.inputs_of(check))):
-            yield _("Inputs may hold only numbers, strings, lists, tuples, sets and dicts.")
-        if isinstance(check, Moves):
-            for args in functions.inputs_of(check):
-                fewest_moves(*ends_of(check, args), check.rules)  # its errors name their own cure
+        try:
+            names = new_namespace(self.given)
+        except (SyntaxError, DefinitionError) as error:
+            yield _("Mend the code in `given`. {error}").format(error=error)
+        if self.given and self.function in names:
+            message = _("`given` must not define {name}, which the learner is to write.")
+            yield message.format(name=self.function)
+        yield from authoring.spec_problems(self.check, self.given)
         if not isinstance(self.example, tuple):
             yield _(
                 "Write example as a tuple of arguments. One argument needs a comma: example=(3,)."

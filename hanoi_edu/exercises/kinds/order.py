@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from hanoi_edu.checking.feedback import UNREADABLE, WRONG, Feedback
-from hanoi_edu.checking.function_runs import define
+from hanoi_edu.checking.running.source import define
 from hanoi_edu.exercises.kinds.base import Attempt, letters_in
 from hanoi_edu.exercises.kinds.function import FunctionExercise
 from hanoi_edu.language import _, translate_code
@@ -60,8 +60,7 @@ class Order(FunctionExercise):
     def program(self, letters: Iterable[str]) -> str:
         """The code that the lines make in this order."""
         first, lines = self.shuffled_lines()
-        code = "\n".join([first, *(lines[letter] for letter in letters)])
-        return f"{translate_code(self.given)}\n\n\n{code}".lstrip()
+        return "\n".join([first, *(lines[letter] for letter in letters)])
 
     def reference_answer(self) -> str:
         return self.letters_for()
@@ -78,7 +77,7 @@ class Order(FunctionExercise):
             message = _('Name every line once, by its letter: `"{letters}"`.')
             return Attempt(Feedback(UNREADABLE, message.format(letters=" ".join(known))))
         try:
-            fn = define(self.program(letters), self.function)
+            fn = define(self.program(letters), self.function, self.given)
         except (SyntaxError, ValueError, KeyError) as error:
             return Attempt(self._finish(_cannot_run(error)))
         return self.examine(fn)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from hanoi_edu.checking.feedback import RIGHT, UNREADABLE, Feedback
-from hanoi_edu.checking.function_moves import fault_in_moves
+from hanoi_edu.checking.moves.between import fault_in_moves
 from hanoi_edu.exercises.kinds.base import Exercise, letters_in
 from hanoi_edu.language import _, ngettext
 from hanoi_edu.puzzle.rules import CLASSIC, Rules

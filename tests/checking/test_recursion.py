@@ -4,16 +4,19 @@ import json
 import math
 import re
 from fractions import Fraction
+from functools import partial
 from textwrap import dedent
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hanoi_edu.checking import function_runs
-from hanoi_edu.checking.function_runs import blank_lines, define
-from hanoi_edu.checking.function_values import pack, same, unpack
-from hanoi_edu.checking.functions import examine, judge, observe, request_for
+from hanoi_edu.checking.observe import observe
+from hanoi_edu.checking.recursion.judge import judge
+from hanoi_edu.checking.recursion.task import Task
+from hanoi_edu.checking.running import call, observations
+from hanoi_edu.checking.running.source import blank_lines, define
+from hanoi_edu.checking.running.values import pack, same, unpack
 from hanoi_edu.checking.specs import Hanoi, Moves, Prints, Returns
 from hanoi_edu.puzzle.rules import Rules
 from hanoi_edu.tracing.budget import Budget
@@ -39,8 +42,10 @@ def f(n, a="A", b="B", c="C"):
 
 def check(source, spec=SMALL, reference=FIB):
     fn = source if callable(source) else define(dedent(source), "f")
-    request = json.loads(json.dumps(request_for(spec, "f")))
-    return examine(spec, reference, "f", json.loads(json.dumps(observe(fn, request))))
+    task = Task(spec, "f", reference)
+    request = json.loads(json.dumps(task.request()))
+    verdict = judge(task, json.loads(json.dumps(observe(fn, request))))
+    return verdict.feedback, verdict.failing
 
 
 MEMO_STYLES = {
@@ -130,7 +135,7 @@ SLIPS = [
     ("def f(n):\n if n < 2: return n\n print('here')\n f(n-1)", "missing-return", 2),
     ("def f(n): return f(n-1) + f(n-2)", "never-stops", 0),
     ("def f(n): return n if n < 2 else f(n) + f(n-2)", "never-stops", 2),
-    ("def f(n):\n while True: print('x' * 1000)", "never-stops", 0),
+    ("def f(n):\n while True: print('x' * 1000)", "too-much-output", 0),
     ("def f(n): return 1 if n < 2 else f(n-1) + f(n-2)", "wrong-value", 0),
     ("def f(n): return n if n < 2 else f(n-1) * f(n-2)", "wrong-value", 2),
     ("def f(n): return n if n < 2 else f(n-1) + g(n-2)", "crash", 2),
@@ -171,8 +176,110 @@ def test_the_way_of_working_is_checked_only_as_asked():
     assert check(FIB, QUICK, MEMO)[0].mistake == "too-many-calls"
 
 
+CLOSED = "[0, 1, 1, 2, 3, 5, 8, 13, 21][n]"
+FOR_SHOW = {
+    "on the base case": f"def f(n):\n if n: f(0)\n return {CLOSED}",
+    "adding nothing": f"def f(n): return n and f(0) + {CLOSED}",
+    "dropped": f"def f(n):\n if n: f(n - 1)\n return {CLOSED}",
+    "printing": f"def f(n):\n print(n)\n if n: f(n - 1)\n return {CLOSED}",
+    "cancelled": f"def f(n): return n and 0 * f(n - 1) + {CLOSED}",
+    "cached": f"from functools import cache\n@cache\ndef f(n):\n if n: f(n-1)\n return {CLOSED}",
+    "in a helper": f"def g(n): return n and g(n - 1)\ndef f(n): return g(n) + {CLOSED}",
+    "in an inner helper": f"def f(n):\n def g(k): return k and g(k - 1)\n g(n)\n return {CLOSED}",
+}
+
+
+@pytest.mark.parametrize("style", FOR_SHOW)
+def test_a_call_that_does_none_of_the_work_is_no_recursion(style):
+    feedback = check(FOR_SHOW[style])[0]
+    assert feedback.mistake == "not-recursive" and "none of the work" in feedback.headline
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(n, a=0, b=1): return f(n - 1, b, a + b) if n else a",
+        "def g(n):\n if n < 2: yield n\n else:\n  yield from g(n - 1)\n  yield from g(n - 2)\n"
+        "def f(n): return sum(g(n))",
+        "def g(n, out):\n if n < 2: out.append(n)\n else: g(n - 1, out); g(n - 2, out)\n"
+        "def f(n):\n out = []\n g(n, out)\n return sum(out)",
+        "def f(n):\n total = 0\n def g(k):\n  nonlocal total\n  if k < 2: total += k\n"
+        "  else: g(k - 1); g(k - 2)\n g(n)\n return total",
+        "def f(n): return n if n < 2 else sum(map(f, (n - 1, n - 2)))",
+        "def pair(n):\n if n == 0: return 0, 1\n a, b = pair(n - 1)\n return b, a + b\n"
+        "def f(n): return pair(n)[0]",
+    ],
+)
+def test_recursion_of_any_shape_counts(source):
+    assert check(source)[0].status == "right"
+
+
+def test_inputs_too_small_to_need_recursion_blame_nobody():
+    assert check(FIB, Returns([0, 1]))[0].status == "right"
+    down = "def f(n): return f(n - 1) + 1 if n else 0"
+    assert check(down, Returns([0, 1]), down)[0].status == "right"
+    later_base = "def f(n): return f(n - 1) + 1 if n > 1 else n"
+    assert check(later_base, Returns([0, 1, 2]), down)[0].status == "right"
+
+
+def test_a_memo_that_earlier_inputs_filled_may_leave_one_call():
+    source = "m = {0: 0}\ndef f(n):\n if n not in m: m[n] = f(n - 1) + n\n return m[n]"
+    assert (
+        check(source, Returns(range(15)), "def f(n): return n and f(n-1) + n")[0].status == "right"
+    )
+
+
+def test_one_call_that_hands_the_work_to_a_formula_is_no_recursion():
+    feedback = check(f"def f(n, first=True): return f(n, False) if first else {CLOSED}")[0]
+    assert feedback.mistake == "not-recursive" and "at most once" in feedback.headline
+
+
+def test_a_tower_solved_by_a_loop_beside_a_call_for_show_is_not_recursive():
+    source = """
+        def f(n, a, b, c):
+            if n: f(0, a, b, c)
+            todo = [(n, a, b, c)] if n else []
+            while todo:
+                n, a, b, c = todo.pop()
+                if n == 1: print(a, "->", c)
+                else: todo += [(n - 1, b, a, c), (1, a, b, c), (n - 1, a, c, b)]"""
+    assert check(source, Hanoi(), TOWER)[0].mistake == "not-recursive"
+
+
+@pytest.mark.parametrize(
+    ("word", "uses", "does_not"),
+    [
+        ("loops", "for k in (): pass", "try: 1 / n\n except Exception: pass"),
+        ("loops", "[k for k in ()]", "with suppress(ZeroDivisionError): 1 / n"),
+        ("while", "while n < 0: n += 1", "for k in range(n):\n  if k: continue\n  k += 1"),
+        ("for", "sum(k for k in ())", "while n < 0: n += 1"),
+        ("comprehensions", "{k for k in ()}", "for k in (): pass"),
+        ("slices", "str(n)[::-1]", "str(n)[0]"),
+        ("global", "global kept; kept = n", "kept = n"),
+        ("products", "2 * n * n", "2 * abs(n - 1) + n * 2"),
+        ("*", "n * 2", "n ** 2"),
+        ("**", "k = n; k **= 2", "n * n"),
+        ("in", "n not in (1, n)", "for k in (): pass"),
+        ("sum", "total = sum; total([])", "sum = 0"),
+        ("list.sort", "[].sort()", "sorted([])"),
+        ("itertools", "chained([])", "suppress()"),
+        ("math.comb", "import math; math.comb(1, 1)", "import math; math.sqrt(1)"),
+    ],
+)
+def test_what_is_forbidden_is_found_and_nothing_else(word, uses, does_not):
+    def mistake(line):
+        source = "from contextlib import suppress\nfrom itertools import chain as chained\n"
+        source += f"def helper(n):\n {line}\n return n\n" + FIB.replace(
+            "return n", "return helper(n)"
+        )
+        return check(source, Returns(range(5), forbid=[word]))[0].mistake
+
+    assert (mistake(uses), mistake(does_not)) == ("forbidden", None)
+
+
 def test_a_run_that_uses_up_its_budget_is_told_from_one_that_never_ends(monkeypatch):
-    monkeypatch.setattr(function_runs, "_BUDGET", Budget(calls=8000, steps=50_000))
+    small = partial(call.run, budget=Budget(calls=8000, steps=50_000))
+    monkeypatch.setattr(observations, "run", small)
     assert check(FIB, Returns([3, 90]), MEMO)[0].mistake == "too-many-calls"
     assert check("def f(n):\n while n: f(n - 1)\n return 0")[0].mistake == "never-stops"
     assert check("def f(n):\n while True: n += 1")[0].mistake == "never-stops"
@@ -303,8 +410,9 @@ JSON = st.recursive(ATOMS, lambda x: st.lists(x) | st.dictionaries(st.text(), x)
 
 @given(st.data())
 def test_a_damaged_observation_never_raises_and_earns_no_pass(data):
-    seen = observe(define("def f(n): return -1", "f"), request_for(SMALL, "f"))
-    part = data.draw(st.sampled_from([seen, seen["runs"][0]]))
+    task = Task(SMALL, "f", FIB)
+    seen = observe(define("def f(n): return -1", "f"), task.request())
+    part = data.draw(st.sampled_from([seen, seen["outcomes"][0]]))
     part[data.draw(st.sampled_from(sorted(part)))] = data.draw(JSON)
-    feedback = judge(SMALL, FIB, "f", seen)
+    feedback = judge(task, seen).feedback
     assert feedback.status != "right" and feedback._repr_html_()

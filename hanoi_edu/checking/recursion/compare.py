@@ -1,0 +1,201 @@
+"""Whether one call did what its spec asks for. Nothing here is worded."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from hanoi_edu.checking.feedback import Feedback
+from hanoi_edu.checking.moves.between import MovesRun, faults_in_runs
+from hanoi_edu.checking.recursion.task import Expected
+from hanoi_edu.checking.running.call import run
+from hanoi_edu.checking.running.observations import Outcome
+from hanoi_edu.checking.running.records import Damaged
+from hanoi_edu.checking.running.source import define, new_namespace
+from hanoi_edu.checking.running.values import MOST_ITEMS, Instance, fresh, pack, same, unpack
+from hanoi_edu.checking.specs import Arguments, Draws, Moves, Prints, Returns, Spec
+from hanoi_edu.drawing.pen_marks import Comparison
+from hanoi_edu.tracing.values import Abridged
+
+COLLECTIONS = (list, tuple, set, frozenset, range)
+
+
+class Difference(Enum):
+    """The part of a call's work that is wrong."""
+
+    ENDING = auto()  # it crashed or was stopped
+    RESULT = auto()
+    OUTPUT = auto()
+    MOVES = auto()
+    DRAWING = auto()
+    PEN_END = auto()
+    CHANGE = auto()  # an argument does not end as the solution leaves it
+    NOT_KEPT = auto()  # an argument does not end as it began
+
+
+def is_right(
+    spec: Spec, args: Arguments, expected: Expected | Outcome, got: Outcome, given: str = ""
+) -> bool:
+    """True if `got` is right for these arguments, whatever the way in which it was reached."""
+    return difference(spec, args, expected, got, given) is None
+
+
+def difference(
+    spec: Spec, args: Arguments, expected: Expected | Outcome, got: Outcome, given: str = ""
+) -> Difference | None:
+    if got.ending:
+        return Difference.ENDING
+    match spec:
+        case Returns():
+            return _in_values(spec, args, expected, got, given)
+        case Prints():
+            order: Callable[[list[str]], object] = Counter if spec.any_order else list
+            is_same = order(lines_in(expected.output)) == order(lines_in(got.output))
+            return None if is_same else Difference.OUTPUT
+        case Draws() if not drawings(expected, got).same:
+            return Difference.DRAWING
+        case Draws() if spec.same_end and not _same_end(expected.pens, got.pens):
+            return Difference.PEN_END
+        case Moves() if move_faults(spec, [args], [got])[0]:
+            return Difference.MOVES
+    return None
+
+
+def _in_values(
+    spec: Returns, args: Arguments, expected: Expected | Outcome, got: Outcome, given: str
+) -> Difference | None:
+    # Where the work is done in place and the solution returns nothing, any result will do.
+    has_result = not spec.changes or expected.result is not None or bool(spec.accepts)
+    if has_result and not is_right_result(spec, args, expected.result, got.result, given):
+        return Difference.RESULT
+    if spec.changes and expected.pens and not drawings(expected, got).same:
+        return Difference.DRAWING
+    if spec.changes is not None and wrong_argument(expected.arguments, got) is not None:
+        return Difference.CHANGE if spec.changes else Difference.NOT_KEPT
+    return None
+
+
+def is_right_result(spec: Spec, args: Arguments, expected: Any, got: Any, given: str = "") -> bool:
+    """True if the value `got` is right, where the solution returns `expected`."""
+    try:
+        if isinstance(spec, Returns) and spec.accepts:
+            return (expected is None and got is None) or _is_accepted(spec, args, got, given)
+        if isinstance(spec, Returns) and spec.any_order and isinstance(expected, COLLECTIONS):
+            return isinstance(got, COLLECTIONS) and unmatched(expected, got) == ([], [])
+    except OverflowError:
+        return False
+    return same(expected, got)
+
+
+@lru_cache(maxsize=64)
+def _approver(source: str, given: str) -> Callable[..., Any]:
+    return define(source, "accepts", given)
+
+
+def _is_accepted(spec: Returns, args: Arguments, result: Any, given: str) -> bool:
+    """A result of a shape that makes `accepts` fail is not approved."""
+    canonical(result)
+    accepts = _approver(spec.accepts, given)
+    done = run(accepts, [unpack(pack(result)), *fresh(args, accepts.__globals__)])
+    return not done.failed and bool(done.result)
+
+
+def canonical(value: Any) -> str:
+    """A text that two values share if a teacher sees them as equal.
+
+    Raises OverflowError for a value that is too large to be known in full.
+    """
+    if isinstance(value, Abridged) or (isinstance(value, range) and value[MOST_ITEMS:]):
+        raise OverflowError
+    if isinstance(value, list | tuple | range):
+        return f"[{','.join(map(canonical, value))}]"
+    if isinstance(value, set | frozenset | dict):
+        items = value.items() if isinstance(value, dict) else value
+        return f"{{{','.join(sorted(map(canonical, items)))}}}"
+    if isinstance(value, Instance):
+        return value.class_name + canonical(vars(value))
+    if isinstance(value, float | Fraction):
+        value = float(f"{float(value):.9g}") if value % 1 else value
+        return repr(value) if value % 1 else hex(int(value))
+    return hex(value) if isinstance(value, int) else repr(value)
+
+
+def unmatched(expected: Any, got: Any) -> tuple[list[Any], list[Any]]:
+    """The items that `got` lacks, and those that it has too many of."""
+    canonical(got)
+
+    def surplus(items: Any, others: Any) -> list[Any]:
+        left = Counter(map(canonical, others))
+        found = []
+        for item in sorted(items, key=canonical) if isinstance(items, set) else items:
+            left[key := canonical(item)] -= 1
+            if left[key] < 0:
+                found.append(item)
+        return found
+
+    return surplus(expected, got), surplus(got, expected)
+
+
+def wrong_argument(expected: Arguments, got: Outcome) -> int | None:
+    """The index of the first argument that ended otherwise. Pens are compared by their drawing."""
+    if len(expected) != len(got.arguments):
+        raise Damaged("expected other arguments")
+    pairs = enumerate(zip(expected, got.arguments, strict=True))
+    return next((i for i, pair in pairs if not _is_pen(pair[0]) and not same(*pair)), None)
+
+
+def as_given(args: Arguments, given: str) -> Arguments:
+    """An input before any call has changed it, in the form of an Outcome's arguments."""
+    return tuple(unpack(pack(arg)) for arg in fresh(args, new_namespace(given)))
+
+
+def lines_in(output: str) -> list[str]:
+    return [line.rstrip() for line in output.splitlines() if line.strip()]
+
+
+def move_faults(
+    spec: Moves, inputs: Sequence[Arguments], outcomes: Sequence[Outcome]
+) -> list[Feedback | None]:
+    """The fault in each outcome's moves. All are read together, as one may explain another."""
+    runs = [
+        MovesRun(got.result, "" if spec.returns else got.output, *spec.ends_of(args))
+        for args, got in zip(inputs, outcomes, strict=False)
+    ]
+    return faults_in_runs(runs, spec.rules)
+
+
+def _is_pen(value: Any) -> bool:
+    return isinstance(value, Instance) and value.class_name == "Pen" and "lines" in vars(value)
+
+
+def drawings(expected: Expected | Outcome, got: Outcome) -> Comparison:
+    return Comparison(_lines(got.pens), _lines(expected.pens))
+
+
+def _lines(pens: list[Any]) -> list[list[float]]:
+    """What these unpacked pens drew. One whose drawing was too large to pack gives nothing."""
+    try:
+        drawn = [line for pen in pens if _is_pen(pen) for line in pen.lines]
+        lines = [[float(x1), float(y1), float(x2), float(y2)] for x1, y1, x2, y2 in drawn]
+    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        raise Damaged("expected a drawing") from error
+    if not all(abs(number) < 1e110 for line in lines for number in line):
+        raise Damaged("expected a drawing")
+    return lines
+
+
+def pen_end(pens: list[Any]) -> tuple[float, float, float]:
+    """Where the first pen stands, and its heading in degrees."""
+    try:
+        (x, y), heading = pens[0].position, pens[0].heading
+        return float(x), float(y), float(heading)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise Damaged("expected a pen") from error
+
+
+def _same_end(expected: list[Any], got: list[Any]) -> bool:
+    (*wanted, wanted_heading), (*reached, heading) = pen_end(expected), pen_end(got)
+    return math.dist(wanted, reached) < 0.01 and (heading - wanted_heading + 0.01) % 360 < 0.02

@@ -1,0 +1,205 @@
+"""Feedback on a call that finished, and whose result, output, arguments or drawing is wrong."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Any
+
+from hanoi_edu.checking.feedback import UNREADABLE, WRONG, Feedback
+from hanoi_edu.checking.recursion import compare
+from hanoi_edu.checking.recursion.compare import COLLECTIONS, Difference
+from hanoi_edu.checking.recursion.endings import no_value
+from hanoi_edu.checking.recursion.task import Expected, Task
+from hanoi_edu.checking.running.observations import Outcome
+from hanoi_edu.checking.running.values import same
+from hanoi_edu.checking.specs import Arguments, Moves
+from hanoi_edu.drawing.svg import columns
+from hanoi_edu.language import _, listed
+from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.values import Abridged
+
+_LINES_SHOWN, _ITEMS_SHOWN, _WIDTH = 8, 3, 200
+
+
+@dataclass(frozen=True)
+class WrongCall:
+    task: Task
+    args: Arguments
+    expected: Expected
+    got: Outcome
+
+    def explain(self, difference: Difference) -> Feedback:
+        explainers = {
+            Difference.RESULT: self._result,
+            Difference.OUTPUT: self._output,
+            Difference.DRAWING: self._drawing,
+            Difference.PEN_END: self._pen_end,
+            Difference.CHANGE: self._change,
+            Difference.NOT_KEPT: self._not_kept,
+        }
+        return explainers[difference]()
+
+    def _fault(self, headline: str, details: list[str], mistake: str, **more: Any) -> Feedback:
+        advice = _("This is the smallest input that fails. Work it out by hand, line by line.")
+        headline = headline.format(call=self.task.call_text(self.args))
+        fault = Feedback(WRONG, headline, tuple(details), advice=(advice,), mistake=mistake)
+        return replace(fault, **more)
+
+    def _result(self) -> Feedback:
+        spec, expected, actual = self.task.spec, self.expected.result, self.got.result
+        shown = {"expected": describe(expected, _WIDTH), "actual": describe(actual, _WIDTH)}
+        has_order = not getattr(spec, "any_order", False)
+        if getattr(spec, "accepts", "") and expected is not None:
+            details = [_("It returned `{actual}`. One right answer is `{expected}`.")]
+            details = [details[0].format(**shown)]
+        elif not has_order and isinstance(expected, COLLECTIONS):
+            words = _("Expected `{expected}`, in any order, and got `{actual}`.")
+            details = [words.format(**shown), *_unmatched(expected, actual)]
+        else:
+            words = _("Expected `{expected}`, and got `{actual}`.")
+            details = [words.format(**shown), *_remark(expected, actual)]
+        if actual is None:
+            parts = expected[:50] if isinstance(expected, list | tuple) else [expected]
+            output = self.got.output
+            printed = bool(output) and all(_printed(part) in output for part in parts)
+            fault = no_value(self.task.call_text(self.args), printed)
+            return replace(fault, details=tuple(details[:1]))
+        return self._fault(_("`{call}` returns the wrong value."), details, "wrong-value")
+
+    def _output(self) -> Feedback:
+        expected, actual = map(compare.lines_in, (self.expected.output, self.got.output))
+        code = ""
+        if getattr(self.task.spec, "any_order", False):
+            details = [_("The lines may come in any order."), *_unmatched(expected, actual)]
+        else:
+            first, code = _side_by_side(expected, actual)
+            details = [_("The first difference is in line {number}.").format(number=first + 1)]
+        if not actual and self.got.result is not None:
+            details = [_("It returns a value and prints nothing. This exercise asks for `print`.")]
+        headline = _("`{call}` does not print what it should.")
+        return self._fault(headline, details, "wrong-output", code=code)
+
+    def _drawing(self) -> Feedback:
+        headline = _("`{call}` does not draw what it should.")
+        if any(isinstance(pen, Abridged) for pen in self.got.pens):
+            return self._fault(headline, [_("It draws far too many lines.")], "wrong-drawing")
+        both = compare.drawings(self.expected, self.got)
+        details = [
+            _("Some lines are missing from yours.") if both.missing else "",
+            _("Yours has lines that the expected drawing does not have.") if both.extra else "",
+        ]
+        if not both.drawn:
+            details = [_("Nothing was drawn with the pen that the exercise gives.")]
+        details = list(filter(None, details))
+        return self._fault(headline, details, "wrong-drawing", picture=both.picture)
+
+    def _pen_end(self) -> Feedback:
+        def shown(pens: list[Any]) -> str:
+            x, y, heading = (round(number, 2) + 0 for number in compare.pen_end(pens))
+            return _("({x:g}, {y:g}) with heading {heading:g}°").format(
+                x=x, y=y, heading=heading % 360
+            )
+
+        headline = _("`{call}` draws the right lines, but does not leave the pen as it should.")
+        detail = _("The pen should end at {expected}. It ended at {actual}.").format(
+            expected=shown(self.expected.pens), actual=shown(self.got.pens)
+        )
+        advice = _("The next call begins where this one ends. Which move or turn is not undone?")
+        return self._fault(headline, [detail], "wrong-drawing", advice=(advice,))
+
+    def _argument(self) -> tuple[int, list[str]]:
+        """The index of the argument that ended wrongly, and the words for that."""
+        place = compare.wrong_argument(self.expected.arguments, self.got) or 0
+        expected, actual = self.expected.arguments[place], self.got.arguments[place]
+        words = _("Argument {number} should end as `{expected}`, and ended as `{actual}`.").format(
+            number=place + 1, expected=describe(expected, _WIDTH), actual=describe(actual, _WIDTH)
+        )
+        return place, [words, *_remark(expected, actual)]
+
+    def _change(self) -> Feedback:
+        place, details = self._argument()
+        if not same(compare.as_given(self.args, self.task.given)[place], self.got.arguments[place]):
+            headline = _("`{call}` changes its argument in the wrong way.")
+            return self._fault(headline, details, "wrong-change")
+        headline = _("`{call}` should change its argument, but leaves it as it was.")
+        advice = _("Does your function change the very object that it was given, or a copy?")
+        return self._fault(headline, details, "wrong-change", advice=(advice,))
+
+    def _not_kept(self) -> Feedback:
+        headline = _("`{call}` changes an argument that should stay as it was.")
+        advice = _(
+            "A list that is passed to a function is not copied. Which line changes it? Could that "
+            "line work on a copy, or could a later line undo the change?"
+        )
+        return self._fault(headline, self._argument()[1], "changes-arguments", advice=(advice,))
+
+
+def _remark(expected: Any, actual: Any) -> list[str]:
+    """A sentence on a difference that is easy to overlook, if there is one."""
+    if isinstance(actual, Abridged) or None in (expected, actual):
+        return []
+    if isinstance(actual, str) != isinstance(expected, str):
+        return [_("One of the two is text, in quotes, and the other is not.")]
+    if isinstance(actual, float) and isinstance(expected, int):
+        return [_("`/` gives a decimal number: `7 / 10` is 0.7. `//` gives a whole one.")]
+    if not (isinstance(actual, list | tuple) and isinstance(expected, list | tuple)):
+        return []
+    pairs = enumerate(zip(expected, actual, strict=False))
+    place = next((place for place, pair in pairs if not same(*pair)), None)
+    shown = describe(expected, _WIDTH) + describe(actual, _WIDTH)
+    if place is None or not ("..." in shown or "…" in shown):
+        return []
+    words = _("At index {place}, expected `{expected}`, and got `{actual}`.")
+    pair = {"expected": describe(expected[place]), "actual": describe(actual[place])}
+    return [words.format(place=place, **pair)]
+
+
+def _unmatched(expected: Any, actual: Any) -> list[str]:
+    def some(items: list[Any]) -> str:
+        shown = list(dict.fromkeys(f"`{describe(item)}`" for item in items[:50]))
+        return listed(shown[:_ITEMS_SHOWN] + ["…"] * (len(shown) > _ITEMS_SHOWN))
+
+    with suppress(OverflowError):
+        if isinstance(actual, COLLECTIONS):
+            sentences = _("Missing: {items}"), _("Wrong, or there too often: {items}")
+            found = zip(sentences, compare.unmatched(expected, actual), strict=True)
+            return [words.format(items=some(items)) for words, items in found if items]
+    return []
+
+
+def _printed(value: Any) -> str:
+    """A piece of text that printing `value` in any usual way would show."""
+    if isinstance(value, list | tuple) and value:
+        return _printed(value[-1])
+    return value if isinstance(value, str) else describe(value, _WIDTH).partition("...")[0]
+
+
+def _side_by_side(expected: list[str], actual: list[str]) -> tuple[int, str]:
+    """The index of the first line that differs, and a table of the lines around it."""
+    rows = list(zip_longest(expected, actual, fillvalue=""))
+    first = next(place for place, (left, right) in enumerate(rows) if left != right)
+    begin = max(0, first - _LINES_SHOWN // 2)
+    table = [("", _("Expected"), _("Yours"))] + [
+        (f"{'>' * (place == first)} {place + 1}", left[:40], right[:40])
+        for place, (left, right) in list(enumerate(rows))[begin : begin + _LINES_SHOWN]
+    ]
+    width = max(columns(row[1]) for row in table) + 3
+    lines = [f"{mark:>5}  {a}{' ' * (width - columns(a))}{b}".rstrip() for mark, a, b in table]
+    return first, "\n".join(lines)
+
+
+def wrong_moves(call: str, spec: Moves, got: Outcome, fault: Feedback) -> Feedback:
+    """The `fault` that the replay found, as feedback on this call."""
+    if fault.status == UNREADABLE:
+        headline = _("The moves of `{call}` could not be read.").format(call=call)
+        return replace(fault, headline=headline)
+    if spec.returns and got.result is None and got.output.strip():
+        return no_value(call, printed=True)
+    advice = fault.advice
+    if got.result is None and not got.output:
+        advice = (_("It returned no moves and printed none. Is a `return` missing?"),)
+    headline = _("`{call}` does not make the right moves.")
+    if fault.mistake == "extra-moves":
+        headline = _("`{call}` gives a solution, but not a shortest one.")
+    details = (fault.headline, *fault.details)
+    return replace(fault, headline=headline.format(call=call), details=details, advice=advice)

@@ -1,0 +1,109 @@
+"""Feedback on a call that crashed, had to be stopped, or gave no value."""
+
+from dataclasses import replace
+
+from hanoi_edu.checking.endings import explain_limit
+from hanoi_edu.checking.feedback import WRONG, Feedback
+from hanoi_edu.checking.running.call import Ending
+from hanoi_edu.checking.running.observations import Outcome
+from hanoi_edu.language import N_, _
+
+# A tree that grows too wide has many calls with few children each. A loop has neither.
+_MANY_CALLS, _MANY_CHILDREN = 5000, 100
+_ADVICE_BY_ERROR = {
+    "NameError": N_("Check the spelling of that name. If another cell defines it, run that cell."),
+    "IndexError": N_("There is no item at that place. How many items are there at that moment?"),
+    "KeyError": N_("The dictionary has no such key. Was it stored before it was fetched?"),
+}
+
+
+def explain_ending(call: str, got: Outcome, needs_value: bool) -> Feedback | None:
+    """The fault of a run that gave no result, or None. `call` is such as "power(2, 3)"."""
+    ending = got.ending
+    if ending is None:
+        return None
+    if limit := explain_limit(ending, call):
+        return limit
+    if ending.kind != "error":
+        return _stopped(call, got, ending)
+    error, line = ending.error[:400], ending.place.text[:200]
+    if needs_value and "NoneType" in error and got.silent_call:
+        after = _("So `{call}` failed when it used that value: `{error}`")
+        fault = no_value(got.silent_call[:200], printed=bool(got.output.strip()))
+        return replace(fault, details=(after.format(call=call, error=error),), code=line)
+    detail = f"`{error}`"
+    if got.started and ending.call not in ("", call):
+        detail = _("It happened in `{call}`: `{error}`").format(call=ending.call[:200], error=error)
+    headline = _("`{call}` stopped with an error.").format(call=call)
+    advice = _advice_on_error(ending, got.started)
+    return Feedback(WRONG, headline, (detail,), code=line, advice=(advice,), mistake="crash")
+
+
+def _advice_on_error(ending: Ending, started: bool) -> str:
+    is_unhashable = ending.error_type == "TypeError" and "unhashable" in ending.error
+    if is_unhashable and started:
+        return _("A list cannot be a dictionary's key. A tuple, in round brackets, can.")
+    if is_unhashable:
+        return _("`@cache` cannot look up a list or a dictionary. Take it away, and try again.")
+    if not started:
+        return _("Keep the `def` line as the exercise gave it, with the same parameters.")
+    if ending.error_type in _ADVICE_BY_ERROR:
+        return _(_ADVICE_BY_ERROR[ending.error_type])
+    return _("Read the error's last words, then check each value on that line.")
+
+
+def _stopped(call: str, got: Outcome, ending: Ending) -> Feedback:
+    if ending.kind == "depth":
+        return Feedback(
+            WRONG,
+            _("`{call}` never reaches a base case, so it was stopped.").format(call=call),
+            (_("Each of these calls is waiting for the next:"),),
+            code=" → ".join([*(waiting[:80] for waiting in ending.descent[:8]), "…"]),
+            advice=(_("Which input needs no further call? Does every call get closer to it?"),),
+            mistake="never-stops",
+            lesson=6,
+        )
+    if got.call_count > _MANY_CALLS and got.widest < _MANY_CHILDREN:
+        return too_many_calls(call, got, None)
+    return Feedback(
+        WRONG,
+        _("`{call}` was still running after a long time, so it was stopped.").format(call=call),
+        advice=(_("Is there a loop or a chain of calls that never ends? What should end it?"),),
+        mistake="never-stops",
+        lesson=6,
+    )
+
+
+def too_many_calls(call: str, got: Outcome, enough: int | None) -> Feedback:
+    if enough is None:
+        headline = _("`{call}` makes so many calls that it had to be stopped.")
+    else:
+        headline = _("`{call}` is right, but it makes {calls:,} calls. {enough:,} would do.")
+    if got.repeats:
+        advice = _("It works out the same call more than once. How could it keep that answer?")
+    else:
+        advice = _("Could each call make the problem much smaller?")
+    return Feedback(
+        WRONG,
+        headline.format(call=call, calls=got.call_count, enough=enough),
+        advice=(advice,),
+        mistake="too-many-calls",
+        lesson=6,
+    )
+
+
+def no_value(call: str, printed: bool) -> Feedback:
+    if printed:
+        headline = _("`{call}` prints its answer, but does not return it.")
+        advice = _(
+            "`print` shows a value to you. `return` hands it to the caller. "
+            "Which of the two does the waiting call need?"
+        )
+    else:
+        headline = _("`{call}` returned `None`: it ended without returning a value.")
+        advice = _(
+            "Follow this call through your code. Is there a `return` in front of the value on "
+            "every path, even where the value comes from a recursive call?"
+        )
+    mistake = "printed-not-returned" if printed else "missing-return"
+    return Feedback(WRONG, headline.format(call=call), advice=(advice,), mistake=mistake, lesson=3)

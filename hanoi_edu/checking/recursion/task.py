@@ -1,0 +1,113 @@
+"""What a function is checked against: a spec, and what the solution does for its inputs."""
+
+import json
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+from hanoi_edu.checking.observe import Seen, examine
+from hanoi_edu.checking.recursion.endings import explain_ending
+from hanoi_edu.checking.running.observations import Outcome, Request
+from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.records import from_json, to_json
+from hanoi_edu.checking.running.source import define
+from hanoi_edu.checking.running.values import Source
+from hanoi_edu.checking.specs import Arguments, Hanoi, Moves, Returns, Spec, inputs_of
+from hanoi_edu.language import _, joined
+from hanoi_edu.tracing.record import describe
+
+_TRIES = 3  # of the solution, when only the clock ran out
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What the solution did for one input. Handouts store it, so its fields must stay."""
+
+    result: Any
+    arguments: tuple[Any, ...]
+    output: str
+    pens: list[Any]
+    call_count: int
+
+    @classmethod
+    def of(cls, outcome: Outcome) -> Self:
+        return cls(
+            outcome.result, outcome.arguments, outcome.output, outcome.pens, outcome.call_count
+        )
+
+
+@dataclass(frozen=True)
+class Reference:
+    """All that a judge needs of the solution. Handouts store it, so its fields must stay."""
+
+    expected: list[Expected]  # none for Hanoi and Moves, which the rules of the puzzle judge
+    solvers: list[str]  # those of the package that the solution uses
+    needs_recursion: bool  # for these inputs, its recursive calls do some of the work
+
+
+@dataclass(frozen=True)
+class Task:
+    spec: Spec
+    function: str
+    solution: str
+    given: str = ""
+    recorded: str = ""  # in a handout: the Reference as JSON, in place of the solution
+    holds_back: bool = False  # in a handout: grading tries further inputs
+
+    @cached_property
+    def inputs(self) -> list[Arguments]:
+        return inputs_of(self.spec)
+
+    def request(self, count: int | None = None) -> dict[str, Any]:
+        """What `observe` needs for the first `count` inputs. It holds nothing of the solution."""
+        spec, inputs = self.spec, self.inputs[:count]
+        limit = getattr(spec, "most_calls", None)
+        most_calls: list[int | None] = [int(limit(*args)) for args in inputs] if limit else []
+        hanoi = isinstance(spec, Hanoi)
+        must_return = isinstance(spec, Hanoi) and spec.returns
+        return to_json(Request(self.function, inputs, most_calls, self.given, hanoi, must_return))
+
+    @cached_property
+    def reference(self) -> Reference:
+        """Raises a ValueError if the solution itself fails."""
+        if self.recorded:
+            return from_json(Reference, json.loads(self.recorded))
+        request = json.dumps({**self.request(), "most_calls": []})
+        return _reference(self.solution, request, type(self.spec))
+
+    def recording(self) -> str:
+        """The text for `recorded`."""
+        return json.dumps(to_json(self.reference))
+
+    def call_text(self, args: Arguments) -> str:
+        """A call as a learner would write it: "power(2, 3)"."""
+        parts = [arg.text if isinstance(arg, Source) else describe(arg, 120) for arg in args]
+        return f"{self.function}({', '.join(parts)})"
+
+
+def is_idle(seen: Seen, kind: type) -> bool:
+    """True if skipping the recursive calls changed nothing that this kind of spec checks."""
+    effect = seen.effect_of_recursion
+    return effect == "nothing" or (effect == "output" and kind is Returns)
+
+
+@lru_cache(maxsize=256)
+def _reference(solution: str, request_json: str, kind: type) -> Reference:
+    request = from_json(Request, json.loads(request_json))
+    fn = define(solution, request.function, request.given)
+    if request.hanoi:
+        return Reference([], sorted(Reach(fn).solvers), needs_recursion=True)
+    for _try in range(_TRIES):
+        seen = examine(fn, request)
+        last = seen.outcomes[-1]
+        if not (last.ending and last.ending.kind == "clock"):
+            break
+    needs_recursion = seen.recursed and not is_idle(seen, kind)
+    reference = Reference([], seen.code.solvers, needs_recursion)
+    if kind is Moves:
+        return reference
+    if fault := explain_ending(request.function, last, needs_value=False):
+        message = _("The exercise's own solution fails on input number {number}. {reason}")
+        reason = joined([fault.headline, *fault.details])
+        raise ValueError(message.format(number=len(seen.outcomes), reason=reason))
+    return replace(reference, expected=list(map(Expected.of, seen.outcomes)))

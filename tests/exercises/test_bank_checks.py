@@ -1,0 +1,202 @@
+"""The check of every function in the bank fails wrong answers, and passes right ones.
+
+If an edit survives, add the input that the failure names to the exercise's check. If the statement
+does not allow that input, say so in domains/. Run all edits with `-m ""`.
+"""
+
+import ast
+import re
+import runpy
+import warnings
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from inspect import unwrap
+from itertools import count, islice
+from pathlib import Path
+from random import Random
+from textwrap import indent
+
+import pytest
+from exercises.similar_inputs import similar_inputs
+
+from hanoi_edu.checking.recursion.compare import is_right
+from hanoi_edu.checking.recursion.tutor.edits import edited_sources
+from hanoi_edu.checking.running.call import run
+from hanoi_edu.checking.running.observations import Outcome
+from hanoi_edu.checking.running.source import DefinitionError, define, new_namespace
+from hanoi_edu.checking.running.values import fresh
+from hanoi_edu.checking.specs import inputs_of
+from hanoi_edu.exercises import Code, Hanoi, Moves, Returns
+from hanoi_edu.exercises.bank import bank
+from hanoi_edu.exercises.model import FunctionExercise
+from hanoi_edu.tracing.budget import Budget
+
+DOMAINS = [runpy.run_path(str(path)) for path in Path(__file__).parent.glob("domains/*.py")]
+ALLOWED = {name: test for file in DOMAINS for name, test in file.get("ALLOWED", {}).items()}
+MAKERS = {name: make for file in DOMAINS for name, make in file.get("MAKERS", {}).items()}
+GENERATED, QUICK_SHARE = 60, 4  # inputs; and one edit in so many is tried by default
+SMALL = Budget(calls=600, depth=100, steps=20_000)
+
+
+def each(kind, wanted=lambda exercise: True):
+    chosen = [one for one in bank().values() if isinstance(one, kind) and wanted(one)]
+    return pytest.mark.parametrize("exercise", chosen, ids=lambda exercise: exercise.id)
+
+
+def has_inputs(exercise):
+    return not isinstance(exercise.check, Hanoi)
+
+
+def verdict(exercise, source):
+    return exercise.examine(define(source, exercise.function, exercise.given)).feedback
+
+
+def outcome(fn, args):
+    getattr(fn, "cache_clear", lambda: None)()
+    return Outcome.of(run(fn, fresh(args, unwrap(fn).__globals__), budget=SMALL))
+
+
+def cases(exercise, inputs):
+    """Each input that the solution finishes quickly, with its outcome."""
+    solution = define(exercise.solution, exercise.function, exercise.given)
+    found = ((args, outcome(solution, args)) for args in inputs)
+    return [(args, seen) for args, seen in found if not seen.ending and seen.call_count < 200]
+
+
+@cache
+def generated_cases(name):
+    exercise, rng = bank()[name], Random(name)
+    stream = similar_inputs(inputs_of(exercise.check), rng)
+    if name in MAKERS:
+        stream = (MAKERS[name](rng) for _ in count())
+    names, is_allowed = new_namespace(exercise.given), ALLOWED.get(name, lambda *args: True)
+    allowed = (args for args in islice(stream, 20 * GENERATED) if is_allowed(*fresh(args, names)))
+    inputs = {repr(args): args for args in islice(allowed, GENERATED)}
+    return cases(exercise, [inputs[text] for text in sorted(inputs, key=len)])
+
+
+def first_failure(exercise, source, known):
+    """The first of the known cases that `source` gets wrong."""
+    fn = define(source, exercise.function, exercise.given)
+    for args, expected in known:
+        if not is_right(exercise.check, args, expected, outcome(fn, args), exercise.given):
+            return args
+    return None
+
+
+def all_edits(source):
+    """The tutor's edits, and those that put a fixed number or item in place of a value."""
+    yield from edited_sources(source)
+    nodes = list(ast.walk(ast.parse(source)))
+    indexed = {ast.unparse(node.value) for node in nodes if isinstance(node, ast.Subscript)}
+    indexed &= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    values = ["1", *(f"{name}[{index}]" for name in sorted(indexed) for index in (0, 1, -1))]
+    called = [node.func for node in nodes if isinstance(node, ast.Call)]
+    for node in nodes:
+        is_read = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
+        is_value = isinstance(node, ast.Call) or (is_read and node.id not in indexed)
+        if is_value and node not in called and node.lineno == node.end_lineno:
+            lines = source.encode().splitlines()
+            line = lines[node.lineno - 1]
+            for value in map(str.encode, values):
+                lines[node.lineno - 1] = (
+                    line[: node.col_offset] + value + line[node.end_col_offset :]
+                )
+                yield node.lineno, b"\n".join(lines).decode()
+
+
+def surviving_edits(exercise, wanted):
+    own, generated = cases(exercise, inputs_of(exercise.check)), generated_cases(exercise.id)
+    assert own and generated
+    for number, (line, source) in enumerate(all_edits(exercise.solution)):
+        if wanted(number):
+            with suppress(SyntaxError, DefinitionError), warnings.catch_warnings(action="ignore"):
+                if first_failure(exercise, source, own) is None:
+                    args = first_failure(exercise, source, generated)
+                    if args is not None and verdict(exercise, source).status == "right":
+                        yield f"With line {line} edited, it is wrong for {args}:\n{source}"
+
+
+@each(FunctionExercise, has_inputs)
+def test_a_share_of_the_wrong_edits_fail(exercise):
+    survivors = list(surviving_edits(exercise, lambda number: number % QUICK_SHARE == 0))
+    assert not survivors, "\n\n".join(survivors)
+
+
+@pytest.mark.thorough
+@each(FunctionExercise, has_inputs)
+def test_the_other_wrong_edits_fail(exercise):
+    survivors = list(surviving_edits(exercise, lambda number: number % QUICK_SHARE != 0))
+    assert not survivors, "\n\n".join(survivors)
+
+
+@pytest.mark.thorough
+@each(FunctionExercise, lambda exercise: not has_inputs(exercise))
+def test_an_edit_of_a_hanoi_function_that_passes_solves_taller_towers(exercise):
+    towers = [(n, *exercise.example[1:]) for n in (1, 2, 6)]
+    replayed = replace(exercise, check=Moves(towers))
+    for _line, source in edited_sources(exercise.solution):
+        if verdict(exercise, source).status == "right":
+            assert verdict(replayed, source).status == "right", source
+
+
+@pytest.mark.parametrize("name", ["mend-double-work", "largest-by-halves"])
+def test_the_edits_find_out_a_check_with_too_few_inputs(name):
+    few = Returns([[4], [2, 9], [9, 2], [-3, -1, -2], [1, 2, 3, 4], [6, 2, 7, 7, 1, 4, 9]])
+    assert any(surviving_edits(replace(bank()[name], check=few), lambda number: True))
+
+
+@each(FunctionExercise)
+def test_an_answer_that_does_no_work_fails(exercise):
+    assert exercise.weakness() is None
+
+
+@each(Code, lambda exercise: isinstance(exercise.check, Returns) and exercise.check.recursive)
+def test_a_call_for_show_is_no_recursion(exercise):
+    """The answers come from the solution, which is hidden in `given`."""
+    hidden = re.sub(rf"\b{exercise.function}\b", "oracle", exercise.solution)
+    source = (
+        f"def {exercise.function}(*args, for_show=True):\n"
+        f"    if for_show:\n        {exercise.function}(for_show=False)\n"
+        "        return oracle(*args)"
+    )
+    disguised = replace(exercise, given=f"{exercise.given}\n{hidden}")
+    assert verdict(disguised, source).mistake == "not-recursive"
+
+
+@each(Code, has_inputs)
+def test_the_solution_passes_as_a_helper_and_without_source_text(exercise):
+    name, names = exercise.function, new_namespace(exercise.given)
+    helper = re.sub(rf"(?<!\.)\b{name}\b", "helper", ast.unparse(ast.parse(exercise.solution)))
+    call = "    return helper(*args)"
+    inner = verdict(exercise, f"def {name}(*args):\n{indent(helper, '    ')}\n{call}")
+    assert inner.status == "right", inner
+    exec(f"{helper}\ndef {name}(*args):\n{call}", names)
+    assert exercise.judge(names[name]).status == "right"
+
+
+DEMANDS = {
+    r"no loops?\b|without (a |any )?loops?|not use (a |any )?loops?": lambda check: (
+        "loops" in check.forbid
+    ),
+    r"no recursion|without recursion": lambda check: check.recursive is False,
+    r"(?<!no )(?<!without )\b(use|using) recursion|a recursive function": lambda check: (
+        check.recursive is True
+    ),
+    r"prints nothing, and": lambda check: "print" in check.forbid,
+    r"in any order\.": lambda check: check.any_order or check.accepts,
+    r"(not|never) (change|modify)|unchanged": lambda check: check.changes is not None,
+    r"in place": lambda check: check.changes is True,
+}
+
+
+@each(Code)
+def test_the_demands_in_a_statement_are_in_its_check(exercise):
+    statement = " ".join(exercise.statement.lower().split()).replace("in place of", "")
+    for pattern, is_checked in DEMANDS.items():
+        if re.search(pattern, statement):
+            assert is_checked(exercise.check), pattern
+    for banned in re.findall(r"(?:not use|without) ((?:`[^`]+`(?:,| or| and|\s)*)+)", statement):
+        for word in re.findall(r"`[\w.]*?(\w+)(?:\(\))?`", banned):
+            assert word in {name.rpartition(".")[2].lower() for name in exercise.check.forbid}

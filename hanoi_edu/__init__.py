@@ -25,7 +25,7 @@ _HOMES = {
     "Budget": "tracing.budget",
     "trace": "drawing.tree",
     "Pen": "drawing.pen",
-    "check_moves": "checking.transcripts",
+    "check_moves": "checking.moves.check",
     "diagnose": "checking.programs",
     "watch": "widgets.player.watch",
     "board": "widgets.boards",

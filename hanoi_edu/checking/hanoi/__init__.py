@@ -1,30 +1,14 @@
-"""Judge a learner's own Hanoi function, in whatever style it is written."""
+"""Judge a learner's own Hanoi function, in whatever style it is written.
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+Run: signature.py and calling_conventions.py guess how to call it, and recording.py calls it.
+Read: attempts.py reads the moves of one guess, and observing.py keeps the guess that fits best,
+as Evidence. ambiguity.py and errors.py say when no guess can be trusted.
+Judge: faults.py and plans.py find the mistake in the Evidence. Explain: report.py words it.
+"""
 
-from hanoi_edu.checking import function_runs, programs
-from hanoi_edu.checking.feedback import Feedback
-from hanoi_edu.checking.programs import Diagnosis, diagnose
+from hanoi_edu.checking.hanoi.diagnosis import Diagnosis, diagnose
+from hanoi_edu.checking.hanoi.evidence import Evidence
+from hanoi_edu.checking.hanoi.observing import observe_hanoi
+from hanoi_edu.checking.hanoi.report import failing_arguments, judge_hanoi
 
 __all__ = ["Diagnosis", "Evidence", "diagnose", "failing_arguments", "judge_hanoi", "observe_hanoi"]
-
-
-@dataclass(frozen=True)
-class Evidence:
-    recursed: bool
-    facts: Any
-
-
-def observe_hanoi(fn: Callable[..., Any], must_return: bool = False) -> Evidence:
-    seen = function_runs.observe(fn, {"kind": "Hanoi", "returns": must_return})
-    return Evidence(seen["recursed"], seen)
-
-
-def judge_hanoi(seen: Evidence, must_return: bool = False) -> Feedback:
-    return programs.judge_hanoi(seen.facts["hanoi"])
-
-
-def failing_arguments(seen: Evidence) -> tuple[Any, ...] | None:
-    return None

@@ -3,7 +3,7 @@
 import pytest
 from checking.program_styles import BROKEN, FROM_ZERO, SIGNATURES, STYLES, define, write
 
-from hanoi_edu.checking.programs import follow
+from hanoi_edu.checking.hanoi.watch_moves import follow
 from hanoi_edu.tracing.budget import Budget
 
 CALLS = {

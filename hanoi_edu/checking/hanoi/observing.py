@@ -1,0 +1,276 @@
+"""Find the calling convention that fits a function, and write down what the function did."""
+
+import dis
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from hanoi_edu.checking.hanoi import calling_conventions as conventions
+from hanoi_edu.checking.hanoi.ambiguity import doubt_about, lacks_instance, unexplained_parameters
+from hanoi_edu.checking.hanoi.attempts import Attempt, Made, Reading
+from hanoi_edu.checking.hanoi.calling_conventions import UNUSUAL, Convention
+from hanoi_edu.checking.hanoi.counts import reported_counts, works_out_a_result
+from hanoi_edu.checking.hanoi.errors import doubt_about_error
+from hanoi_edu.checking.hanoi.evidence import (
+    MOST_MOVES,
+    Evidence,
+    SeenCall,
+    SeenMove,
+    SeenMoves,
+    SeenRun,
+)
+from hanoi_edu.checking.hanoi.pegs import LETTERS
+from hanoi_edu.checking.hanoi.recording import RETURNED, Recording
+from hanoi_edu.checking.hanoi.results import texts_in
+from hanoi_edu.checking.hanoi.signature import (
+    NOTHING_TOLD,
+    Layout,
+    Told,
+    innermost,
+    layouts,
+    meanings,
+)
+from hanoi_edu.checking.running.call import Place
+from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.values import pack, unpack
+from hanoi_edu.tracing.budget import Stop
+
+_AS_LETTERS = str.maketrans("".join(UNUSUAL), "".join(LETTERS))
+
+
+def observe_hanoi(
+    fn: Callable[..., Any], must_return: bool = False, told: Told = NOTHING_TOLD
+) -> Evidence:
+    """Run the function for 1 to 5 disks, and leave the learner's variables as they were."""
+    if lacks_instance(fn):
+        owner, method = fn.__qualname__.split(".")[-2:]
+        return Evidence("no-instance", f"{owner}().{method}")
+    reach = Reach(fn)
+    try:
+        with reach.undisturbed():
+            attempt = max(_attempts(fn, reach, told), key=_fit, default=None)
+            return _evidence(attempt, must_return) if attempt else Evidence("no-size")
+    except Exception:  # the learner's objects run their own code when they are looked at
+        return Evidence("unusual")
+
+
+def _attempts(fn: Callable[..., Any], reach: Reach, told: Told) -> Iterator[Attempt]:
+    """Try calling conventions until one leaves nothing to explain."""
+    attempt_with = partial(Attempt, fn, reach=reach, told=told)
+    for layout in layouts(fn, told):
+        tried = list(
+            _until_settled(map(attempt_with, conventions.with_labels(layout, reach, told)))
+        )
+        if not any(map(_is_read, tried)) and not any(map(_shows_its_labels, tried)):
+            tried += _until_settled(map(attempt_with, conventions.with_names(layout, reach)))
+        if not any(map(_is_read, tried)) and not any(map(_is_stuck, tried)):
+            tried += _until_settled(map(attempt_with, conventions.with_lists(layout, reach)))
+        yield from tried
+        if any(a.perfect or (a.size_is_known and (_is_read(a) or _is_stuck(a))) for a in tried):
+            return
+
+
+def _until_settled(attempts: Iterable[Attempt]) -> Iterator[Attempt]:
+    for attempt in attempts:
+        yield attempt
+        # A function with two pegs works the third out, so it may be wrong only for some labels.
+        any_labels = len(attempt.layout.pegs) == 3
+        all_read = _is_read(attempt) and attempt.reading and attempt.reading.complete
+        uses_any = any_labels and UNUSUAL[0] in attempt.labels and attempt.keeps_labels
+        if attempt.perfect or (uses_any and all_read):
+            return
+        if _is_stuck(attempt) or (any_labels and attempt.last.trace.truncated):
+            return
+
+
+def _is_read(attempt: Attempt) -> bool:
+    return attempt.sure and not attempt.last.failed
+
+
+def _is_stuck(attempt: Attempt) -> bool:
+    """True if the run was stopped in a way that would be slow to see again."""
+    stop = attempt.last.trace.stopped
+    loops = stop not in (None, Stop.DEPTH) and len(attempt.layout.pegs) == 3
+    return loops or stop in (Stop.SECONDS, Stop.CLOCK)
+
+
+def _shows_its_labels(attempt: Attempt) -> bool:
+    lines = (line.text for lines in attempt.last.channels.values() for line in lines)
+    return any(label in text for text in lines for label in UNUSUAL)
+
+
+class Fit(NamedTuple):
+    """How well a convention suits the function. Earlier fields count for more."""
+
+    perfect: bool
+    sure: bool  # the moves were read without guessing
+    accepted: bool  # no error came from the arguments
+    lists_are_sound: bool
+    keeps_labels: bool
+    sizes_right: int
+    ran: bool  # without an error
+
+
+def _fit(attempt: Attempt) -> Fit:
+    last = attempt.last
+    crashed = last.failed and not last.trace.truncated
+    accepted = not crashed or not doubt_about_error(attempt)
+    return Fit(
+        perfect=attempt.perfect,
+        sure=attempt.sure and accepted,
+        accepted=accepted,
+        lists_are_sound=not any(map(attempt.flaw_in, attempt.runs)),
+        keeps_labels=attempt.keeps_labels,
+        sizes_right=attempt.sizes_right(attempt.reading) if attempt.sure else 0,
+        ran=not crashed,
+    )
+
+
+def _evidence(attempt: Attempt, must_return: bool) -> Evidence:
+    counts = _counts(attempt)
+    doubt, follow_labels = doubt_about(attempt, counts), True
+    if not doubt:
+        attempt, follow_labels = _with_other_labels(attempt)
+    reading = attempt.reading if attempt.sure or attempt.perfect else None
+    if must_return:
+        returned = (r for r in attempt.readings if r.channel == RETURNED and attempt.is_perfect(r))
+        reading = next(returned, reading)
+    runs = attempt.runs
+    made: list[list[Made]] = reading.moves if reading else [[] for _run in runs]
+    recursive = max((run.trace.recursive_calls for run in runs), key=len)
+    yields = any(call.function.is_generator for call in attempt.last.trace.calls[:3])
+    may_be_right = not doubt and not attempt.last.failed and (attempt.perfect or not reading)
+    unexplained = ", ".join(unexplained_parameters(attempt))
+    return Evidence(
+        doubt,
+        {"parameters": unexplained, "no-moves": attempt.readers_doubt}.get(doubt, ""),
+        _seen_call(attempt.fn, attempt.convention),
+        replace(_seen_moves(attempt, reading), follow_labels=follow_labels),
+        list(map(partial(_seen_run, attempt), runs, made, counts)),
+        recursed=bool(recursive),
+        branching=_branching(attempt.last),
+        smaller_calls=_smaller_calls(attempt.last),
+        hands_back=yields or any(texts_in(call.result) for call in recursive[:50]),
+        fails_for_zero=may_be_right and _fails_for_zero(attempt),
+        results=_two_results(attempt) if must_return and may_be_right else [],
+    )
+
+
+def _counts(attempt: Attempt) -> list[list[int]]:
+    reading = attempt.reading if attempt.sure or attempt.perfect else None
+    made = list(map(len, reading.moves)) if reading else [2**run.n - 1 for run in attempt.runs]
+    parameters = attempt.layout.parameters
+    starts = [p.default for name, p in parameters.items() if "counter" in meanings(name)]
+    slack = {0, *(start for start in starts if type(start) is int)}
+    slack |= {-1 for variable in attempt.leftovers if type(variable.get()) is int}
+    return reported_counts(attempt.runs, made, slack)
+
+
+def _with_other_labels(attempt: Attempt) -> tuple[Attempt, bool]:
+    """The attempt to judge, and whether the moves stay the same when the labels are rotated."""
+    if not attempt.reading or not attempt.layout.pegs or set(attempt.labels) == set(UNUSUAL):
+        return attempt, True
+    if any(run.pegs or run.failed for run in attempt.runs):
+        return attempt, True
+    other = attempt.rotated()
+    if not other.reading or other.perfect or not _is_read(other):
+        return attempt, True
+    return other if attempt.perfect else attempt, other.reading.pairs == attempt.reading.pairs
+
+
+def _fails_for_zero(attempt: Attempt) -> bool:
+    """Refusing 0 on purpose, with an error of its own, is no failure."""
+    trace = attempt.record(0).trace
+    endless = trace.stopped not in (None, Stop.CLOCK)
+    return endless or isinstance(trace.error, LookupError | TypeError)
+
+
+def _two_results(attempt: Attempt) -> list[Any]:
+    """What two runs in a row return for 2 disks, with nothing put back between them."""
+    runs = (attempt.convention.record(attempt.fn, 2, attempt.reach) for _turn in range(2))
+    return [unpack(pack(each.run.result)) for each in runs]
+
+
+def _seen_call(fn: Callable[..., Any], convention: Convention) -> SeenCall:
+    layout: Layout = convention.layout
+    passed = (layout.size, *layout.pegs, *layout.extras)
+    return SeenCall(
+        function=str(getattr(innermost(fn), "__name__", "f")),
+        parameters=[name for name in layout.parameters if name in passed],
+        size=layout.size or "",
+        pegs=list(layout.pegs),
+        labels=[] if convention.make_peg else [x for x in convention.labels if x not in UNUSUAL],
+        given_lists=bool(convention.make_peg),
+    )
+
+
+def _seen_moves(attempt: Attempt, reading: Reading | None) -> SeenMoves:
+    names = reading.labels if reading else attempt.labels or LETTERS
+    labels = [] if set(names) == set(UNUSUAL) or attempt.convention.make_peg else list(names)
+    if reading is None:
+        return SeenMoves("", labels, attempt.layout.start, attempt.layout.goals)
+    return SeenMoves(reading.channel, labels, *attempt.ends(reading), reading.by_disk)
+
+
+def _seen_run(attempt: Attempt, run: Recording, made: list[Made], counts: list[int]) -> SeenRun:
+    moves = [SeenMove(m.source, m.target, m.disk, _place(run, m.step)) for m in made[:MOST_MOVES]]
+    seen, ending, trace = SeenRun(run.n, moves, counts), run.run.ending, run.trace
+    if flaw := attempt.flaw_in(run):
+        shown = "  ".join(str([disk for disk in peg if type(disk) is int]) for peg in flaw[1])
+        seen = replace(seen, flaw=shown, place=_place(run, flaw[0]))
+    if ending is None:
+        return seen
+    lines = (i for i in reversed(range(len(run.steps))) if run.steps[i].kind == "line")
+    place = ending.place if ending.kind == "error" else _place(run, next(lines, 0))
+    sizes = [call.args.get(attempt.layout.size or "") for call in trace.descent()][:6]
+    names = trace.failed_call.function.code.co_names if trace.failed_call else ()
+    takes_disk = isinstance(trace.error, IndexError) and bool({"pop", "popleft"} & {*names})
+    return replace(
+        seen,
+        ending=replace(ending, error=ending.error.translate(_AS_LETTERS), call="", descent=[]),
+        place=seen.place if flaw else place,
+        sizes=[size for size in sizes if type(size) is int and abs(size) < 10**9],
+        printed_lines=trace.output.count("\n"),
+        ran_dry=takes_disk and bool(run.states) and not all(run.states[-1][1]),
+        got_none=_got_none(run),
+    )
+
+
+def _got_none(run: Recording) -> bool:
+    call = run.trace.failed_call
+    if not call or not isinstance(run.trace.error, TypeError | AttributeError):
+        return False
+    silent = any(c.function is call.function and c.result is None for c in call.children)
+    return silent and works_out_a_result(call.function.code)
+
+
+def _branching(run: Recording) -> int:
+    """The most smaller calls that one call makes."""
+    calls = run.trace.calls[:50]
+    made = [sum(child.function is call.function for child in call.children) for call in calls]
+    # A generator that is never read leaves no trace, so its calls are counted in the code.
+    for code in {call.function.code for call in calls if call.function.is_generator}:
+        made.append(sum(step.argval == code.co_name for step in dis.get_instructions(code)))
+    return max(made, default=0)
+
+
+def _smaller_calls(run: Recording) -> list[Place]:
+    """The two lines on which the outermost recursive function calls itself, or none."""
+    first = run.trace.recursive_calls[:1]
+    caller = next((call for call in run.trace.calls if first and first[0] in call.children), None)
+    inner = [call for call in caller.children if call.function is caller.function] if caller else []
+    starts = (i for i, step in enumerate(run.steps) if step.kind == "call" and step.call in inner)
+    return [_place(run, index) for index in starts] if len(inner) == 2 else []
+
+
+def _place(run: Recording, index: int) -> Place:
+    """The line of a step. For the start of a call, or a step in a helper, the caller's line."""
+    if not run.steps:
+        return Place()
+    step = run.steps[index]
+    recursive = {call.function for call in run.trace.recursive_calls[:50]}
+    if step.kind == "call" or (recursive and step.call.function not in recursive):
+        earlier = reversed(run.steps[max(index - 40, 0) : index])
+        step = next((s for s in earlier if s.kind == "line" and step.call in s.call.children), step)
+    return Place.of(step)

@@ -1,0 +1,314 @@
+"""From evidence to feedback. Nothing here runs the learner's code."""
+
+from dataclasses import replace
+from typing import Any
+
+from hanoi_edu.checking.endings import explain_limit, quoted
+from hanoi_edu.checking.feedback import RIGHT, UNREADABLE, WRONG, Feedback
+from hanoi_edu.checking.hanoi.advice import DOUBTS, LIST_FAULTS, OTHER_FUNCTIONS, QUESTIONS
+from hanoi_edu.checking.hanoi.evidence import Doubt, Evidence, SeenRun
+from hanoi_edu.checking.hanoi.faults import final_peg, find_fault
+from hanoi_edu.checking.hanoi.plans import SIZES, shortest
+from hanoi_edu.checking.hanoi.recording import APPENDED, LISTS, PRINTED, RETURNED
+from hanoi_edu.checking.mistakes import MISTAKES
+from hanoi_edu.checking.moves.runs import in_order
+from hanoi_edu.checking.running.call import Place
+from hanoi_edu.drawing.board import draw_board
+from hanoi_edu.drawing.svg import Picture
+from hanoi_edu.language import _, joined, ngettext
+from hanoi_edu.puzzle.replay import Replay, replay
+from hanoi_edu.tracing.record import describe
+
+_MAY_BE_ANOTHER_FUNCTION = ("no-size", "call-failed", "size-is-no-number", "not-hanoi", "no-moves")
+_FAULTS_OF_A_CALL = ("pegs-not-swapped", "wrong-pegs-in-call")
+_FLOOD = 1000  # printed lines
+
+
+def judge_hanoi(seen: Evidence, must_return: bool = False, exercise: bool = True) -> Feedback:
+    """Judge what `observe_hanoi` saw, by replaying the moves.
+
+    In an `exercise`, a count without moves is no answer, and keywords cannot be given.
+    """
+    if not seen.runs:
+        return _unreadable(seen, seen.doubt, exercise)
+    report, last = _Report(seen, exercise), seen.runs[-1]
+    if last.ending and (limit := explain_limit(last.ending, report.call(last.n))):
+        floods = last.ending.kind == "characters"
+        return replace(limit, mistake="never-stops", lesson=6) if floods else limit
+    if seen.doubt:
+        return _unreadable(seen, seen.doubt, exercise, report.call(last.n))
+    if report.finding.run:
+        return report.wrong(report.finding.run)
+    if not seen.moves.channel and exercise:
+        return _unreadable(seen, "no-moves", exercise)
+    return (_fault_in_result(seen, report.call(1)) if must_return else None) or report.right()
+
+
+def failing_arguments(seen: Evidence) -> tuple[Any, ...] | None:
+    """The arguments of the run that shows the fault, if they are just n and peg labels."""
+    if seen.doubt or seen.call.given_lists:
+        return None
+    report = _Report(seen, exercise=True)
+    given = report.arguments(report.finding.run.n) if report.finding.run else {}
+    if not given or set(seen.call.parameters) != set(given):
+        return None
+    return tuple(given[name] for name in seen.call.parameters)
+
+
+def _unreadable(seen: Evidence, doubt: Doubt, exercise: bool, call: str = "") -> Feedback:
+    details = [_(DOUBTS[doubt]).format(detail=seen.detail, n=seen.call.size)]
+    if doubt == "no-moves" and seen.detail:
+        details.append(seen.detail)
+    if doubt == "parameters" and seen.detail:
+        details.append(_("I did not know what to pass for `{names}`.").format(names=seen.detail))
+    ending, code = seen.runs[-1].ending if seen.runs else None, ""
+    if ending and doubt == "call-failed":
+        message = _("I called `{call}`, and the error was `{error}`.")
+        details.append(message.format(call=call, error=ending.error))
+        code = quoted(ending.place)
+    advice = (_(OTHER_FUNCTIONS),) if doubt in _MAY_BE_ANOTHER_FUNCTION and not exercise else ()
+    headline = _("I cannot tell whether this function is right.")
+    return Feedback(UNREADABLE, headline, tuple(details), code=code, advice=advice)
+
+
+def _fault_in_result(seen: Evidence, call: str) -> Feedback | None:
+    """The fault of right moves that are not returned as one plain list."""
+    first, second = [*seen.results, None, None][:2]
+    moves = list(first) if isinstance(first, list | tuple) else []
+    inner = [move for move in moves if isinstance(move, list | tuple)]
+    if seen.moves.channel != RETURNED:
+        kind = "printed" if seen.moves.channel == PRINTED else "not returned"
+    elif any(not move or any(isinstance(part, list | tuple) for part in move) for move in inner):
+        kind = "nested"
+    elif any(isinstance(move, str) and len(move) == 1 for move in moves):
+        kind = "flat"
+    elif isinstance(second, list) and len(second) > len(moves):
+        kind = "kept"
+    else:
+        return None
+    mistake, headline, question = LIST_FAULTS[kind]
+    headline = _(headline).format(call=call)
+    return Feedback(WRONG, headline, advice=(_(question),), mistake=mistake, lesson=3)
+
+
+def _at(place: Place, sentence: str, where: str, picture: Picture | None) -> Feedback:
+    where = where.format(line=place.line, function=place.function) if place.line else ""
+    return Feedback(WRONG, "", (sentence, where), picture, quoted(place))
+
+
+def _how_it_ended(run: SeenRun) -> str:
+    if run.flaw or run.ending is None:
+        sentence = _("The lists become `{message}`, and no move of one top disk gives that.")
+        return sentence.format(message=run.flaw)
+    if run.ending.kind == "error":
+        empty = _("Move {number} takes a disk from an empty peg.").format(number=len(run.moves) + 1)
+        error = _("The error is `{message}`.").format(message=run.ending.error)
+        return joined([empty if run.ran_dry else "", error])
+    if run.ending.kind != "depth":
+        sentence = _("It was still running long after it should have finished.")
+        flood = _("It had printed {lines:,} lines by then.").format(lines=run.printed_lines)
+        return joined([sentence, flood if run.printed_lines > _FLOOD else ""])
+    if not run.sizes:
+        return _("Each call makes another, without end.")
+    sentence = _("Each call makes another, without end. The number of disks goes {message}, …")
+    return sentence.format(message=", ".join(map(str, run.sizes[:6])))
+
+
+class _Report:
+    """Words a finding in the learner's own names for the pegs."""
+
+    def __init__(self, seen: Evidence, exercise: bool) -> None:
+        self.seen, self.finding, self.exercise = seen, find_fault(seen), exercise
+        self.start, self.goal = seen.moves.start, self.finding.goal
+        self.spare = 3 - self.start - self.goal
+        by_role = [self.start, self.spare, self.goal]
+        self.names = seen.moves.labels or ["ABC"[by_role.index(peg)] for peg in range(3)]
+        self.left_to_right = in_order([self.names[peg] for peg in by_role])
+        self.order = [self.names.index(name) for name in self.left_to_right]
+
+    def right(self) -> Feedback:
+        seen = self.seen
+        headline = _("Correct: for 1 to {most} disks, the moves are legal and as few as can be.")
+        if not seen.moves.channel:
+            headline = _("Correct: for 1 to {most} disks, it gives the right number of moves.")
+        notes = []
+        if seen.fails_for_zero:
+            notes.append(
+                _(
+                    "One thing to think about: it does not work for 0 disks. Could an empty "
+                    "tower be your smallest case?"
+                )
+            )
+        if not seen.moves.by_disk and self._misnumbers_disks():
+            notes.append(
+                _("The pegs are right, but check the disk numbers: they do not match the moves.")
+            )
+        return Feedback(RIGHT, headline.format(most=SIZES[-1]), (*notes, self._how_it_was_read()))
+
+    def _misnumbers_disks(self) -> bool:
+        """Any numbering will do in which each disk keeps a number of its own."""
+        said = [move.disk for move in self.seen.runs[-1].moves]
+        pairs = {((k & -k), disk) for k, disk in enumerate(said, 1) if disk is not None}
+        in_sequence = said == list(range(1, len(said) + 1))
+        sizes, numbers = ({pair[side] for pair in pairs} for side in (0, 1))
+        return not in_sequence and not len(pairs) == len(sizes) == len(numbers)
+
+    def wrong(self, run: SeenRun) -> Feedback:
+        fault, step = self.finding.fault, self.finding.step
+        mistake, shown = MISTAKES[fault], self._show(run)
+        opening = ngettext(
+            "This shows with {n} disk, in `{call}`.",
+            "This shows with {n} disks, in `{call}`.",
+            run.n,
+        ).format(n=run.n, call=self.call(run.n))
+        question = QUESTIONS.get((fault, step), mistake.question)
+        title = _("The pile is not left to a smaller call") if step == "by hand" else ""
+        return replace(
+            shown,
+            headline=title or _(mistake.title),
+            details=tuple(filter(None, [opening, *shown.details])),
+            advice=tuple(filter(None, [_(question), _(mistake.idea), self._how_it_was_read()])),
+            mistake=fault,
+            lesson=mistake.lesson,
+            line=run.place.line or None if fault == "crash" else shown.line,
+        )
+
+    def _replay(self, run: SeenRun, count: int | None = None) -> Replay:
+        tower = "ABC"[self.order.index(self.start)] * run.n
+        return replay(run.pairs[:count], tower, names=self.order)
+
+    def _show(self, run: SeenRun) -> Feedback:
+        """What happened in the run, with the board and the line."""
+        fault, needed = self.finding.fault, 2**run.n - 1
+        if fault == "miscount":
+            count = next(count for count in run.counts if count != needed)
+            sentence = _("It reports {count} as the number of moves. The right number is {needed}.")
+            return Feedback(WRONG, "", (sentence.format(count=count, needed=needed),))
+        bad = self._first_bad_move(run)
+        if bad and not run.flaw and fault not in ("crash", "never-stops"):
+            return self._show_move(run, *bad)
+        picture = self._draw(self._replay(run))
+        if run.ending or run.flaw:
+            where = _("This happens at line {line} of `{function}`.")
+            has_board = run.flaw or run.ran_dry or (run.moves and not bad)
+            shown = _at(run.place, _how_it_ended(run), where, picture if has_board else None)
+            return self._with_call_to_blame(shown, run.place)
+        if run.moves:
+            sentence = ngettext(
+                "It ends after {count} move, and the tower is not yet on {target}.",
+                "It ends after {count} moves, and the tower is not yet on {target}.",
+                len(run.moves),
+            )
+        elif self.seen.moves.channel == PRINTED:
+            sentence = _("It prints no moves, so the tower never reaches {target}.")
+        else:
+            sentence = _("It gives no moves, so the tower never reaches {target}.")
+        sentence = sentence.format(count=len(run.moves), target=self.names[self.goal])
+        return Feedback(WRONG, "", (sentence,), picture)
+
+    def _show_move(self, run: SeenRun, index: int, reason: str) -> Feedback:
+        move = run.moves[index]
+        sentence = _("Move {number} goes from {source} to {target}.").format(
+            number=index + 1, source=self.names[move.source], target=self.names[move.target]
+        )
+        sentence = joined([sentence, reason])
+        source, target = ("ABC"[self.order.index(peg)] for peg in move[:2])
+        picture = self._draw(self._replay(run, index), (source, target))
+        where = _("Line {line} of `{function}` made that move.")
+        if self.finding.fault in _FAULTS_OF_A_CALL:
+            where = _(
+                "Line {line} of `{function}` made that move, but it only used the pegs that "
+                "its call was given."
+            )
+        return self._with_call_to_blame(_at(move.place, sentence, where, picture), move.place)
+
+    def _with_call_to_blame(self, shown: Feedback, place: Place) -> Feedback:
+        """Add the line of the smaller call that got the wrong pegs, if there is one."""
+        calls = dict(zip(("clear", "rebuild"), self.seen.smaller_calls, strict=False))
+        call = calls.get(self.finding.step)
+        if self.finding.fault not in _FAULTS_OF_A_CALL or call is None or call == place:
+            return shown
+        blame = _("Look at the call on line {line}.").format(line=call.line)
+        code = "\n".join(filter(None, map(quoted, sorted([place, call]))))
+        details = (*shown.details[:-1], joined([shown.details[-1], blame]))
+        return replace(shown, details=details, code=code, line=call.line)
+
+    def _first_bad_move(self, run: SeenRun) -> tuple[int, str] | None:
+        """The first illegal move, or else the first that leaves the shortest way, and why."""
+        played = self._replay(run)
+        for index, (move, disk) in enumerate(zip(run.moves, [*played.disks, None], strict=False)):
+            if self.seen.moves.by_disk and disk not in (None, move.disk):
+                return index, _("Disk {disk} is not on top of a peg.").format(disk=move.disk)
+        if refusal := played.refusal(self.left_to_right):
+            return len(played.disks), refusal
+        if run.ran_dry:  # the move that raised the error is illegal, but its pegs are not known
+            return None
+        best, end = shortest(run.n, self.start, self.goal), final_peg(run, self.start)
+        strays = (i for i, pair in enumerate(run.pairs) if best[i : i + 1] != [pair])
+        if (stray := next(strays, None)) is None:
+            return None
+        if end == self.goal:
+            reason = _("That is legal, but a detour: it takes {made} moves in all, not {needed}.")
+        elif end == self.spare:
+            reason = _(
+                "That is legal, but the tower ends up on {spare}, and the target is {target}."
+            )
+        else:
+            reason = _("That is legal, but it is not on the shortest way to {target}.")
+        words = {"spare": self.names[self.spare], "target": self.names[self.goal]}
+        return stray, reason.format(made=len(run.moves), needed=len(best), **words)
+
+    def _draw(self, played: Replay, move: tuple[str, str] | None = None) -> Picture:
+        roles = {self.start: _("source"), self.spare: _("spare"), self.goal: _("target")}
+        said = [roles[peg] for peg in self.order]
+        return draw_board(played.board, move=move, bad=True, names=self.left_to_right, roles=said)
+
+    def arguments(self, n: int) -> dict[str, Any]:
+        """The values of n and of the pegs, by parameter."""
+        call = self.seen.call
+        pegs: list[Any] = call.labels or self.names
+        if call.given_lists:
+            pegs = [list(range(n, 0, -1)) if peg == self.start else [] for peg in range(3)]
+        return {call.size: n, **dict(zip(call.pegs, pegs, strict=False))}
+
+    def call(self, n: int) -> str:
+        given, call = self.arguments(n), self.seen.call
+        values = (describe(given[name]) if name in given else name for name in call.parameters)
+        return f"{call.function}({', '.join(values)})"
+
+    def _how_it_was_read(self) -> str:
+        """How the function was understood, and how to say otherwise."""
+        call = self.seen.call
+        kind, _space, variable = self.seen.moves.channel.partition(" ")
+        channel = {
+            PRINTED: _("I read the moves that it prints."),
+            RETURNED: _("I read the moves that it gives back."),
+            APPENDED: _("I read the moves that it adds to `{name}`.").format(name=variable),
+            LISTS: _("I watched the disks move between its lists."),
+        }.get(kind, "")
+        size = _("I took `{n}` as the number of disks.").format(n=call.size)
+        sentences = [channel, "" if call.size in ("", "n") else size]
+        if kind or call.pegs:
+            sentences += self._roles_taken()
+        elif self.finding.fault == "miscount" and not self.exercise:
+            sentences += [_("I took it to count the moves of the puzzle."), _(OTHER_FUNCTIONS)]
+        return joined(sentences)
+
+    def _roles_taken(self) -> list[str]:
+        pegs = [*self.seen.call.pegs, ""] if self.seen.call.pegs else self.names
+        roles = {"source": pegs[self.start], "spare": pegs[self.spare], "target": pegs[self.goal]}
+        if all(name in (role, "") for role, name in roles.items()):
+            by_name = _("I took `source`, `spare` and `target` to mean what they say.")
+            return [] if self.exercise else [by_name]
+        taken = _(
+            "I took `{source}` as the source peg, `{spare}` as the spare and `{target}` as "
+            "the target."
+        )
+        if len(self.seen.call.pegs) == 2:
+            taken = _("I took `{source}` as the source peg and `{target}` as the target.")
+        role = next(role for role in ("target", "source", "spare") if roles[role] != role)
+        otherwise = _(
+            "If that is not what you meant, tell `he.diagnose` with the keywords `source`, "
+            "`spare` and `target`, in this form: `{example}`."
+        ).format(example=f'{role}="{roles[role]}"')
+        return [taken.format(**roles), "" if self.exercise else otherwise]

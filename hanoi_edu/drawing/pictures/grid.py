@@ -1,0 +1,235 @@
+"""A grid, with the current cell, the cells of the waiting calls, and each change and its undoing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import pairwise
+from typing import Any
+
+from hanoi_edu.drawing.pictures import cells
+from hanoi_edu.drawing.pictures.cells import Access, Cell, Rows, rows_of
+from hanoi_edu.drawing.pictures.grid_paper import GridPaper
+from hanoi_edu.drawing.pictures.moments import Frame, Moment, Run
+from hanoi_edu.drawing.pictures.syntax import expression, value_of
+from hanoi_edu.drawing.pictures.view import FlipBook, Page, Shape, Unfit, View
+from hanoi_edu.language import _
+from hanoi_edu.tracing.function import Function
+from hanoi_edu.tracing.record import describe
+
+Content = dict[Cell, Any]
+
+
+@dataclass(eq=False)
+class Layer:
+    """A variable that says something of each cell: the grid itself, or cells that are marked."""
+
+    name: str
+    read: Callable[[Any], Content | None]  # None if the value is no such thing
+    symbol: str = ""  # of a marked cell; "" for the grid itself
+    content: Content = field(default_factory=dict)
+    value: Any = None
+    earlier: dict[Cell, list[Any]] = field(default_factory=lambda: defaultdict(list))
+
+    def __post_init__(self) -> None:
+        self.variable = expression(self.name)
+
+    def follow(self, run: Run, moment: Moment) -> list[tuple[Cell, Any, bool]]:
+        """Move on. Gives each cell that the code changed, its old value, and if that was an undo."""
+        for frame in reversed(moment.stack[-30:]):
+            value = moment.now(value_of(self.variable, moment.scope(frame)))
+            if value is self.value and value is not None:
+                return []
+            if (content := self.read(value)) is not None:
+                break
+        else:
+            return []
+        is_same = run.key(value) == run.key(self.value)
+        before, self.content, self.value = self.content, content, value
+        if not is_same:  # another object, such as a call's own copy, is not a change to this one
+            self.earlier.clear()
+            return []
+        changes = []
+        for cell in sorted({cell for cell, _held in content.items() ^ before.items()}):
+            earlier, new = self.earlier[cell], content.get(cell)
+            if is_undo := new in earlier:
+                del earlier[earlier.index(new) :]
+            else:
+                earlier.append(before.get(cell))
+            changes.append((cell, before.get(cell), is_undo))
+        return changes
+
+
+def grid_view(run: Run, function: Function) -> View:
+    accesses = list(cells.accesses_in(run))
+    grids = {name: _versions(run, name, rows_of) for name in dict.fromkeys(a.grid for a in accesses)}
+    grids = {name: versions for name, versions in grids.items() if versions}
+    accesses = [access for access in accesses if access.grid in grids]
+    grid = _of_grids(run, grids, accesses) if grids else _of_queens(run, function)
+    return FlipBook(_("Grid"), run.pages(grid.draw))
+
+
+def _versions(run: Run, name: str, read: Callable[[Any], Any]) -> list[Any]:
+    """What `read` makes of each value that a variable has in a running call."""
+    variable, seen = expression(name), {}
+    for moment in run.moments():
+        value = value_of(variable, moment.scope(moment.stack[-1]))
+        seen[id(value)] = value
+    return [version for version in map(read, seen.values()) if version is not None]
+
+
+def _of_grids(run: Run, grids: dict[str, list[Rows]], accesses: list[Access]) -> "_Grid":
+    values = {n: {v for rows in grids[n] for row in rows for v in row} for n in grids}
+    stored = {access.grid for access in accesses if access.is_store}
+    flags = [n for n in grids if n in stored and values[n] <= {0, 1} and not any(map(any, grids[n][0]))]
+    name = min(grids, key=lambda name: (name in flags, name not in stored))
+    first = grids[name][0]
+    size = (len(first), len(first[0]))
+    same_size = {n for n in grids if all((len(g), len(g[0])) == size for g in grids[n])}
+    if name not in same_size:
+        raise Unfit
+    accesses = [access for access in accesses if access.grid in same_size]
+    marks: dict[str, Callable[[Any], Content | None]] = {
+        other: _true_cells for other in flags if other != name and other in same_size
+    }
+    if order := cells.order_of_pairs(run, accesses):
+        for other in dict(cells.collections_in(run)):
+            if any(_versions(run, other, partial(_listed_cells, order))):
+                marks[other] = partial(_listed_cells, order)
+    layers = [Layer(name, _all_cells)]
+    layers += [Layer(n, marks[n], symbol) for n, symbol in zip(marks, ("dot", "ring"), strict=False)]
+    is_sudoku = size == (9, 9) and len(values[name]) > 6
+    counts = Counter(value for row in first for value in row) + Counter(values[name])
+    paper = GridPaper(size, counts, 3 if is_sudoku else 0)
+    if name in flags and any(cells.queens_in(run, run.recursive[0], ask_only=True)):
+        layers[0], paper = Layer(name, _true_cells, "queen"), GridPaper(size, Counter(), 1)
+    return _Grid(run, paper, layers, cache(lambda f: cells.cursor_of(run, f, accesses)))
+
+
+def _of_queens(run: Run, function: Function) -> "_Grid":
+    for access in cells.queens_in(run, function):
+        boards = _versions(run, access.grid, _queen_cells)
+        reach = [max(cell) + 1 for board in boards for cell in board]
+        tried = _versions(run, access.pair[1], lambda value: value if type(value) is int else None)
+        side = max([*reach, *(column + 1 for column in tried)], default=0)
+        if reach and side <= cells.MOST_SIDE:
+            paper, layer = GridPaper((side, side), Counter(), 1), Layer(access.grid, _queen_cells, "queen")
+            return _Grid(run, paper, [layer], {function: access}.get)
+    raise Unfit
+
+
+def _all_cells(value: Any) -> Content | None:
+    rows = rows_of(value)
+    return rows and {(r, c): held for r, row in enumerate(rows) for c, held in enumerate(row)}  # type: ignore[return-value]
+
+
+def _true_cells(value: Any) -> Content | None:
+    content = _all_cells(value)
+    return content and {cell: True for cell, held in content.items() if held}
+
+
+def _listed_cells(order: int, value: Any) -> Content | None:
+    if type(value) not in (list, tuple, set, frozenset):
+        return None
+    is_cells = all(type(item) is tuple and list(map(type, item)) == [int, int] for item in value)
+    return {item[::order]: True for item in value} if is_cells else None
+
+
+def _queen_cells(value: Any) -> Content | None:
+    if type(value) in (list, tuple) and all(type(item) is int or item is None for item in value):
+        return {(r, c): True for r, c in enumerate(value) if c is not None and c >= 0}
+    return _listed_cells(1, value)
+
+
+class _Grid:
+    def __init__(
+        self,
+        run: Run,
+        paper: GridPaper,
+        layers: list[Layer],
+        cursor: Callable[[Function], Access | None],
+    ) -> None:
+        self.run, self.paper, self.layers, self.cursor = run, paper, layers, cursor
+        self.first: Content = {}
+        self.undone: dict[Cell, Any] = {}  # cells whose latest change was an undo
+        self._cells: dict[Frame, Cell | None] = {}
+        self._first_rows: dict[Frame, Any] = {}
+        self._shapes: dict[Layer, tuple[Content, list[Shape]]] = {}
+        self._legend = paper.legend([(layer.symbol, layer.name) for layer in layers])
+
+    def _cell_of(self, moment: Moment) -> Cell | None:
+        frame = moment.stack[-1]
+        if access := self.cursor(frame.call.function):
+            row, column = (value_of(index, moment.scope(frame)) for index in access[2:4])
+            if access.pair[0].startswith("len("):  # the length before this call added its queen
+                row = self._first_rows.setdefault(frame, row)
+            if type(row) is type(column) is int:
+                return row, column
+        return None
+
+    def draw(self, moment: Moment) -> Page:
+        current = self._cells[moment.stack[-1]] = self._cell_of(moment)
+        shapes, caption = [*self.paper.background, *self._legend], self._where(current)
+        for layer in self.layers:
+            changes = layer.follow(self.run, moment)
+            for cell, old, is_undo in changes:
+                self.undone.pop(cell, None)
+                self.undone |= {cell: old} if is_undo else {}
+                shapes += self.paper.flash(cell, is_undo)
+            if changes:
+                caption = self._what_changed(layer, changes)
+            shapes += self._drawn(layer)
+        for cell in self.undone:
+            shapes += self.paper.undo_sign(cell)
+        waiting = [cell for frame in moment.stack if (cell := self._cells.get(frame))]
+        shapes += self._trail(waiting)
+        if current:
+            shapes += self.paper.cursor(current)
+        return Page(shapes, self.paper.width, self.paper.height, caption)
+
+    def _drawn(self, layer: Layer) -> list[Shape]:
+        if layer not in self._shapes or self._shapes[layer][0] is not layer.content:
+            if not layer.symbol:
+                self.first = self.first or layer.content
+            shapes = [
+                shape
+                for cell, held in layer.content.items()
+                for shape in (
+                    self.paper.symbol(cell, layer.symbol)
+                    if layer.symbol
+                    else self.paper.value(cell, held, held != self.first.get(cell))
+                )
+            ]
+            self._shapes[layer] = layer.content, shapes
+        return self._shapes[layer][1]
+
+    def _trail(self, waiting: list[Cell]) -> Iterator[Shape]:
+        for cell in waiting[:-1]:
+            yield from self.paper.outline(cell)
+        for start, end in pairwise(waiting):
+            if abs(start[0] - end[0]) + abs(start[1] - end[1]) == 1:
+                yield from self.paper.link(start, end)
+
+    def _where(self, cell: Cell | None) -> str:
+        if cell is None:
+            return ""
+        if self.paper.holds(cell):
+            words = _("The current cell is in row {row}, column {column}.")
+        else:
+            words = _("Row {row}, column {column} is outside the grid.")
+        return words.format(row=cell[0], column=cell[1])
+
+    def _what_changed(self, layer: Layer, changes: list[tuple[Cell, Any, bool]]) -> str:
+        (cell, old, is_undo), *others = changes
+        if others:
+            words = _("{count} cells of {name} have changed.")
+        elif not layer.symbol:
+            words = _("Row {row}, column {column} changes from {old} to {new}.")
+            if is_undo:
+                words = _("Undone: row {row}, column {column} goes back from {old} to {new}.")
+        elif cell in layer.content:
+            words = _("Row {row}, column {column} is now marked in {name}.")
+        else:
+            words = _("Undone: row {row}, column {column} is no longer marked in {name}.")
+        values = {"old": describe(old, 12), "new": describe(layer.content.get(cell), 12)}
+        return words.format(row=cell[0], column=cell[1], name=layer.name, count=len(changes), **values)

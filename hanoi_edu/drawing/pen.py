@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 from hanoi_edu.drawing.pen_marks import Mark, Point, draw_marks, lines_of
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.language import _
+from hanoi_edu.tracing import recorder
 
 MOST_MARKS = 200_000
 _COLOUR = re.compile(r"#(?:[0-9a-f]{3}){1,2}|[a-z]+")
@@ -86,9 +87,11 @@ class Pen:
         if mark and len(self._paper) >= MOST_MARKS:
             message = _("The drawing has more than {most:,} strokes. Try a smaller depth.")
             raise OverflowError(message.format(most=MOST_MARKS))
+        before = (*self._at, self._heading)
         self._at, self._heading = Vector(*to), heading % 360
         if mark:
             self._paper.append(mark)
+        recorder.note_effect(PenStep(self._paper, before, (*to, self._heading), mark))
 
     def _travel(self, points: list[Point], heading: float) -> None:
         stroke = Mark("stroke", (self._at, *points), self._colour, self._width)

@@ -104,12 +104,14 @@ def order_of_pairs(run: Run, accesses: list[Access]) -> int:
     return straight - turned
 
 
+def speaks_of_queens(run: Run) -> bool:
+    codes = [function.code for function in run.functions]
+    words = [w for code in codes for w in (code.co_qualname, *code.co_varnames, *code.co_names)]
+    return bool(_QUEENS.search(" ".join(words)))
+
+
 def queens_in(run: Run, function: Function) -> Iterator[Access]:
-    """Lists that may hold a queen's column for each row, if the code speaks of queens."""
-    codes = [each.code for each in run.functions]
-    words = [w for code in codes for w in (code.co_name, *code.co_varnames, *code.co_names)]
-    if not _QUEENS.search(" ".join(words)):
-        return
+    """Lists that may hold a queen's column, or its cell, for each row."""
     syntax = run.syntax(function)
     for node in syntax:
         match node:

@@ -62,7 +62,9 @@ class Layer:
 
 def grid_view(run: Run, function: Function) -> View:
     accesses = list(cells.accesses_in(run))
-    grids = {name: _versions(run, name, rows_of) for name in dict.fromkeys(a.grid for a in accesses)}
+    grids = {
+        name: _versions(run, name, rows_of) for name in dict.fromkeys(a.grid for a in accesses)
+    }
     grids = {name: versions for name, versions in grids.items() if versions}
     accesses = [access for access in accesses if access.grid in grids]
     grid = _of_grids(run, grids, accesses) if grids else _of_queens(run, function)
@@ -81,7 +83,9 @@ def _versions(run: Run, name: str, read: Callable[[Any], Any]) -> list[Any]:
 def _of_grids(run: Run, grids: dict[str, list[Rows]], accesses: list[Access]) -> "_Grid":
     values = {n: {v for rows in grids[n] for row in rows for v in row} for n in grids}
     stored = {access.grid for access in accesses if access.is_store}
-    flags = [n for n in grids if n in stored and values[n] <= {0, 1} and not any(map(any, grids[n][0]))]
+    flags = [
+        n for n in grids if n in stored and values[n] <= {0, 1} and not any(map(any, grids[n][0]))
+    ]
     name = min(grids, key=lambda name: (name in flags, name not in stored))
     first = grids[name][0]
     size = (len(first), len(first[0]))
@@ -97,30 +101,37 @@ def _of_grids(run: Run, grids: dict[str, list[Rows]], accesses: list[Access]) ->
             if any(_versions(run, other, partial(_listed_cells, order))):
                 marks[other] = partial(_listed_cells, order)
     layers = [Layer(name, _all_cells)]
-    layers += [Layer(n, marks[n], symbol) for n, symbol in zip(marks, ("dot", "ring"), strict=False)]
+    layers += [
+        Layer(n, marks[n], symbol) for n, symbol in zip(marks, ("dot", "ring"), strict=False)
+    ]
     is_sudoku = size == (9, 9) and len(values[name]) > 6
     counts = Counter(value for row in first for value in row) + Counter(values[name])
     paper = GridPaper(size, counts, 3 if is_sudoku else 0)
-    if name in flags and any(cells.queens_in(run, run.recursive[0], ask_only=True)):
+    if name in flags and cells.speaks_of_queens(run):
         layers[0], paper = Layer(name, _true_cells, "queen"), GridPaper(size, Counter(), 1)
     return _Grid(run, paper, layers, cache(lambda f: cells.cursor_of(run, f, accesses)))
 
 
 def _of_queens(run: Run, function: Function) -> "_Grid":
-    for access in cells.queens_in(run, function):
+    for access in cells.queens_in(run, function) if cells.speaks_of_queens(run) else ():
         boards = _versions(run, access.grid, _queen_cells)
         reach = [max(cell) + 1 for board in boards for cell in board]
         tried = _versions(run, access.pair[1], lambda value: value if type(value) is int else None)
         side = max([*reach, *(column + 1 for column in tried)], default=0)
         if reach and side <= cells.MOST_SIDE:
-            paper, layer = GridPaper((side, side), Counter(), 1), Layer(access.grid, _queen_cells, "queen")
+            paper, layer = (
+                GridPaper((side, side), Counter(), 1),
+                Layer(access.grid, _queen_cells, "queen"),
+            )
             return _Grid(run, paper, [layer], {function: access}.get)
     raise Unfit
 
 
 def _all_cells(value: Any) -> Content | None:
     rows = rows_of(value)
-    return rows and {(r, c): held for r, row in enumerate(rows) for c, held in enumerate(row)}  # type: ignore[return-value]
+    if rows is None:
+        return None
+    return {(r, c): held for r, row in enumerate(rows) for c, held in enumerate(row)}
 
 
 def _true_cells(value: Any) -> Content | None:
@@ -232,4 +243,6 @@ class _Grid:
         else:
             words = _("Undone: row {row}, column {column} is no longer marked in {name}.")
         values = {"old": describe(old, 12), "new": describe(layer.content.get(cell), 12)}
-        return words.format(row=cell[0], column=cell[1], name=layer.name, count=len(changes), **values)
+        return words.format(
+            row=cell[0], column=cell[1], name=layer.name, count=len(changes), **values
+        )

@@ -71,7 +71,9 @@ class GridPaper:
     def _lines(self) -> str:
         across, down = self.columns * self.pitch, self.rows * SIDE
         path = "".join(f"M{EDGE} {EDGE + row * SIDE}h{across:g}" for row in range(self.rows + 1))
-        path += "".join(f"M{EDGE + c * self.pitch:g} {EDGE}v{down}" for c in range(self.columns + 1))
+        path += "".join(
+            f"M{EDGE + c * self.pitch:g} {EDGE}v{down}" for c in range(self.columns + 1)
+        )
         rows = (note(str(r), EDGE / 2, self._middle((r, 0))[1] + 4) for r in range(self.rows))
         tops = (note(str(c), self._middle((0, c))[0], EDGE / 2 + 4) for c in range(self.columns))
         return tag("path", d=path, stroke=LINE, stroke_width=0.8) + "".join([*rows, *tops])
@@ -130,9 +132,13 @@ class GridPaper:
     def link(self, start: Cell, end: Cell) -> list[Shape]:
         """A small arrowhead on the edge between two neighbours."""
         (x1, y1), (x2, y2) = self._middle(start), self._middle(end)
-        turn = {(0, 1): 0, (1, 0): 90, (0, -1): 180, (-1, 0): 270}[end[0] - start[0], end[1] - start[1]]
+        turn = {(0, 1): 0, (1, 0): 90, (0, -1): 180, (-1, 0): 270}[
+            end[0] - start[0], end[1] - start[1]
+        ]
         place = f"translate({(x1 + x2) / 2:g} {(y1 + y2) / 2:g}) rotate({turn})"
-        return [(_SIGNS, tag("path", d="M-4 -5L5 0L-4 5z", class_="accent", fill=BLUE, transform=place))]
+        return [
+            (_SIGNS, tag("path", d="M-4 -5L5 0L-4 5z", class_="accent", fill=BLUE, transform=place))
+        ]
 
     def cursor(self, cell: Cell) -> list[Shape]:
         pen = {"fill": "none", "stroke": BLUE, "stroke_width": 3.5, "class_": "accented"}

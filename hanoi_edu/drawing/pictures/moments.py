@@ -65,16 +65,23 @@ class Moment:
 
     def _remember(self, values: list[Any]) -> None:
         for value in values:
-            if type(value) not in ATOMS and self._latest.get(self.trace.identity(value)) is not value:
+            if (
+                type(value) not in ATOMS
+                and self._latest.get(self.trace.identity(value)) is not value
+            ):
                 self._latest[self.trace.identity(value)] = value
                 if isinstance(value, list | tuple):
                     values += value
                 else:
-                    values += (value if isinstance(value, dict) else fields_of(value) or {}).values()
+                    values += (
+                        value if isinstance(value, dict) else fields_of(value) or {}
+                    ).values()
 
     def now(self, value: Any) -> Any:
         """The latest snapshot of the object of which `value` is a snapshot."""
-        return value if type(value) in ATOMS else self._latest.get(self.trace.identity(value), value)
+        return (
+            value if type(value) in ATOMS else self._latest.get(self.trace.identity(value), value)
+        )
 
     def scope(self, frame: Frame) -> Mapping[str, Any]:
         return ChainMap(frame.variables, self.globals)

@@ -1,7 +1,7 @@
 """Nested lists, dicts or linked nodes as a tree, with the node that each call was given."""
 
 import ast
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -21,6 +21,7 @@ from hanoi_edu.tracing.values import ATOMS, Abridged, fields_of
 MOST_NODES = 130
 HEIGHT, ROW, MARGIN, NONE = 24, 46, 10, 9
 ROOM = (430, 270)  # about what the player has for it
+BACK_LINKS = {"parent", "prev", "previous"}  # fields that are not drawn
 
 Path = tuple[Hashable, ...]  # names a node by the way down to it, even after the data has changed
 
@@ -54,24 +55,17 @@ class _Reader:
         syntax = run.all_syntax()
         self.keys = {node.value for node in syntax if isinstance(node, ast.Constant)}
         self.named = self.keys | {node.attr for node in syntax if isinstance(node, ast.Attribute)}
-        self.links: set[str] = set()
-        plain: set[str] = set()
-        self.back_links = {"parent", "prev", "previous"}
-        given = {run.key(value) for value in values if type(value) not in ATOMS}
+        held = defaultdict(list)
         for fields in filter(None, map(self._record, values[:500])):
-            for name, held in fields.items():
-                members = [held, *(member for _key, member in _members(held))]
-                if any(self._record(each) or run.key(each) in given for each in members):
-                    self.links.add(name)
-                elif held is not None and not (type(held) in (list, dict) and not held):
-                    plain.add(name)
-                elif name in self.named:
-                    self.links.add(name) if name not in plain else None
-        self.links -= {name for name in plain if not self._ever_links(name, values)}
+            for name, value in fields.items():
+                held[name].append(value)
+        self.links = {name for name in held if self._is_link(name, held[name])} - BACK_LINKS
 
-    def _ever_links(self, name: str, values: list[Any]) -> bool:
-        held = [(self._record(value) or {}).get(name) for value in values[:500]]
-        return any(self._record(m) for h in held for m in (h, *(m for _key, m in _members(h))))
+    def _is_link(self, name: str, values: list[Any]) -> bool:
+        """Whether a field holds nodes, or is always empty and is read by the code."""
+        members = [member for value in values for _key, member in _members(value)]
+        is_empty = not members and all(v is None or type(v) in (list, dict) for v in values)
+        return any(map(self._record, [*values, *members])) or (is_empty and name in self.named)
 
     def _record(self, value: Any) -> dict[str, Any] | None:
         if type(value) is dict:
@@ -107,14 +101,14 @@ class _Reader:
             node.label = "" if node.label == "-" else node.label
             named = type(value) is dict
             return [(key, written(key, 14) if named else "", item) for key, item in _members(value)]
-        own = [held for name, held in fields.items() if name not in self.links | self.back_links]
+        own = [held for name, held in fields.items() if name not in self.links | BACK_LINKS]
         shown = [held for held in own if held is not None and type(held) is not bool][:2]
         words = [written(held, 10) for held in shown or own[:1]]
         node.label = " ".join(filter(None, [node.label, *words])) or clip(type(value).__name__, 10)
         children: list[tuple[Hashable, str, Any]] = []
         for name in sorted(fields, key=lambda name: name == "right"):
             held = moment.now(fields[name])
-            if name not in self.links - self.back_links:
+            if name not in self.links:
                 continue
             if type(held) in (list, tuple, dict) and not self._record(held):
                 named = type(held) is dict
@@ -268,7 +262,8 @@ class _Tree:
             return middles, (across + 26, ROW * len(levels) + 4)
         widths = [max(_width(n) for n, _x, at in placed if at == level) + 26 for level in levels]
         middles = {
-            node: (MARGIN + sum(widths[:level]) + _width(node) / 2, y + 6) for node, y, level in placed
+            node: (MARGIN + sum(widths[:level]) + _width(node) / 2, y + 6)
+            for node, y, level in placed
         }
         return middles, (sum(widths) + 2 * MARGIN, across + 6)
 
@@ -300,7 +295,9 @@ class _Tree:
         (x1, y1), (x2, y2) = middles[node], middles[child]
         if self.is_sideways:
             x1, x2 = x1 + _width(node) / 2, x2 - _width(child) / 2
-            path = f"M{x1:g} {y1:g}C{x2 - 10:g} {y1:g} {x1 + 6:g} {y2:g} {x2:g} {y2:g}m-5 -3l5 3l-5 3"
+            path = (
+                f"M{x1:g} {y1:g}C{x2 - 10:g} {y1:g} {x1 + 6:g} {y2:g} {x2:g} {y2:g}m-5 -3l5 3l-5 3"
+            )
         else:
             y1, y2 = y1 + HEIGHT / 2, y2 - (HEIGHT if child.label else NONE) / 2
             path = f"M{x1:g} {y1:g}L{x2:g} {y2:g}"

@@ -40,7 +40,9 @@ def tracks_of(run: Run, function: Function) -> list[Track]:
     for variable in map(expression, dict.fromkeys(names)):
         values = {visit: value_of(variable, visit.scope) for visit in visits}
         if all(type(value) in SEQUENCES and len(value) <= MOST_ITEMS for value in values.values()):
-            lengths = {len(v) - len(values[visit.above]) for visit, v in values.items() if visit.above}
+            lengths = {
+                len(v) - len(values[visit.above]) for visit, v in values.items() if visit.above
+            }
             try:
                 if lengths == {0}:
                     tracks.append(_by_index(run, function, variable, values))

@@ -100,7 +100,10 @@ class _Row:
         before = self._before if is_inside and len(self._before) == len(labels) else labels
         self._before = labels
         part = self.track.parts.get(frames[-1].call) if frames else None
-        yield 0, text(self.name, self.left + 1, self.top + 15, 12, text_anchor="start", font_weight=600)
+        yield (
+            0,
+            text(self.name, self.left + 1, self.top + 15, 12, text_anchor="start", font_weight=600),
+        )
         for index, label in enumerate(labels):
             x, y = self._middle(index)
             look = "plain" if part is None else "owned" if index in part else "outside"
@@ -112,7 +115,10 @@ class _Row:
             for first, last in _stretches(self.track.parts[frame.call]):
                 (left, _y), (right, _y) = self._middle(first), self._middle(last)
                 y = self.top + 26 + self.line + row * BAR
-                yield 0, box("", (left + right) / 2, y, right - left + self.pitch - 2, BAR - 3, look)
+                yield (
+                    0,
+                    box("", (left + right) / 2, y, right - left + self.pitch - 2, BAR - 3, look),
+                )
         yield from self._pointers(moment, len(items))
 
     def _pointers(self, moment: Moment, length: int) -> Iterator[Shape]:

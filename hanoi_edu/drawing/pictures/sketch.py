@@ -29,7 +29,9 @@ class Sketch:
     def __init__(self, run: Run) -> None:
         self.title, self.steps = _("Drawing"), run.steps
         events = [step.event for step in run.steps]
-        acts = [(bisect_left(events, e), act) for e, act in run.trace.effects if type(act) is PenStep]
+        acts = [
+            (bisect_left(events, e), act) for e, act in run.trace.effects if type(act) is PenStep
+        ]
         paper = next((act.paper for _step, act in reversed(acts) if act.mark), None)
         if paper is None:
             raise Unfit
@@ -47,7 +49,9 @@ class Sketch:
         self.sheet = Sheet([*extent_of(paper), acts[0][1].before[:2], *stops], 420, 280)
         poses = {0: acts[0][1].before} | {step: act.after for step, act in acts}
         self.poses = [(step, self._transform(*pose)) for step, pose in poses.items()]
-        inked = [(step, mark) for step, mark in self.marks if mark.kind in ("stroke", "fill", "dot")]
+        inked = [
+            (step, mark) for step, mark in self.marks if mark.kind in ("stroke", "fill", "dot")
+        ]
         self.strokes = sorted((step, self.sheet.outline(mark.points)) for step, mark in inked)
 
     def _transform(self, x: float, y: float, heading: float) -> str:

@@ -26,9 +26,9 @@ def nodes_of(code: CodeType) -> list[Any]:
     """The expressions and statements of a function in the order written, without inner defs."""
     try:
         lines = inspect.getblock(linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :])
-        opening = "if 1:" if lines[0][0].isspace() else ""
-        tree = ast.parse("\n" * (code.co_firstlineno - 2) + opening + "\n" * bool(
-            opening or code.co_firstlineno > 1) + "".join(lines))  # fmt: skip
+        is_indented = lines[0][0].isspace()
+        tree = ast.parse("if 1:\n" * is_indented + "".join(lines))
+        ast.increment_lineno(tree, code.co_firstlineno - 1 - is_indented)
     except (SyntaxError, tokenize.TokenError, IndexError):
         return []
     function = next((n for n in ast.walk(tree) if type(n) in (ast.FunctionDef, ast.Lambda)), tree)

@@ -54,7 +54,9 @@ class FlipBook:
         for step, page in pages:
             page = page or unknown
             before, shown = shown, set(page.shapes)
-            toggled = [self._numbers.setdefault(s, len(self._numbers)) for s in sorted(before ^ shown)]
+            toggled = [
+                self._numbers.setdefault(s, len(self._numbers)) for s in sorted(before ^ shown)
+            ]
             caption = self._captions.setdefault(page.caption, len(self._captions))
             if toggled or not self._turns or caption != self._turns[-1][2]:
                 self._turns.append((step, toggled, caption))

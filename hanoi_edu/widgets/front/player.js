@@ -7,22 +7,29 @@ function showPlayer(el, data, { memory }) {
   const last = run.steps.length - 1;
   const code = new CodePanel(data.listing, run, words);
   // A board shows the pegs, and often they and n are all the variables that there are.
-  const variables = data.variables.length || !run.board ? new VariablesPanel(run, words) : null;
-  const stack = new StackPanel(run, words);
+  const variables = data.variables.length || !run.board ? new VariablesPanel(run, words, openWhole) : null;
+  const whole = new WholePanel(run, words, () => showWhole(false));
+  const stack = new StackPanel(run, words, openWhole);
   const tree = new TreePanel(run, data, (call) => jump(call.start));
-  const board = run.board && new BoardPanel(run, words, data.notes);
-  const side = board ?? (run.prints.length ? new PrintedPanel(run, words) : null);
+  const picture = data.picture && picturePanel(run, data);
+  const printed = run.prints.length && !run.board ? new PrintedPanel(run, words) : null;
   const quiz = new Predictor(run, words, (index) => control.go(index, 400));
   const sentence = h("p", { role: "status" });
   const [counter, depth, calls] = [h("span"), h("span"), h("span")];
   const named = { tabindex: 0, role: "group", "aria-label": words.tree };
   const scroller = h("div", { class: "he-levels", ...named }, stack.el, tree.el);
+  const frames = h("div", { class: "he-stacked", ...named, "aria-label": words.stack });
   let skipped = null; // while stepping over a call: the step that ends it
 
   function onStep(index, ms) {
     const step = run.steps[index];
     const [key, facts] = run.sentence(skipped ?? step, Boolean(skipped));
+    if (sentence.contains(document.activeElement)) el.focus({ preventScroll: true });
     sentence.replaceChildren(...fillWithCode(words.steps[key], facts));
+    if (run.wholeResults.has(step.index) && !skipped) {
+      const opener = button(facts.value, () => openWhole(step.call), { class: "he-cut", title: words.openValue });
+      sentence.querySelector("[data-fact=value]")?.replaceChildren(opener);
+    }
     sentence.title = sentence.textContent;
     sentence.className = ["illegal", "raise", "stop"].includes(key) ? "he-bad" : "";
     counter.textContent = fill(words.counter, { number: index + 1, count: last + 1 });
@@ -32,10 +39,28 @@ function showPlayer(el, data, { memory }) {
     calls.textContent = fill(tally, { count: step.started, distinct, left });
     Object.assign(el.dataset, { step: index, kind: key });
     setUsable(overButton, index < last);
-    for (const panel of [code, variables, stack, tree, side, quiz]) panel?.show(step, ms);
+    for (const panel of [code, variables, whole, stack, tree, picture, printed, quiz]) panel?.show(step, ms);
     code.reveal(step);
-    side?.reveal?.();
-    tree.reveal(scroller, stack.el.offsetWidth);
+    printed?.reveal();
+    if (!covered()) frames.scrollTop = frames.scrollHeight;
+    tree.reveal(scroller, covered());
+  }
+
+  // The pixels of the tree's box that the stack takes.
+  const covered = () => (stack.el.parentNode === scroller ? stack.el.offsetWidth : 0);
+
+  function showWhole(isOn) {
+    if (!isOn && whole.el.contains(document.activeElement)) wholeButton.focus();
+    whole.el.hidden = !isOn;
+    wholeButton.setAttribute("aria-pressed", isOn);
+    whole.show(now());
+  }
+
+  function openWhole(owner, name) {
+    whole.owner = owner;
+    showWhole(true);
+    whole.scrollTo(owner, name);
+    whole.box.focus();
   }
 
   function jump(index) {
@@ -77,6 +102,7 @@ function showPlayer(el, data, { memory }) {
     ArrowUp: () => jump(now().call.parent?.start),
     n: () => jump(run.calls[now().started]?.start),
     f: () => now().call.children.length && tree.setOpen(now().call),
+    v: () => showWhole(whole.el.hidden),
     p: () => predict.click(),
     ...Object.fromEntries([0, 1, 2].map((place) => [place + 1, () => quiz.answer(place)])),
   };
@@ -92,6 +118,8 @@ function showPlayer(el, data, { memory }) {
   control.el.append(predict);
 
   const action = (name, onclick) => button(words[name], onclick, { "data-do": name });
+  const wholeButton = action("whole", () => showWhole(whole.el.hidden));
+  wholeButton.setAttribute("aria-pressed", false);
   const name = run.calls[0].label.name.replace(/[^\p{L}\p{N}_]/gu, "");
   const options = () => ({
     predict: quiz.isOn,
@@ -99,7 +127,9 @@ function showPlayer(el, data, { memory }) {
   });
   const saves = [
     action("saveTree", () => downloadSvg(`${name}-tree.svg`, tree.el)),
-    board && action("saveBoard", () => downloadSvg(`${name}-board.svg`, board.view.svg)),
+    picture && action(run.board ? "saveBoard" : "savePicture", () =>
+      downloadSvg(`${name}-${run.board ? "board" : "picture"}.svg`, picture.svg),
+    ),
     action("savePlayer", () => downloadPlayer(`${name}.html`, { ...data, ...options() })),
   ];
   const titles = [
@@ -113,7 +143,7 @@ function showPlayer(el, data, { memory }) {
         "p",
         { class: "he-notice" },
         h("span", {}, data.notice),
-        action("showMe", () => jump(run.trouble)),
+        data.hasTrouble && action("showMe", () => jump(run.trouble)),
       ),
     );
   }
@@ -121,13 +151,16 @@ function showPlayer(el, data, { memory }) {
     control.el,
     h("div", { class: "he-sentence" }, sentence, counter),
     quiz.el,
-    h("div", { class: "he-upper" }, code.el, side?.el),
+    h("div", { class: "he-upper" }, code.el, (picture ?? printed)?.el),
+    (picture && printed?.el) || "",
     variables?.el ?? "",
-    h("div", { class: "he-panel he-lower" }, h("div", { class: "he-titles" }, titles), scroller),
-    h("div", { class: "he-footer" }, h("p", {}, keyHints), saves),
+    whole.el,
+    h("div", { class: "he-panel he-lower" }, h("div", { class: "he-titles" }, titles[0], frames, titles[1]), scroller),
+    h("div", { class: "he-footer" }, h("p", {}, keyHints), wholeButton, saves),
   );
   el.style.setProperty("--he-row", `${tree.row}px`);
   el.style.setProperty("--he-frame", `${stack.width}px`);
+  el.style.setProperty("--he-depth", Math.min(run.depth, 4));
   el.classList.toggle("he-tight", tree.isTight);
 
   // The width is known only once the notebook has put the player on the page.
@@ -135,9 +168,13 @@ function showPlayer(el, data, { memory }) {
   function refit() {
     if (width && (width === scroller.offsetWidth || !scroller.offsetWidth)) return;
     width = scroller.offsetWidth || 1;
-    el.classList.toggle("he-narrow", width > 1 && Math.max(code.width, 324) > width * 0.6);
+    // Beside a picture of data, a few long lines may scroll, so that both stay in view.
+    const needed = data.picture && !run.board ? 350 : Math.max(code.width, 324);
+    el.classList.toggle("he-narrow", width > 1 && needed > width * 0.6);
+    const isPhone = el.classList.toggle("he-phone", width > 1 && width < 480);
+    (isPhone ? frames : scroller).prepend(stack.el);
     variables?.fit();
-    tree.fit(Math.max(scroller.clientWidth - stack.el.offsetWidth - 1, 200));
+    tree.fit(Math.max(scroller.clientWidth - covered() - 1, 200));
     control.go(control.index);
   }
   const resized = new ResizeObserver(() => requestAnimationFrame(refit));
@@ -145,7 +182,7 @@ function showPlayer(el, data, { memory }) {
   const tallest = 360; // enough for 10 disks, and for fib(8) with its results
   scroller.style.height = `${Math.min(tree.height, tallest)}px`;
   scroller.style.overflowY = tree.height > tallest ? "scroll" : "hidden";
-  control.index = data.repeats && !data.predict ? last : 0;
+  control.index = data.opensAt ?? (data.repeats && !data.predict ? last : 0);
   refit();
   return () => {
     resized.disconnect();

@@ -1,4 +1,4 @@
-// The player's code, variables, stack, board and printed text. Each has an element, and show(step).
+// The player's code, variables, stack and printed text. Each has an element, and show(step).
 
 function playerPanel(title, ...rest) {
   return h("div", { class: "he-title" }, h("b", {}, title), rest);
@@ -10,18 +10,30 @@ function scrollWithin(box, top, bottom) {
 }
 
 // The variables of a call or of run.globals, with a mark on those that this step has changed.
-function variableSpans(run, owner, index) {
+// With `opener`, a value that is cut is a button. Without, long values go last, where room ends.
+function variableSpans(run, owner, index, opener) {
   const changed = new Map(run.changed(owner, index));
-  return run.variables(owner, index).flatMap(([name, value]) => [
-    h("span", { class: changed.has(name) && "he-changed" }, `${name}=`, h("b", {}, value)),
+  const variables = [...run.variables(owner, index)];
+  if (!opener) variables.sort((a, b) => (a[1].length > 20) - (b[1].length > 20));
+  return variables.flatMap(([name, value, whole]) => [
+    h(
+      "span",
+      { class: changed.has(name) && "he-changed" },
+      `${name}=`,
+      whole && opener ? opener(owner, name, value) : h("b", {}, value),
+    ),
     " ",
   ]);
+}
+
+function rowLength(row) {
+  return row.reduce((sum, [name, value]) => sum + name.length + value.length + 2, 0);
 }
 
 // The most characters that the variables of any of these calls ever take.
 function longestRow(owners) {
   const rows = owners.flatMap((owner) => owner.rows);
-  return rows.reduce((most, [, row]) => Math.max(most, row.flat().join(" ").length), 0);
+  return rows.reduce((most, [, row]) => Math.max(most, rowLength(row)), 0);
 }
 
 class CodePanel {
@@ -64,10 +76,12 @@ class CodePanel {
   }
 }
 
-// A frame has one short line for its variables. Here the running call's stand in full.
+// A frame has one short line for its variables. Here the running call's have more room.
 class VariablesPanel {
-  constructor(run, words) {
+  constructor(run, words, onOpen) {
     Object.assign(this, { run, words });
+    this.opener = (owner, name, value) =>
+      button(value, () => onOpen(owner, name), { class: "he-cut", title: words.openValue });
     const box = (name) => h("div", { class: "he-values", tabindex: 0, role: "group", "aria-label": name });
     this.own = box(words.variables);
     this.shared = run.globals.rows.length > 1 ? box(words.globals) : null;
@@ -87,7 +101,8 @@ class VariablesPanel {
 
   show({ call, index }) {
     for (const [box, owner] of [[this.own, call], [this.shared, this.run.globals]]) {
-      const spans = variableSpans(this.run, owner, index);
+      const spans = variableSpans(this.run, owner, index, this.opener);
+      if (box?.contains(document.activeElement)) box.focus({ preventScroll: true });
       box?.replaceChildren(...(spans.length ? spans : [this.words.noVariables]));
     }
   }
@@ -95,13 +110,13 @@ class VariablesPanel {
 
 // The oldest frame is at the top, so each frame stands level with its call in the tree.
 class StackPanel {
-  constructor(run, words) {
-    Object.assign(this, { run, words, shown: [] });
+  constructor(run, words, onOpen) {
+    Object.assign(this, { run, words, onOpen, shown: [] });
     this.el = h("ol", { class: "he-frames", "aria-label": words.stack });
     const letters = (call) => {
       const { name, args } = call.label;
       const later = Math.min(longestRow([call]), 26); // more would crowd the tree out
-      return Math.max(name.length + 16, args.flat().join(" ").length, later);
+      return Math.max(name.length + 16, Math.min(rowLength(args), 38), later);
     };
     this.width = Math.min(Math.max(...run.calls.slice(0, 50).map(letters)) * 6.6 + 30, 280);
   }
@@ -127,9 +142,10 @@ class StackPanel {
     });
   }
 
-  draw({ id, label }) {
-    const head = h("div", { class: "he-frame-head" }, h("b", {}, label.name), h("small"));
-    return h("li", { "data-call": id }, head, h("div", { class: "he-args" }));
+  draw(call) {
+    const head = h("div", { class: "he-frame-head" }, h("b", {}, call.label.name), h("small"));
+    const onclick = () => this.onOpen(call);
+    return h("li", { "data-call": call.id, onclick }, head, h("div", { class: "he-args" }));
   }
 
   fillIn(item, call, { index }) {
@@ -138,51 +154,37 @@ class StackPanel {
   }
 }
 
-class BoardPanel {
-  constructor(run, words, notes) {
-    Object.assign(this, { run, words, notes, made: 0 });
-    this.stacks = run.board.stacks.map((stack) => [...stack]);
-    this.count = h("span");
-    this.el = h("div", { class: "he-panel he-pegboard" }, playerPanel(words.board, this.count));
-    this.view = new BoardView(this.el, run.board.svg, run.board.names, words);
-    this.roles = this.view.svg.querySelectorAll("text.soft");
-    for (const role of this.roles) role.setAttribute("font-size", 21);
-    const pen = { fill: "none", "stroke-width": 4, "stroke-linecap": "round" };
-    this.arrow = this.view.svg.appendChild(svgElement("path", pen));
-    this.caption = this.el.appendChild(h("p"));
+// Every value of the newest frames and of the globals, uncut. It is closed until it is asked for.
+class WholePanel {
+  constructor(run, words, onClose) {
+    Object.assign(this, { run, words });
+    this.box = h("div", { class: "he-wholes", tabindex: 0, role: "group", "aria-label": words.whole });
+    const title = playerPanel(words.whole, h("span"), button(words.closeValues, onClose));
+    this.el = h("div", { class: "he-panel he-whole", hidden: true }, title, this.box);
   }
 
-  show(step, ms) {
-    const { stacks, run, words } = this;
-    const shift = (source, target, disk) => disk && stacks[target].push(stacks[source].pop());
-    while (this.made < step.moved) shift(...run.board.moves[this.made++]);
-    while (this.made > step.moved) {
-      const [source, target, disk] = run.board.moves[--this.made];
-      shift(target, source, disk);
-    }
-    this.view.show(stacks, ms);
-    const disks = run.disksOf(step.call);
-    this.view.mark(step.move?.disk ? [...disks, step.move.disk] : disks);
-    const [first, last] = [disks[0], disks.at(-1)];
-    const several = last - first === disks.length - 1 ? words.disks : words.someDisks;
-    const sentence = [words.noDisks, words.oneDisk][disks.length] ?? several;
-    this.caption.textContent = fill(sentence, { first, last, disks: disks.join(words.comma) });
-    this.count.textContent = fill(words.moves, { count: step.moved });
-    this.roles.forEach((role, peg) => (role.textContent = step.call.label.roles[peg]));
-    const stopped = run.illegal && step.index >= run.illegal.index;
-    this.drawArrow(stopped ? run.illegal.move : step.move);
+  show(step) {
+    if (this.el.hidden) return;
+    const { run, words } = this;
+    const calls = run.frames(step).map((frame) => frame.call);
+    const chosen = calls.includes(this.owner) ? [this.owner] : [];
+    const owners = new Set([step.call, run.globals, ...calls.slice(-13).reverse(), ...chosen]);
+    this.rows = [];
+    const sections = [...owners].map((owner) => {
+      const values = run.variables(owner, step.index).map((each) => [each[0], each.at(-1)]);
+      if (owner === step.call && step.value && ["return", "yield"].includes(step.kind))
+        values.unshift([words.gives, run.wholeResults.get(step.index) ?? step.value]);
+      const heading = h("p", {}, h("b", {}, owner.label?.full ?? words.globals));
+      const rows = values.map(([name, value]) => [owner, name, h("p", {}, `${name} = ${value}`)]);
+      this.rows.push([owner, undefined, heading], ...rows);
+      return h("div", { hidden: !rows.length }, heading, rows.map((row) => row[2]));
+    });
+    this.box.replaceChildren(...sections);
   }
 
-  drawArrow(move) {
-    if (!move) return this.arrow.removeAttribute("d");
-    const { pitch, top } = this.view.size;
-    const loop = move.source === move.target ? 22 : 0;
-    const [from, to] = [pitch * (move.source + 0.5) - loop, pitch * (move.target + 0.5) + loop];
-    const cross = move.disk ? "" : `M${(from + to) / 2 - 10} ${top - 44}l20 20m0 -20l-20 20`;
-    const curve = `M${from} ${top - 6}C${from} ${top - 44} ${to} ${top - 44} ${to} ${top - 6}`;
-    this.arrow.setAttribute("d", `${curve}m-7 -9l7 9l7 -9${cross}`);
-    this.arrow.setAttribute("class", move.disk ? "he-arrow" : "he-arrow he-illegal");
-    this.arrow.setAttribute("stroke", move.disk ? this.notes.soft : this.notes.failure);
+  scrollTo(owner, name) {
+    const row = this.rows.find((each) => each[0] === owner && each[1] === name)?.[2];
+    this.box.scrollTop = row ? row.offsetTop - (name ? 20 : 0) : 0;
   }
 }
 

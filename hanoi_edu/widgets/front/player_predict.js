@@ -69,7 +69,7 @@ class Predictor {
     if (answer && !answer.isRight && (kind !== "call" || frame.caller)) {
       const args = this.run.variables(kind === "call" ? frame.caller.call : call, index - 1);
       const line = (kind === "call" ? frame.waiting : this.run.steps[index]).line;
-      const value = args.map((pair) => pair.join("=")).join(", ");
+      const value = args.map(([name, text]) => `${name}=${text}`).join(", ");
       this.buttons.append(h("p", {}, fillWithCode(this.words.reread, { line, value })));
     }
   }
@@ -94,21 +94,19 @@ class Predictor {
     const others = nearby.filter((other) => other.kind === kind).map((other) => other.value);
     if (kind === "call")
       return frame.caller ? [...each("call", this.wrongCalls(call)), ["done"]] : [];
-    if (move && call.moves.includes(step)) {
+    if (kind === "move") {
       const { source, target } = move;
       const third = [0, 1, 2].find((peg) => peg !== source && peg !== target);
       const { names } = this.run.board;
-      const pairs = [
-        [source, target],
-        [source, third],
-        [third, target],
-      ];
-      return pairs.map(([from, to]) => ["move", { source: names[from], target: names[to] }]);
+      const pairs = [[source, target], move.number % 2 ? [source, third] : [third, target]];
+      const moves = pairs.map(([from, to]) => ["move", { source: names[from], target: names[to] }]);
+      return [...moves, ["done"]];
     }
     if ((kind === "output" || kind === "yield") && value.trim())
       return [...each(kind, [value, ...others]), ["done"]];
     if (kind !== "return") return [];
-    if (!value) return frame.caller ? [["done"], ["allEnd"], ["restart"]] : [];
+    const othersGoOn = index < this.run.lastAction; // or else they do all finish now
+    if (!value) return frame.caller ? [["done"], ...(othersGoOn ? [["allEnd"]] : []), ["restart"]] : [];
     // Likely slips: to pass on the smaller call's result unchanged, or to be off by one.
     const smaller = call.children.map((child) => this.run.steps[child.end]?.value).reverse();
     const near = /^-?\d+$/.test(value) ? [1n, -1n].map((by) => String(BigInt(value) + by)) : [];
@@ -127,12 +125,13 @@ class Predictor {
     const further = given.map((value, place) =>
       !place && /^-?\d+$/.test(value) ? BigInt(value) - 1n : value,
     );
+    const isPlain = label.full === written(label.name, given); // no argument is cut or only named
     return [
-      written(label.name, given),
-      sibling && written(sibling.name, values(sibling)),
-      given.length > 2 && written(label.name, swapped),
-      written(parent.label.name, values(parent.label)),
-      written(label.name, further),
+      label.full,
+      sibling?.full,
+      isPlain && given.length > 2 && written(label.name, swapped),
+      parent.label.full,
+      isPlain && written(label.name, further),
     ];
   }
 }

@@ -1,9 +1,13 @@
-// One run, as widgets/player_timeline.py sends it. It knows what holds at each step, and draws nothing.
+// One run, as widgets/player/timeline.py sends it. It knows what holds at each step, and draws nothing.
 class PlayerRun {
-  constructor({ labels, calls, steps, variables, board, trusted }) {
-    Object.assign(this, { board, trusted });
+  constructor({ labels, calls, steps, variables, texts, given, picture, trusted }) {
+    Object.assign(this, { board: picture?.kind === "board" ? picture : null, trusted });
+    // A variable is [name, value], and then the whole value if that one is cut.
+    const written = (row) => row.map(([name, text]) => [name, ...texts[text]]);
+    labels = labels.map((label) => ({ ...label, args: written(label.args) }));
+    this.wholeResults = new Map(given.map(([index, text]) => [index, texts[text][1]]));
     const seen = new Set();
-    this.calls = calls.map(([, label, result], id) => {
+    this.calls = calls.map(([, label, result, isHelper], id) => {
       const repeat = seen.has(label);
       const distinct = seen.add(label).size; // among the calls up to this one
       const end = Infinity; // the step that ends it
@@ -11,6 +15,7 @@ class PlayerRun {
         id,
         label: labels[label],
         result,
+        isHelper,
         repeat,
         distinct,
         end,
@@ -31,7 +36,7 @@ class PlayerRun {
     for (const call of [...this.calls].reverse()) if (call.parent) call.parent.size += call.size;
     this.levels = this.calls.reduce((most, call) => Math.max(most, call.level + 1), 0);
     this.globals = { rows: [[-1, []]] };
-    for (const [index, id, row] of variables) (this.calls[id] ?? this.globals).rows.push([index, row]);
+    for (const [index, id, row] of variables) (this.calls[id] ?? this.globals).rows.push([index, written(row)]);
     this.prints = [];
     this.readSteps(steps);
   }
@@ -46,7 +51,8 @@ class PlayerRun {
       const call = this.calls[id];
       if (kind === "call" || kind === "resume") {
         const depth = (top?.depth ?? 0) + 1;
-        top = { call, caller: top, waiting: latest.get(top?.call), depth, end: steps.length - 1 };
+        top = { call, caller: top, waiting: latest.get(top?.call), depth };
+        Object.assign(top, { start: index, end: steps.length - 1 });
         this.depth = Math.max(this.depth, depth);
         call.start ??= index;
       }
@@ -67,8 +73,8 @@ class PlayerRun {
         const [source, target, disk] = this.board.moves[move - 1];
         step.move = { number: move, source, target, disk };
         if (!disk) this.illegal ??= step;
-        if (frame === top) call.moves.push(step);
-        if (index > call.end) this.movesLag = true; // they are read from results, after the fact
+        if (kind === "replayed") this.movesLag = true;
+        else call.moves.push(step);
       }
       if (value && (move || kind === "output")) this.prints.push(value);
       step.printed = this.prints.length;
@@ -78,6 +84,7 @@ class PlayerRun {
         top.end = index;
         top = top.caller;
       }
+      if (!["line", "return"].includes(kind)) this.lastAction = index; // then calls only end
       latest.set(call, step);
       return (before = step);
     });
@@ -90,9 +97,9 @@ class PlayerRun {
 
   // Those that have changed since the step before. A new call's arguments are no change.
   changed(owner, index) {
-    const before = new Map(this.variables(owner, index - 1));
+    const before = new Map(this.variables(owner, index - 1).map((each) => [each[0], each.at(-1)]));
     const now = index > (owner.start ?? 0) ? this.variables(owner, index) : [];
-    return now.filter(([name, value]) => before.get(name) !== value);
+    return now.filter((each) => before.get(each[0]) !== each.at(-1));
   }
 
   // The frames at a step, the oldest first.
@@ -118,6 +125,11 @@ class PlayerRun {
     return index;
   }
 
+  // The parameter that names each peg in a call, and then the number of disks that it was given.
+  dutyOf(call) {
+    return this.board.duties[this.board.dutyOf[call.id]];
+  }
+
   // The disks that a call moves or, where the run does not show that, those that it was given.
   disksOf(call) {
     if (call.disks) return call.disks;
@@ -125,10 +137,11 @@ class PlayerRun {
     const moves = this.board.moves.slice(first.moved, last.moved);
     const moved = [...new Set(moves.map(([, , disk]) => disk))].sort((a, b) => a - b);
     const shown = call.end < Infinity && !call.failure && !this.movesLag && moved[0] > 0;
-    const { size } = call.label;
+    const size = this.dutyOf(call).at(-1);
     const every = this.board.stacks.flat().reverse();
     if (!call.parent) call.disks = every;
-    else if (shown || size === null) call.disks = moved.filter(Boolean);
+    else if ((shown && (this.trusted || moved.length >= size)) || size === null)
+      call.disks = moved.filter(Boolean);
     else call.disks = every.filter((disk) => disk <= size);
     return call.disks;
   }
@@ -149,7 +162,7 @@ class PlayerRun {
         target: names[move.target],
         reason: refusal,
       });
-      return [move.disk ? "move" : step === this.illegal ? "illegal" : "ignored", facts];
+      return [move.disk ? kind : step === this.illegal ? "illegal" : "ignored", facts];
     }
     if (kind === "call" && !frame.caller) return ["start", facts];
     const changes = [call, this.globals].flatMap((owner) => this.changed(owner, step.index));
@@ -159,8 +172,10 @@ class PlayerRun {
     if (kind !== "return") return [kind, facts];
     const manner = this.trusted && call.label.recursive ? "over" : "past";
     if (steppedOver) return [manner + (value ? "Return" : "Done"), facts];
-    const dropped = call.children.some((child) => child.result && child.label.name === call.label.name);
-    if (!value && !call.result && dropped) return ["lost", facts];
+    const gives = ({ result }) => result && result !== "None";
+    const dropped = call.children.some((child) =>
+      gives(child) && child.label.name === call.label.name);
+    if (!value && !gives(call) && dropped) return ["lost", facts];
     if (frame.caller) return [value ? "return" : "done", facts];
     return [value ? "lastReturn" : "lastDone", facts];
   }

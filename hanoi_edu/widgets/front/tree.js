@@ -12,7 +12,7 @@ function setAttributes(el, attributes) {
 // The tree of calls, as it stands at one step. Its colours are attributes, so that a saved tree
 // keeps them; tree.css recolours it on the page. onPick(call) asks for a jump to that call.
 class TreePanel {
-  constructor(run, { words, looks, notes }, onPick) {
+  constructor(run, { words, looks, notes, whole }, onPick) {
     Object.assign(this, {
       run,
       words,
@@ -24,10 +24,10 @@ class TreePanel {
       secret: false,
     });
     // A deep tree without results packs its rows closer, and leaves out the moves.
-    this.isTight = run.levels > 7 && !run.calls.some((call) => call.result);
+    this.isTight = run.levels > 7 && !run.calls.some((call) => call.result && !call.isHelper);
     this.row = this.isTight ? 30 : 44;
     this.height = Math.max(run.levels, run.depth) * this.row + 8;
-    this.layout = new TreeLayout(run, (call) => this.note(call)?.text ?? "");
+    this.layout = new TreeLayout(run, (call) => this.note(call)?.text ?? "", whole);
     this.drawn = new Map();
     this.edges = svgElement("g", { fill: "none", stroke: looks.done[1], "stroke-width": 1.2 });
     this.nodes = svgElement("g", { "text-anchor": "middle" });
@@ -71,12 +71,14 @@ class TreePanel {
   // Open or fold a call by hand. By default, do the opposite of what it is now.
   setOpen(call, open = !this.boxes.find((box) => box.key === call.id).isOpen) {
     this.layout.chosen.set(call, open);
+    if (!open) this.layout.withHelpers.delete(call);
     this.placedFor = null;
     this.show(this.step);
   }
 
   pick({ call, hidden, key, isOpen }) {
-    if (hidden && key.startsWith("under")) return this.setOpen(call.parent, true);
+    if (hidden && key.startsWith("helpers")) this.layout.withHelpers.add(call.parent);
+    if (hidden && !key.startsWith("from")) return this.setOpen(call.parent, true);
     if (!hidden && !isOpen && call.children.length) this.layout.chosen.set(call, true);
     this.placedFor = null;
     this.onPick(call);

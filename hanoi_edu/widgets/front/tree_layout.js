@@ -3,8 +3,13 @@
 // for that many calls, of which `call` is the first.
 class TreeLayout {
   // noteOf(call) is the text that will stand under a call. Room is kept for it from the start.
-  constructor(run, noteOf) {
+  // A tree of up to `whole` calls is never folded. In a larger one, helper calls fold first.
+  constructor(run, noteOf, whole) {
     Object.assign(this, { run, noteOf, foldRepeats: false });
+    const isLarge = run.calls.length > whole;
+    this.isHelper = (call) => isLarge && call.isHelper;
+    this.staysOpen = run.calls.filter((call) => !this.isHelper(call)).length <= whole;
+    this.withHelpers = new Set(); // the calls whose helper calls the reader has opened
     this.chosen = new Map(); // a call -> whether the reader opened or folded it
   }
 
@@ -26,9 +31,10 @@ class TreeLayout {
     };
     const small = calls.length < 150 || calls.length === levels;
     const roomy = (full) => [22, 12, 5].map((gap) => ({ full, gap, font: 12 }));
-    const whole = [...(small ? roomy(true) : []), ...roomy(false), { gap: 3, font: 10.5 }]
-      .map((style) => ({ ...style, levels, fan: 40 }))
-      .find((style) => fits(style));
+    const styles = [...(small ? roomy(true) : []), ...roomy(false), { gap: 3, font: 10.5 }].map(
+      (style) => ({ ...style, levels, fan: 40 }),
+    );
+    const whole = styles.find((style) => fits(style)) ?? (this.staysOpen ? styles.at(-1) : null);
     // A folded tree leaves some room, for the way to the current call to open into.
     const folded = (open, fan) => ({ gap: 5, font: 12, levels: open, fan });
     const fan = [12, 8, 6, 4].find((count) => fits(folded(2, count), 0.8)) ?? 2;
@@ -68,7 +74,7 @@ class TreeLayout {
       };
     };
     const build = (call) => {
-      const { label, parent, children, level } = call;
+      const { label, parent, level } = call;
       const alike = label.short && label.name === parent?.label.name;
       const short = alike ? label.short : `${label.name}(${label.short})`;
       const text = style.full || !parent ? label.full : short;
@@ -79,12 +85,17 @@ class TreeLayout {
       const box = { key: call.id, call, text, width, level, children: [] };
       const usual = level + 1 < style.levels && !(this.foldRepeats && call.repeat);
       box.isOpen = (path.has(call) && call !== current) || (chosen.get(call) ?? usual);
-      if (!box.isOpen && children.length)
-        box.children.push(badge(children[0], call.size - 1, `under ${call.id}`));
+      if (!box.isOpen && call.children.length)
+        box.children.push(badge(call.children[0], call.size - 1, `under ${call.id}`));
       if (!box.isOpen) return box;
+      const folds = (child) => this.isHelper(child) && !this.withHelpers.has(call) && !path.has(child);
+      const helpers = call.children.filter(folds);
+      const children = call.children.filter((child) => !folds(child));
+      const hidden = helpers.reduce((sum, child) => sum + child.size, 0);
+      if (hidden) box.children.push(badge(helpers[0], hidden, `helpers ${call.id}`));
       let skipped = null; // of a wide fan, only the first few, the last and the current one show
       children.forEach((child, place) => {
-        if (place < style.fan - 1 || place === children.length - 1 || path.has(child)) {
+        if (place < style.fan - 1 || this.withHelpers.has(call) || place === children.length - 1 || path.has(child)) {
           if (skipped)
             box.children.push(badge(skipped.first, skipped.count, `from ${skipped.first.id}`));
           box.children.push(build(child));

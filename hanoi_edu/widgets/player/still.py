@@ -3,13 +3,13 @@
 import textwrap
 from functools import cached_property
 
-from hanoi_edu.drawing.board import draw_board
-from hanoi_edu.drawing.labels import call_key, clip, full_label
+from hanoi_edu.drawing.labels import call_key, clip
+from hanoi_edu.drawing.pictures.view import View
 from hanoi_edu.drawing.svg import LINE, MONO, ORANGE, SOFT, Picture, columns, tag, text
 from hanoi_edu.drawing.tree import FAILURE, LOOKS, draw_tree
 from hanoi_edu.language import _, joined
 from hanoi_edu.tracing.record import DEPTH_CHANGES, Call
-from hanoi_edu.widgets.player.timeline import PEGS, Timeline
+from hanoi_edu.widgets.player.timeline import Timeline
 from hanoi_edu.widgets.player.words import step_sentences
 
 WIDTH, PAD = 820, 12
@@ -20,8 +20,8 @@ CODE_LINES, FRAMES = 12, 7
 class Still:
     """All panels at one telling step. It is drawn only if it is asked for."""
 
-    def __init__(self, timeline: Timeline, notice: str, repeats: str = "") -> None:
-        self.timeline, self.notice, self.repeats = timeline, notice, repeats
+    def __init__(self, timeline: Timeline, notice: str, repeats: str, step: int | None) -> None:
+        self.timeline, self.notice, self.repeats, self.step = timeline, notice, repeats, step
 
     def _repr_html_(self) -> str:
         return self.picture._repr_html_()
@@ -30,25 +30,31 @@ class Still:
         run = _("A run of {call}, step by step. Calls: {calls:,}. Greatest depth: {depth:,}.")
         trace = self.timeline.trace
         run = run.format(
-            call=full_label(trace.calls[0]), calls=trace.call_count, depth=trace.max_depth
+            call=self.timeline.labels.full(trace.calls[0]),
+            calls=trace.call_count,
+            depth=trace.max_depth,
         )
         return joined([run, self.notice])
 
     @cached_property
     def picture(self) -> Picture:
         index = len(self.timeline.beats) - 1 if self.repeats else telling_step(self.timeline)
-        moment = _Moment(self.timeline, index)
+        moment = _Moment(self.timeline, index if self.step is None else self.step)
         parts, y = [], 8.0
         words = self.notice or moment.sentence()
         ink = {"class_": "failure", "fill": FAILURE} if self.notice else {}
-        for line in textwrap.wrap(words, 104 * len(words) // columns(words)):
+        for line in _wrapped(words, 104):
             y += 20
             parts.append(text(line, PAD, y, 14, text_anchor="start", **ink))
-        code = moment.code(CODE_WIDTH if self.timeline.log else WIDTH - 2 * PAD)
+        view = self.timeline.view
+        code_width = WIDTH - 2 * PAD if not view else CODE_WIDTH if self.timeline.board else 420
+        code = moment.code(code_width)
         upper = [(code, code.width, PAD, _("Code"))]
-        if self.timeline.log:
-            left = CODE_WIDTH + 2 * PAD
-            upper.append((moment.board(), WIDTH - left - PAD, left, _("Board")))
+        if view:
+            left = code_width + 2 * PAD
+            upper.append(
+                (moment.picture(view, WIDTH - left - PAD), WIDTH - left - PAD, left, view.title)
+            )
         left = STACK_WIDTH + 2 * PAD
         lower = [
             (moment.frames(), STACK_WIDTH, PAD, _("Stack")),
@@ -69,19 +75,25 @@ class Still:
         return Picture("".join(parts), WIDTH, y, repr(self))
 
 
+def _wrapped(words: str, width: int) -> list[str]:
+    return textwrap.wrap(words, width * len(words) // columns(words)) if words else []
+
+
 def telling_step(timeline: Timeline) -> int:
     """Where things went wrong, or else a move or a return deep in the second half of the run."""
-    beats, failed = timeline.beats, timeline.trace.failed_call
+    beats, failed, board = timeline.beats, timeline.trace.failed_call, timeline.board
     best, depth = (False, False, False, 0, 0), 0
     for index, beat in enumerate(beats):
-        if beat.move and not timeline.moves[beat.move - 1][2]:
-            return index
-        if beat.kind in ("raise", "stop") and timeline.calls[beat.call] is failed:
+        call = timeline.calls[beat.call]
+        is_illegal = board and beat.move and not board.disks[beat.move - 1]
+        if is_illegal or (beat.kind in ("raise", "stop") and call is failed):
             return index
         change = DEPTH_CHANGES.get(beat.kind, 0)
         depth += change > 0
+        # In a picture of data, a call that makes no calls has the least to show.
+        shows_much = bool(beat.move if board or not timeline.view else call.children)
         late = index > len(beats) / 2
-        best = max(best, (bool(beat.move), beat.kind == "return", late, depth, -index))
+        best = max(best, (shows_much, beat.kind == "return", late, depth, -index))
         depth -= change < 0
     return -best[-1]
 
@@ -94,10 +106,9 @@ class _Moment:
         self.call = timeline.calls[self.beat.call]
         self.stack: list[Call] = []
         self.lines: dict[Call, int] = {}  # for every call that has started
-        self.moves = 0
         for beat in timeline.beats[: index + 1]:
             call = timeline.calls[beat.call]
-            self.lines[call], self.moves = beat.line, beat.move or self.moves
+            self.lines[call] = beat.line
             change = DEPTH_CHANGES.get(beat.kind, 0)
             if change > 0:
                 self.stack.append(call)
@@ -109,18 +120,18 @@ class _Moment:
     def sentence(self) -> str:
         beat, timeline = self.beat, self.timeline
         kind, caller = beat.kind, self.stack[-2] if len(self.stack) > 1 else None
-        facts: dict[str, object] = {**beat._asdict(), "call": full_label(self.call)}
+        facts: dict[str, object] = {**beat._asdict(), "call": timeline.labels.full(self.call)}
         if caller:
-            facts |= {"caller": full_label(caller), "waiting": self.lines[caller]}
+            facts |= {"caller": timeline.labels.full(caller), "waiting": self.lines[caller]}
         if kind == "call" and not caller:
             kind = "start"
         elif kind == "return":
             kinds = ("done", "return") if caller else ("lastDone", "lastReturn")
             kind = kinds[bool(beat.value)]
-        elif kind == "move":
-            source, target, disk = timeline.moves[beat.move - 1]
-            facts |= {"source": timeline.names[source], "target": timeline.names[target]}
-            facts |= {"number": beat.move, "disk": disk}
+        elif beat.move and (board := timeline.board):
+            _step, source, target = board.moves[beat.move - 1]
+            facts |= {"source": board.names[source], "target": board.names[target]}
+            facts |= {"number": beat.move, "disk": board.disks[beat.move - 1]}
         return step_sentences()[kind].format(**facts)
 
     def code(self, width: float) -> Picture:
@@ -138,13 +149,17 @@ class _Moment:
             y += 18
         return Picture(tag("g", "".join(parts), font_family=MONO), width, y, "")
 
-    def board(self) -> Picture:
-        timeline, arrow, bad = self.timeline, None, False
-        if self.beat.move:
-            source, target, disk = timeline.moves[self.beat.move - 1]
-            arrow, bad = (PEGS[source], PEGS[target]), not disk
-        board, roles = timeline.board_after(self.moves), timeline.roles(self.call)
-        return draw_board(board, move=arrow, bad=bad, names=timeline.names, roles=roles)
+    def picture(self, view: View, width: float) -> Picture:
+        """The view, with its caption under it. A board needs none."""
+        shown = view.at(self.index)
+        if view is self.timeline.board:
+            return shown
+        scale = min(1.25, (width - 8) / shown.width, 320 / shown.height)
+        parts, y = [shown.at((width - shown.width * scale) / 2, 0, scale)], shown.height * scale
+        for line in _wrapped(shown.alt, 56):
+            y += 15
+            parts.append(text(line, width / 2, y, 12, class_="soft", fill=SOFT))
+        return Picture("".join(parts), width, y + 4, shown.alt)
 
     def frames(self) -> Picture:
         shown: list[Call | None] = [*self.stack]
@@ -157,7 +172,7 @@ class _Moment:
                 parts.append(text(f"+{len(self.stack) - FRAMES + 1:,}", STACK_WIDTH / 2, y + 23))
                 continue
             fill, stroke, ink = LOOKS["current" if call is self.call else "waiting"]
-            given = " ".join(map("=".join, self.timeline.variables.row_at(call, self.index)))
+            given = self.timeline.variables.text_at(call, self.index)
             pen = {"class_": None, "text_anchor": "start", "fill": ink, "font_family": MONO}
             parts += [
                 tag("rect", x=6, y=y, width=STACK_WIDTH - 12, height=37, rx=6, fill=fill,

@@ -1,31 +1,33 @@
 """Turn a Trace and its moves into the lists that the player's script reads."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
-from hanoi_edu.checking.programs import MoveLog
-from hanoi_edu.drawing.board import draw_board
-from hanoi_edu.drawing.labels import (
-    ShortLabels,
-    call_key,
-    clip,
-    full_label,
-    has_result,
-    tight,
-)
-from hanoi_edu.puzzle.rules import Board, Rules
-from hanoi_edu.tracing.record import Call, Step, Trace, describe, describe_error
+from hanoi_edu.checking.hanoi.watch_moves import MoveLog
+from hanoi_edu.drawing.labels import Labels, call_key, clip
+from hanoi_edu.drawing.pictures.choosing import view_of
+from hanoi_edu.drawing.pictures.pegs import PEGS, PegMove, Pegs
+from hanoi_edu.drawing.pictures.view import View
+from hanoi_edu.puzzle.rules import Rules
+from hanoi_edu.tracing.record import Call, Step, Trace, describe_error
 from hanoi_edu.widgets.player.source import Listing
-from hanoi_edu.widgets.player.variables import VariableLog, first_row
+from hanoi_edu.widgets.player.variables import Texts, VariableLog
 
 MOST_STEPS = 40_000
 LONGEST_OUTPUT = 300  # characters kept of what one step prints
-PEGS = "ABC"
+_ACTS = ("output", "probe", "yield")  # the steps at which a move is really made
 
 
 class Beat(NamedTuple):
-    """One step of the player. The kinds are a Step's, and "move", "stop" and "cut"."""
+    """One step of the player. The kinds are a Step's, and these:
+
+    move      the code makes a move
+    listed    a move in the list that the call will return, shown between its smaller calls
+    replayed  a move in the list that the run has returned, shown after the run
+    stop      the budget ran out
+    cut       the player holds no more steps
+    """
 
     kind: str
     call: int
@@ -37,53 +39,84 @@ class Beat(NamedTuple):
 
 class Timeline:
     def __init__(self, trace: Trace, log: MoveLog | None, rules: Rules) -> None:
-        self.trace, self.log, self.rules = trace, log, rules
+        self.trace, self.labels, self.texts = trace, Labels(trace), Texts()
         self.calls: list[Call] = []
         self.beats: list[Beat] = []
-        self.moves: list[tuple[int, int, int]] = []  # source, target, and the disk or 0
-        self.refusal = ""  # why the first illegal move is illegal
-        self.names = [clip(str(name), 14) for name in log.names] if log else []
-        self._board = self.board_after(0)
+        self.steps: list[Step] = []  # the step of the trace that each beat shows
+        self.numbers: dict[Call, int] = {}
+        self._moves: list[PegMove] = []
         self._errors: dict[int, str] = {}
-        self._numbers: dict[Call, int] = {}
+        self._given: list[tuple[int, int]] = []  # a beat, and the text of what it returns or yields
         functions = dict.fromkeys(call.function for call in trace.calls[:MOST_STEPS])
         self.listing = Listing(function.code for function in functions)
-        self.variables = VariableLog(trace)
-        self._read_steps()
+        self.variables = VariableLog(trace, self.texts)
+        self._read_steps(log.moves[:MOST_STEPS] if log else [])
+        self.board: Pegs | None = None
+        if log:
+            calls = [step.call for step in self.steps]
+            self.board = Pegs(calls, self._moves, PEGS[log.start] * log.disks, log.names, rules)
+        self.view: View | None = self.board or view_of(trace, self.steps)
 
-    def board_after(self, count: int) -> Board:
-        board = Board(PEGS[self.log.start] * self.log.disks if self.log else "", self.rules)
-        for source, target, disk in self.moves[:count]:
-            if disk:
-                board.move(PEGS[source], PEGS[target])
-        return board
-
-    def _read_steps(self) -> None:
+    def _read_steps(self, moves: list[tuple[int, int, int]]) -> None:
+        indices = [index for index, _source, _target in moves]
+        in_order = indices == sorted(
+            indices
+        )  # results may be joined in another order than they came
         moves_at = defaultdict(list)
-        for index, source, target in self.log.moves[:MOST_STEPS] if self.log else ():
+        for index, source, target in moves if in_order else ():
             moves_at[index].append((source, target))
-        for index, step in enumerate(self.trace.steps()):
-            if step.kind == "call":
-                self._numbers[step.call] = len(self.calls)
-                self.calls.append(step.call)
-            self.variables.read(step, len(self.beats))
-            row = self.listing.row(step.call.function.code, step.line)
-            beat = Beat(step.kind, self._numbers[step.call], step.line, row, self._value(step))
-            moves = moves_at.get(index, ())
-            # Printing a move and making it are one step.
-            printed = beat.value if step.kind == "output" and len(moves) == 1 else ""
-            if step.kind != "probe" and not printed:
-                self.beats.append(beat)
-            for source, target in moves:
-                self.moves.append((source, target, self._play(source, target)))
-                self.beats.append(beat._replace(kind="move", value=printed, move=len(self.moves)))
+        for index, step, caller in self._steps_with_callers():
+            pairs = moves_at.get(index, [])
+            if step.kind == "call" and caller:  # as in f(n - 1) + [move] + f(n - 1), on one line
+                self._add_moves("listed", caller, pairs)
+                pairs = []
+            self._add_step(step, pairs)
             if len(self.beats) > MOST_STEPS:
-                self.beats.append(self.beats[-1]._replace(kind="cut", value="", move=0))
-                return
+                return self._add("cut", self.steps[-1])
         if self.trace.truncated and self.beats:
-            failed = self._numbers.get(self.trace.failed_call or self.calls[0])
-            last = next(beat for beat in reversed(self.beats) if beat.call == failed)
-            self.beats.append(last._replace(kind="stop", value="", move=0))
+            failed = self.trace.failed_call or self.calls[0]
+            self._add("stop", next(step for step in reversed(self.steps) if step.call is failed))
+        elif not in_order:
+            self._add_moves("replayed", self.steps[-1], [move[1:] for move in moves])
+
+    def _steps_with_callers(self) -> Iterator[tuple[int, Step, Step | None]]:
+        """With each step, the caller as it stands: at its line, but at the time of the step before."""
+        stack: list[Step] = []
+        event = 0
+        for index, step in enumerate(self.trace.steps()):
+            if step.depth_change <= 0:
+                stack.pop()
+            yield index, step, stack[-1]._replace(kind="line", event=event) if stack else None
+            event = step.event
+            if step.depth_change >= 0:
+                stack.append(step)
+
+    def _add_step(self, step: Step, pairs: list[tuple[int, int]]) -> None:
+        if step.kind == "call":
+            self.numbers[step.call] = len(self.calls)
+            self.calls.append(step.call)
+        self.variables.read(step, len(self.beats))
+        value, kind = self._value(step), "move" if step.kind in _ACTS else "listed"
+        if step.kind == "output" and len(pairs) == 1:  # printing a move and making it are one step
+            return self._add_moves(kind, step, pairs, value)
+        if step.depth_change < 0:  # while the call is still on the stack
+            self._add_moves(kind, step, pairs)
+        if value and step.kind in ("return", "yield"):
+            self._given.append((len(self.beats), self.texts.number(step.value)))
+        if step.kind != "probe":
+            self._add(step.kind, step, value)
+        if step.depth_change >= 0:
+            self._add_moves(kind, step, pairs)
+
+    def _add_moves(self, kind: str, step: Step, pairs: list[Any], value: str = "") -> None:
+        for source, target in pairs:
+            self._moves.append(PegMove(len(self.beats), source, target))
+            self._add(kind, step, value, len(self._moves))
+
+    def _add(self, kind: str, step: Step, value: str = "", move: int = 0) -> None:
+        row = self.listing.row(step.call.function.code, step.line)
+        self.beats.append(Beat(kind, self.numbers[step.call], step.line, row, value, move))
+        self.steps.append(step if kind == step.kind else step._replace(kind="line"))
 
     def _value(self, step: Step) -> str:
         if step.kind == "output":
@@ -93,38 +126,11 @@ class Timeline:
             if id(step.value) not in self._errors:  # one error may pass through many calls
                 self._errors[id(step.value)] = clip(describe_error(step.value), 120)
             return self._errors[id(step.value)]
-        if step.kind == "yield" or (step.kind == "return" and step.value is not None):
-            return describe(step.value)
-        return ""
-
-    def _play(self, source: int, target: int) -> int:
-        """Make a move and give its disk. From the first illegal move on, give 0."""
-        if self.refusal:
-            return 0
-        names = self.names[source], self.names[target]
-        self.refusal = self._board.refusal(PEGS[source], PEGS[target], names) or ""
-        return 0 if self.refusal else self._board.move(PEGS[source], PEGS[target]).disk
-
-    def roles(self, call: Call) -> list[str]:
-        """For each peg, the parameter that holds its name in this call."""
-        held = {
-            str(value): name
-            for name, value in reversed(call.args.items())
-            if name != self._size_parameter() and (type(value) is str or _is_small(value))
-        }
-        return [clip(held.get(name, ""), 16) for name in self.names]
-
-    def _size_parameter(self) -> str | None:
-        """The name of the parameter that holds the number of disks."""
-        for call in self.calls[:3] if self.log else ():
-            for name, value in call.args.items():
-                if _is_small(value) and self.log and value == self.log.disks:
-                    return name
-        return None
+        is_given = step.kind == "return" and (step.value is not None or step.call.says_none)
+        return self.texts.short(step.value) if is_given or step.kind == "yield" else ""
 
     def data(self) -> dict[str, Any]:
         """Equal calls share one entry of "labels", which is also how repeats are known."""
-        short, size_name = ShortLabels(self.trace), self._size_parameter()
         parents = {child: call for call in self.calls for child in call.children}
         recursive = {call.function for call in self.trace.recursive_calls}
         known: dict[Hashable, int] = {}
@@ -132,45 +138,32 @@ class Timeline:
         calls = []
         for call in self.calls:
             parent = parents.get(call)
-            label = known.setdefault(call_key(call), len(labels))
+            full, short = self.labels.full(call), self.labels.short(call)
+            label = known.setdefault((call_key(call), full, short), len(labels))
             if label == len(labels):
-                size = call.args.get(size_name or "")
                 labels.append(
                     {
                         "name": clip(call.name, 30),
-                        "full": full_label(call, name_dicts=True),  # the frame shows their content
+                        "full": full,
                         "recursive": call.function in recursive,
-                        "short": short.of_arguments(call),
-                        "args": first_row(call),
-                        "roles": self.roles(call),
-                        "size": size if _is_small(size) else None,
+                        "short": short,
+                        "args": self.variables.first_row(call),
                     }
                 )
-            shown = has_result(call) and not (self.log and call.function.is_generator)
-            result = tight(call.result, 18 if parent else 40) if shown else ""
-            calls.append([self._numbers[parent] if parent else -1, label, result])
+            is_shown = not (self.board and call.function.is_generator)
+            result = self.labels.result(call, 18 if parent else 40) if is_shown else ""
+            is_helper = int(self.labels.is_helper(call))
+            calls.append([self.numbers[parent] if parent else -1, label, result, is_helper])
         return {
             "listing": self.listing.rows,
             "labels": labels,
             "calls": calls,
             "steps": [beat if beat.value or beat.move else beat[:4] for beat in self.beats],
             "variables": [
-                [beat, self._numbers[call] if call else -1, row]
+                [beat, self.numbers[call] if call else -1, row]
                 for beat, call, row in self.variables.entries
             ],
-            "board": self._board_data() if self.log else None,
+            "given": [entry for entry in self._given if self.texts.is_cut(entry[1])],
+            "texts": self.texts.entries,
+            "picture": self.view and {"title": self.view.title, **self.view.data()},
         }
-
-    def _board_data(self) -> dict[str, Any]:
-        start = self.board_after(0)
-        return {
-            "svg": draw_board(start, names=self.names, roles=[""] * 3).svg,
-            "names": self.names,
-            "stacks": list(start.stacks.values()),
-            "moves": self.moves,
-            "refusal": self.refusal,
-        }
-
-
-def _is_small(value: Any) -> bool:
-    return type(value) is int and abs(value) < 10**6

@@ -1,4 +1,4 @@
-"""`he.watch`: code, stack, tree and board of one run, on one timeline."""
+"""`he.watch`: code, stack, tree and picture of one run, on one timeline."""
 
 from collections.abc import Callable
 from html import escape
@@ -6,13 +6,16 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from hanoi_edu.checking.programs import MoveLog, follow
+from hanoi_edu.checking import history
+from hanoi_edu.checking.hanoi.watch_moves import MoveLog, follow
 from hanoi_edu.drawing.board import draw_board
+from hanoi_edu.drawing.folding import WHOLE
+from hanoi_edu.drawing.svg import check_suffix
 from hanoi_edu.drawing.tree import LOOKS, NOTES, draw_tree
 from hanoi_edu.language import _, get_language, joined
 from hanoi_edu.puzzle.rules import CLASSIC, Rules
 from hanoi_edu.tracing.budget import Budget
-from hanoi_edu.tracing.record import Trace
+from hanoi_edu.tracing.record import Call, Trace, require_function
 from hanoi_edu.widgets.live import Live
 from hanoi_edu.widgets.player.still import Still
 from hanoi_edu.widgets.player.timeline import MOST_STEPS, Timeline
@@ -24,31 +27,48 @@ BUDGET = Budget(calls=100_000, steps=1_500_000, characters=1_000_000)
 
 def watch(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Player":
     """Run `fn(*args, **kwargs)`, and show the run step by step."""
-    return player_of(*follow(fn, args, kwargs, Budget.current(BUDGET)))
+    require_function(fn, "he.watch")
+    trace, log = follow(fn, args, kwargs, Budget.current(BUDGET))
+    warning = ""
+    if unread := history.unread_cell(getattr(fn, "__name__", "")):
+        warning = joined([unread.headline, _("This is a run of its earlier version.")])
+    return player_of(trace, log, warning=warning)
 
 
-def player_of(trace: Trace, log: MoveLog | None, rules: Rules = CLASSIC) -> "Player":
+def player_of(
+    trace: Trace, log: MoveLog | None, rules: Rules = CLASSIC, warning: str = ""
+) -> "Player":
     timeline = Timeline(trace, log, rules)
+    trouble = _notice(timeline)
     data = timeline.data() | {
-        "notice": _notice(timeline),
+        "notice": joined([warning, trouble]),
+        "hasTrouble": bool(trouble),
+        "whole": WHOLE,
         "looks": LOOKS,
         "notes": NOTES,
         "words": player_words(),
         "language": get_language(),
-        "trusted": not timeline.refusal,  # whether a call that is stepped over did its job
+        "trusted": _did_its_job(timeline),
         "predict": False,
         "repeats": "",
+        "opensAt": None,
     }
     return Player(timeline, data)
+
+
+def _did_its_job(timeline: Timeline) -> bool:
+    """Whether it is known that every call did what it should. Only a board can show that."""
+    trace = timeline.trace
+    return bool(timeline.board and timeline.board.is_solved and not trace.explanation)
 
 
 def _notice(timeline: Timeline) -> str:
     """What went wrong, to be read before the first step."""
     sentences = []
-    if timeline.refusal:
-        number = 1 + [disk for _source, _target, disk in timeline.moves].index(0)
+    if timeline.board and timeline.board.refusal:
+        number = 1 + timeline.board.disks.index(0)
         illegal = _("Move {number} is illegal. {reason}")
-        sentences.append(illegal.format(number=number, reason=timeline.refusal))
+        sentences.append(illegal.format(number=number, reason=timeline.board.refusal))
     sentences.append(timeline.trace.explanation)
     if timeline.beats and timeline.beats[-1].kind == "cut":
         sentences.append(
@@ -77,7 +97,11 @@ class Player(Live):
 
     def __init__(self, timeline: Timeline, data: dict[str, Any]) -> None:
         notice = data["notice"]
-        still = Still(timeline, notice, data["repeats"]) if timeline.beats else _Message(notice)
+        still = (
+            Still(timeline, notice, data["repeats"], data["opensAt"])
+            if timeline.beats
+            else _Message(notice)
+        )
         super().__init__("player", data, still)
         self._timeline, self.trace = timeline, timeline.trace
 
@@ -89,12 +113,21 @@ class Player(Live):
         """The same player at its last step, with repeated calls marked, or also folded away."""
         return Player(self._timeline, self.data | {"repeats": "fold" if fold else "mark"})
 
+    def at(self, call: Call | int, end: bool = False) -> "Player":
+        """The same player, opened where a call of `.trace` starts or ends, if it holds that call."""
+        number = call if isinstance(call, int) else self._timeline.numbers.get(call)
+        own = [index for index, beat in enumerate(self._timeline.beats) if beat.call == number]
+        return Player(self._timeline, self.data | {"opensAt": own[-end] if own else None})
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the player to a new .html file that works offline, or its still to a new .svg."""
-        if Path(path).suffix.lower() == ".svg" and isinstance(self.still, Still):
+        check_suffix(path, ".html", ".svg", ".htm")
+        if Path(path).suffix.lower() != ".svg":
+            super().save(path)
+        elif isinstance(self.still, Still):
             self.still.picture.save(path)
         else:
-            super().save(path)
+            raise ValueError(self.still)
 
     def save_tree(self, path: str | PathLike[str]) -> None:
         """Write the tree of the whole run to a new .svg file."""
@@ -102,7 +135,7 @@ class Player(Live):
 
     def save_board(self, path: str | PathLike[str]) -> None:
         """Write the board, as the player's last legal move left it, to a new .svg file."""
-        timeline = self._timeline
-        if not timeline.log:
+        board = self._timeline.board
+        if not board:
             raise ValueError(_("This run made no Hanoi moves, so it has no board to save."))
-        draw_board(timeline.board_after(len(timeline.moves)), names=timeline.names).save(path)
+        draw_board(board.last_board, names=board.names).save(path)

@@ -13,6 +13,14 @@ def step_sentences() -> dict[str, str]:
         "line": _("{call} is about to run line {line}."),
         "output": _("{call} prints {value}."),
         "move": _("Move {number}: disk {disk} goes from {source} to {target}."),
+        "listed": _(
+            "Move {number} is one that {call} puts in its result: "
+            "disk {disk} goes from {source} to {target}."
+        ),
+        "replayed": _(
+            "The run is over. Move {number} of its result: "
+            "disk {disk} goes from {source} to {target}."
+        ),
         "illegal": _("Move {number}, from {source} to {target}, is illegal. {reason}"),
         "ignored": _(
             "Move {number} is from {source} to {target}, but the board stopped at the illegal move."
@@ -44,10 +52,14 @@ def player_words() -> dict[str, object]:
         "counter": _("Step {number} of {count}"),
         "showMe": _("Go there"),
         "keys": _(
-            "Keys: ← → step, ↓ step over, ↑ caller, N next call, F fold, P predict, Space play"
+            "Click the player to use its keys: ← → step, ↓ step over, ↑ caller, N next call, "
+            "F fold, V values in full, P predict, Space play"
         ),
         "code": _("Code"),
-        "board": _("Board"),
+        "whole": _("Values in full"),
+        "openValue": _("Show this value in full"),
+        "closeValues": _("Close"),
+        "gives": _("Result"),
         "printed": _("Printed"),
         "variables": _("Newest call"),
         "globals": _("Global"),
@@ -74,6 +86,7 @@ def player_words() -> dict[str, object]:
         "foldRepeats": _("Fold repeats"),
         "saveTree": _("Save tree"),
         "saveBoard": _("Save board"),
+        "savePicture": _("Save picture"),
         "savePlayer": _("Save player"),
         "predict": _("Predict"),
         "predictIdle": _("Step or play. The player stops whenever there is something to predict."),

@@ -39,9 +39,9 @@ def still_texts(player):
 
 
 def test_only_a_function_that_makes_moves_gets_a_board():
-    moves = he.watch(hanoi, 3).data["board"]["moves"]
+    moves = he.watch(hanoi, 3).data["picture"]["moves"]
     assert [(disk, "ABC"[a], "ABC"[b]) for a, b, disk in moves] == list(he.solve(3))
-    assert he.watch(fib, 4).data["board"] is None
+    assert he.watch(fib, 4).data["picture"] is None
 
 
 def test_the_function_runs_once_and_prints_nothing_to_the_page(capsys):
@@ -59,7 +59,7 @@ def test_the_still_shows_all_panels_at_a_move():
 def test_an_illegal_move_is_named_at_once_in_the_learners_words():
     player = he.watch(unswapped, 2)
     assert player.data["notice"] == "Move 2 is illegal. Disk 2 cannot go on disk 1: it is larger."
-    assert [disk for *_, disk in player.data["board"]["moves"]] == [1, 0, 0]
+    assert [disk for *_, disk in player.data["picture"]["moves"]] == [1, 0, 0]
     assert {player.data["notice"], "left", "right"} < set(still_texts(player))
 
 
@@ -73,7 +73,7 @@ def test_the_steps_are_capped_but_a_late_error_is_still_reported(monkeypatch):
 
 def test_ten_disks_are_sent_whole():
     player = he.watch(hanoi, 10)
-    assert player.data["notice"] == "" and len(player.data["board"]["moves"]) == 1023
+    assert player.data["notice"] == "" and len(player.data["picture"]["moves"]) == 1023
     assert len(json.dumps(player.scene)) < 400_000
 
 
@@ -129,12 +129,16 @@ def test_a_function_that_only_counts_moves_gets_no_board():
             return 0
         return count(n - 1, source, target, spare) + 1 + count(n - 1, spare, source, target)
 
-    assert he.watch(count, 3, "A", "B", "C").data["board"] is None
+    assert he.watch(count, 3, "A", "B", "C").data["picture"] is None
 
 
 def changes(player):
     """Each change of variables, as its owner's number (-1: global) and its new text."""
-    return [(call, " ".join(map("=".join, row))) for _, call, row in player.data["variables"]]
+    texts = player.data["texts"]
+    return [
+        (call, " ".join(f"{name}={texts[text][0]}" for name, text in row))
+        for _, call, row in player.data["variables"]
+    ]
 
 
 def test_each_call_has_variables_of_its_own():
@@ -180,7 +184,7 @@ def test_an_object_is_followed_without_running_its_code_during_the_run():
 
 def test_too_many_variables_are_dropped_openly_and_never_go_stale():
     def churn(n):
-        grid = [[10**20] * 16] * 16
+        grid = [[0] * 5000]
         for row in range(n):
             grid[0][0] = row
         return n

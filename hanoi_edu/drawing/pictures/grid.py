@@ -1,4 +1,4 @@
-"""A grid, with the current cell, the cells of the waiting calls, and each change and its undoing."""
+"""A grid, with the current cell, those of the waiting calls, and each change and its undoing."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -35,7 +35,7 @@ class Layer:
         self.variable = expression(self.name)
 
     def follow(self, run: Run, moment: Moment) -> list[tuple[Cell, Any, bool]]:
-        """Move on. Gives each cell that the code changed, its old value, and if that was an undo."""
+        """Move on. Gives each cell that the code changed, its old value, and if it is an undo."""
         for frame in reversed(moment.stack[-30:]):
             value = moment.now(value_of(self.variable, moment.scope(frame)))
             if value is self.value and value is not None:
@@ -215,10 +215,12 @@ class _Grid:
         return self._shapes[layer][1]
 
     def _trail(self, waiting: list[Cell]) -> Iterator[Shape]:
+        if self.paper.block > 1:  # in a sudoku, the calls simply go along the rows
+            return
         for cell in waiting[:-1]:
             yield from self.paper.outline(cell)
         for start, end in pairwise(waiting):
-            if abs(start[0] - end[0]) + abs(start[1] - end[1]) == 1:
+            if abs(start[0] - end[0]) + abs(start[1] - end[1]) == 1 and not self.paper.block:
                 yield from self.paper.link(start, end)
 
     def _where(self, cell: Cell | None) -> str:

@@ -28,8 +28,8 @@ SIDE, EDGE = 30, 24  # of a cell, and of the margin that holds the indices
 _BLANKS = (".", " ", "", "_", "-", 0, "0", None)
 _WALLS = ("#", "█")
 _TINTS = (LINE, GREEN, PINK, SKY)
-_CROWN = "m-9 8h18v-3h-18zm0 -4.500l-2 -10l5.500 5l5.500 -8l5.500 8l5.500 -5l-2 10z"
-_UNDO = "m-4 4h4a3 3 0 0 0 0 -6h-5m2.500 -2.500l-2.500 2.500l2.500 2.500"
+_CROWN = "m-9 8h18v-3h-18zm0 -4.5l-2 -10l5.5 5l5.5 -8l5.5 8l5.5 -5l-2 10z"
+_UNDO = "m-4 4h4a3 3 0 0 0 0 -6h-5m2.5 -2.5l-2.5 2.5l2.5 2.5"
 _GROUND, _LINES, _TRAIL, _VALUES, _SIGNS = range(5)
 
 
@@ -42,13 +42,17 @@ def _label(value: Any) -> str:
 class GridPaper:
     def __init__(self, size: Cell, values: Counter[Any], block: int) -> None:
         """`block` is the side of the squares that are shaded in turn: 1 for chess, 0 for none."""
-        self.rows, self.columns = size
+        (self.rows, self.columns), self.block = size, block
         letters = max((columns(_label(value)) for value in values), default=1)
         self.pitch = max(SIDE, letters * LETTER + 8)
         self.width = 2 * EDGE + self.columns * self.pitch
         self.height = 2 * EDGE + self.rows * SIDE
-        kinds = [value for value, _n in values.most_common() if value not in (*_BLANKS, *_WALLS)]
-        self._tints = dict(zip(kinds, _TINTS, strict=False)) if len(kinds) <= len(_TINTS) else {}
+        kinds = [
+            value
+            for value, count in values.most_common()
+            if count > 2 and value not in (*_BLANKS, *_WALLS)
+        ]
+        self._tints = dict(zip(kinds, _TINTS, strict=False)) if len(values) <= 5 else {}
         for name in ("value", "symbol", "flash", "undo_sign", "outline", "link", "cursor"):
             setattr(self, name, cache(getattr(self, name)))
         self.background = [(_LINES, self._lines()), (_GROUND - 1, self._blocks(block))]
@@ -114,7 +118,7 @@ class GridPaper:
             x, y = self._middle(cell)
             tint = self._square(cell, fill=GREEN, fill_opacity=0.2)
             return [(_GROUND, tint), (_VALUES, _symbol(symbol, x + 8 - self.pitch / 2, y - 7))]
-        return [(_VALUES, _symbol(symbol, *self._middle(cell)))]
+        return [(_TRAIL, _symbol(symbol, *self._middle(cell)))]
 
     def flash(self, cell: Cell, is_undo: bool) -> list[Shape]:
         """For the step at which the cell changes."""
@@ -153,4 +157,4 @@ def _symbol(symbol: str, x: float, y: float) -> str:
     if symbol == "dot":
         return tag("circle", cx=x, cy=y, r=3, fill=GREEN, data_look=symbol)
     ring = {"fill": ORANGE, "fill_opacity": 0.35, "stroke": ORANGE, "stroke_width": 2}
-    return tag("circle", cx=x, cy=y, r=8, data_look=symbol, **ring)
+    return tag("circle", cx=x, cy=y, r=9, data_look=symbol, **ring)

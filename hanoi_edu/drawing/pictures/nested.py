@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, cast
 
 from hanoi_edu.drawing.labels import clip, tight
-from hanoi_edu.drawing.layout import Box, extent, places
+from hanoi_edu.drawing.layout import Box, extent, places, spread
 from hanoi_edu.drawing.pictures.moments import Moment, Run, Visit
 from hanoi_edu.drawing.pictures.view import LETTER, FlipBook, Page, Shape, Unfit, View, box, written
 from hanoi_edu.drawing.svg import BLUE, LINE, columns, tag, text
@@ -90,7 +90,7 @@ class _Reader:
         return top
 
     def _describe(self, node: Node, moment: Moment) -> list[tuple[Hashable, str, Any]]:
-        """Finish the node's label. Gives each child's key, the start of its label, and its value."""
+        """Finish the node's label. Gives each child's key, first words and value."""
         value, fields = node.value, self._record(node.value)
         if not fields:
             brackets = {list: "[ ]", tuple: "( )", dict: "{ }"}.get(type(value))
@@ -224,28 +224,36 @@ class _Tree:
         if place and not place.skipped and step.kind == "return" and step.call is calls[-1]:
             result = step.value if type(step.value) in (int, bool) else None
             self.results[place.path] = "" if result is None else tight(result, 6)
-        looks = dict.fromkeys(self.results, "done")
-        looks |= {p.path: "waiting" for call in calls if (p := self.places[call])}
+        looks = {p.path: "waiting" for call in calls if (p := self.places[call])}
         current = next((node for node in top.walk() if place and node.path == place.path), None)
         if place and current:
             owned = (below for node in current.nodes[place.skipped :] for below in node.walk())
             looks |= {node.path: "owned" for node in owned}
+        looks = dict.fromkeys(self.results, "done") | {
+            path: look
+            for path, look in looks.items()
+            if look != "owned" or path not in self.results
+        }
+        if place and current:
             looks[current.path] = "waiting" if place.skipped else "current"
         is_running = bool(calls) and calls[-1] is step.call
         caption = self._caption(current, place) if is_running and place and current else ""
         return self._page(top, looks, caption)
 
     def _caption(self, node: Node, place: _Place) -> str:
+        count = len(node.nodes) - place.skipped
         if place.skipped:
-            words = _("{name} is the rest of the outlined list: the shaded items.")
-            words = words if node.nodes[place.skipped :] else _("{name} is empty: no item is left.")
+            words = _("In this call, {name} is only the rest of a list: its last {count} items.")
+            if count < 2:
+                last = _("In this call, {name} is only the rest of a list: its last item.")
+                words = last if count else _("In this call, {name} is empty: no item is left.")
         elif node.value is None:
-            words = _("{name} is None: there is no node here.")
+            words = _("In this call, {name} is None.")
         elif any(below.label for below in node.nodes):
-            words = _("{name} is the filled node, with all the shaded nodes that it holds.")
+            words = _("In this call, {name} is the solid node, with all that it holds.")
         else:
-            words = _("{name} is the filled node, which holds no other nodes.")
-        return words.format(name=self.parameter)
+            words = _("In this call, {name} is the solid node, which holds no other nodes.")
+        return words.format(name=self.parameter, count=count)
 
     def _arrange(self, top: Node, sideways: bool) -> tuple[dict[Node, tuple[float, float]], Any]:
         """The middle of each node, and the size of the picture."""
@@ -253,7 +261,7 @@ class _Tree:
             shown = self.shows_none or any(below.label for below in node.nodes)
             node.children = list(node.nodes) if shown else []
             node.width = (HEIGHT if node.label else NONE) + 2 if sideways else _width(node)
-        left, right = extent(top, 8)
+        left, right = extent(top, 4) if sideways else spread(top, ROOM[0] - 4 * MARGIN)
         placed = [(cast(Node, node), x, level) for node, x, level in places(top, MARGIN - left)]
         levels = range(1 + max(level for _node, _x, level in placed))
         across = right - left + 2 * MARGIN
@@ -281,8 +289,8 @@ class _Tree:
                 continue  # it only keeps its neighbour to the left or right
             look, height = looks.get(node.path, "plain"), HEIGHT if node.label else NONE
             shapes.append((1, box(node.label, x, y, _width(node), height, look)))
-            if result := self.results.get(node.path):
-                corner = (x + _width(node) / 2 - 3, y - height / 2 - 3)
+            if node.label and (result := self.results.get(node.path)):
+                corner = (x + _width(node) / 2 - 1, y - height / 2 - 1)
                 style = {"class_": "result", "fill": NOTES["result"], "text_anchor": "start"}
                 shapes.append((2, text(f"={result}", *corner, 10, **style)))
             for child in cast(list[Node], node.children):

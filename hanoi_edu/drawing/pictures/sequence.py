@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from hanoi_edu.drawing.pictures.moments import Frame, Moment, Run
+from hanoi_edu.drawing.pictures.moments import Frame, Moment, Run, Visit
 from hanoi_edu.drawing.pictures.parts import Track, tracks_of
 from hanoi_edu.drawing.pictures.syntax import SEQUENCES, value_of
 from hanoi_edu.drawing.pictures.view import (
@@ -34,7 +34,7 @@ def sequence_view(run: Run, function: Function) -> View:
         raise Unfit
     rows: list[_Row] = []
     for track in tracks:
-        rows.append(_Row(run, function, track, rows[-1].bottom if rows else 0))
+        rows.append(_Row(run, function, track, rows[-1].bottom if rows else 0, len(tracks) == 1))
     width = max(row.width for row in rows)
 
     def draw(moment: Moment) -> Page:
@@ -49,24 +49,30 @@ def sequence_view(run: Run, function: Function) -> View:
 class _Row:
     """From the top: the name, the indices, the cells, the pointers, and a bar for each call."""
 
-    def __init__(self, run: Run, function: Function, track: Track, top: float) -> None:
+    def __init__(
+        self, run: Run, function: Function, track: Track, top: float, room_for_bars: bool
+    ) -> None:
         self.run, self.track, self.top = run, track, top
         self.name, self.visits = ast.unparse(track.variable), run.visits(function)
         values = [value_of(track.variable, visit.scope) for visit in self.visits.values()]
         self.is_text = type(values[0]) is str
-        self.whole = values[0]
+        self.whole, self.title = values[0], self.name
+        if track.is_sliced:  # in a smaller call, the same name stands for a part with other indices
+            self.title = _("the first call's {name}").format(name=self.name)
         longest = max(map(len, values))
         labels = {self._label(item) for value in (*values[:200], values[-1]) for item in value}
         self.pitch = max(CELL, max(map(columns, labels), default=1) * LETTER + 10) + 2
         self.across = max(min(longest, int(WIDEST // self.pitch)), 1)
-        self.left = MARGIN + (self.pitch if track.pointers else 0)  # room to point at index -1
-        self.width = max(2 * self.left + self.across * self.pitch, len(self.name) * LETTER + 20)
+        margin = MARGIN + (self.pitch if track.pointers else 0)  # room to point at index -1
+        self.width = max(2 * margin + self.across * self.pitch, columns(self.title) * 7.3 + 20)
+        self.left = (self.width - self.across * self.pitch) / 2
         self.line = CELL + 18 + (24 if track.pointers else 0)
         self.lines = max(-(-longest // self.across), 1)
-        depths = {None: 0}
+        depths: dict[Visit | None, int] = {None: 0}
         for visit in self.visits.values():
-            depths[visit] = depths[visit.above] + 1  # type: ignore[index]
-        self.bars = min(max(depths.values()), MOST_BARS) if self.lines == 1 and track.parts else 0
+            depths[visit] = depths[visit.above] + 1
+        has_bars = self.lines == 1 and track.parts and room_for_bars
+        self.bars = min(max(depths.values()), MOST_BARS) if has_bars else 0
         self.bottom = top + 22 + self.lines * self.line + self.bars * BAR + 4
         self._before: list[Any] = []
 
@@ -102,7 +108,7 @@ class _Row:
         part = self.track.parts.get(frames[-1].call) if frames else None
         yield (
             0,
-            text(self.name, self.left + 1, self.top + 15, 12, text_anchor="start", font_weight=600),
+            text(self.title, self.width / 2, self.top + 15, 12, font_weight=600),
         )
         for index, label in enumerate(labels):
             x, y = self._middle(index)
@@ -144,14 +150,14 @@ class _Row:
         if part is None:
             return ""
         if not part:
-            return _("This call has nothing left of {name}.").format(name=self.name)
+            return _("No part of {name} is left for this call.").format(name=self.title)
         if len(part) == 1:
             words = _("This call is responsible for index {first} of {name}.")
         elif part[-1] - part[0] == len(part) - 1:
             words = _("This call is responsible for indices {first} to {last} of {name}.")
         else:
             words = _("This call is responsible for indices {indices} of {name}.")
-        return words.format(first=part[0], last=part[-1], indices=listed(part), name=self.name)
+        return words.format(first=part[0], last=part[-1], indices=listed(part), name=self.title)
 
 
 def _stretches(indices: Sequence[int]) -> Iterator[tuple[int, int]]:

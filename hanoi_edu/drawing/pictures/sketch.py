@@ -13,7 +13,7 @@ from hanoi_edu.language import _
 
 HALO = {"fill": "none", "stroke": ORANGE, "stroke-opacity": 0.45, "stroke-width": 6}
 HALO |= {"stroke-linecap": "round", "stroke-linejoin": "round"}
-ARROW = "M0 0L-13 -5.500L-10 0L-13 5.500z"
+ARROW = "M0 0L-13 -5.5L-10 0L-13 5.5z"
 
 
 def sketch_words() -> dict[str, str]:
@@ -49,9 +49,10 @@ class Sketch:
         self.sheet = Sheet([*extent_of(paper), acts[0][1].before[:2], *stops], 420, 280)
         poses = {0: acts[0][1].before} | {step: act.after for step, act in acts}
         self.poses = [(step, self._transform(*pose)) for step, pose in poses.items()]
-        inked = [
-            (step, mark) for step, mark in self.marks if mark.kind in ("stroke", "fill", "dot")
-        ]
+        kinds = {mark.kind for mark in paper}
+        self.halo_on_top = not kinds.isdisjoint(("fill", "paper"))  # which would hide it
+        counted = ("stroke", "dot") if "stroke" in kinds else ("fill", "dot")
+        inked = [(step, mark) for step, mark in self.marks if mark.kind in counted]
         self.strokes = sorted((step, self.sheet.outline(mark.points)) for step, mark in inked)
 
     def _transform(self, x: float, y: float, heading: float) -> str:
@@ -89,7 +90,9 @@ class Sketch:
             for mark, pieces in self._layers()
             if pieces[0][0] <= step
         ]
-        shapes.insert(not self.themed, tag("path", d="".join(d for _at, d in own), **HALO))
+        shapes.insert(
+            len(shapes) * self.halo_on_top, tag("path", d="".join(d for _at, d in own), **HALO)
+        )
         pose = self.poses[bisect_right(self.poses, step, key=lambda pose: pose[0]) - 1][1]
         shapes.append(tag("g", _pen(), transform=pose))
         done = sum(at <= step for at, _outline in own)
@@ -103,7 +106,7 @@ class Sketch:
             "layers": [
                 [self.sheet.shape(mark, self.themed), pieces] for mark, pieces in self._layers()
             ],
-            "hasPaper": not self.themed,
+            "haloOnTop": self.halo_on_top,
             "strokes": self.strokes,
             "poses": self.poses,
             "halo": HALO,

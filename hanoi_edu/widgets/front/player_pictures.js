@@ -83,7 +83,7 @@ class SketchPanel extends DataPanel {
     this.halo = svgElement("path", { ...picture.halo, "data-look": "current" });
     this.pen = DataPanel.parse(picture.pen);
     const shapes = this.layers.map((layer) => layer.shape);
-    shapes.splice(Number(picture.hasPaper), 0, this.halo);
+    shapes.splice(picture.haloOnTop ? shapes.length : 0, 0, this.halo);
     for (const shape of [...shapes, this.pen]) this.svg.append(shape);
   }
 

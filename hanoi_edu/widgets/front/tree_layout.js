@@ -61,8 +61,7 @@ class TreeLayout {
   }
 
   arranged(style, path, chosen, current) {
-    const badge = (call, hidden, key) => {
-      const text = `+${hidden.toLocaleString("en")}`;
+    const badge = (call, hidden, key, text = `+${hidden.toLocaleString("en")}`) => {
       return {
         key,
         call,
@@ -92,7 +91,9 @@ class TreeLayout {
       const helpers = call.children.filter(folds);
       const children = call.children.filter((child) => !folds(child));
       const hidden = helpers.reduce((sum, child) => sum + child.size, 0);
-      if (hidden) box.children.push(badge(helpers[0], hidden, `helpers ${call.id}`));
+      const names = [...new Set(helpers.map((child) => child.label.name))];
+      const name = names.length === 1 && names[0].length < 11 && hidden === helpers.length ? names[0] : "";
+      if (hidden) box.children.push(badge(helpers[0], hidden, `helpers ${call.id}`, name ? `${name}×${hidden}` : undefined));
       let skipped = null; // of a wide fan, only the first few, the last and the current one show
       children.forEach((child, place) => {
         if (place < style.fan - 1 || this.withHelpers.has(call) || place === children.length - 1 || path.has(child)) {

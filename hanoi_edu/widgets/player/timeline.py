@@ -80,7 +80,7 @@ class Timeline:
             self._add_moves("replayed", self.steps[-1], [move[1:] for move in moves])
 
     def _steps_with_callers(self) -> Iterator[tuple[int, Step, Step | None]]:
-        """With each step, the caller as it stands: at its line, but at the time of the step before."""
+        """With each step, its caller: at the line where it waits, as of the step before."""
         stack: list[Step] = []
         event = 0
         for index, step in enumerate(self.trace.steps()):

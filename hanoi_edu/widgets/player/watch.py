@@ -114,7 +114,7 @@ class Player(Live):
         return Player(self._timeline, self.data | {"repeats": "fold" if fold else "mark"})
 
     def at(self, call: Call | int, end: bool = False) -> "Player":
-        """The same player, opened where a call of `.trace` starts or ends, if it holds that call."""
+        """The same player, opened where a call of `.trace` starts or ends, if it goes so far."""
         number = call if isinstance(call, int) else self._timeline.numbers.get(call)
         own = [index for index, beat in enumerate(self._timeline.beats) if beat.call == number]
         return Player(self._timeline, self.data | {"opensAt": own[-end] if own else None})

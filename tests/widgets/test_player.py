@@ -3,9 +3,12 @@
 import functools
 import json
 import linecache
+from textwrap import indent
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import hanoi_edu as he
 from hanoi_edu.widgets.player import timeline as player_timeline
@@ -97,7 +100,7 @@ def test_a_run_without_calls_explains_itself():
     cached(3)
     assert "cache_clear" in he.watch(cached, 3).still._repr_html_()
     assert "could not be called" in repr(he.watch(hanoi).predict())
-    with pytest.raises(TypeError, match="without brackets"):
+    with pytest.raises(TypeError, match=r"he\.watch\(weight"):
         he.watch(fib(3))
 
 
@@ -119,6 +122,8 @@ def test_saving(tmp_path):
     assert said["tree"].startswith("The tree of calls") and said["all"] == repr(player)
     with pytest.raises(FileExistsError):
         player.save_tree(tmp_path / "board.svg")
+    with pytest.raises(ValueError, match="such as x.html, x.svg"):
+        player.save(tmp_path / "x.png")
     with pytest.raises(ValueError, match="no board"):
         he.watch(fib, 2).save_board(tmp_path / "none.svg")
 
@@ -192,3 +197,52 @@ def test_too_many_variables_are_dropped_openly_and_never_go_stale():
     player = he.watch(churn, 5000)
     assert player.trace.result == 5000 and "shows only the arguments" in player.data["notice"]
     assert changes(player)[-1] == (0, "n=5000")
+
+
+# {0} and {1} are the two smaller calls, and {2} is the move.
+BODIES = [
+    "return {0} + [{2}] + {1}",
+    "return [*{0}, {2}, *{1}]",
+    "return ({0}\n + [{2}]\n + {1})",
+    "return sum([{0}, [{2}], {1}], [])",
+    "clear = {0}\nreturn clear + [{2}] + {1}",
+    "clear = {0}\nrebuild = {1}\nreturn clear + [{2}] + rebuild",
+    "clear, rebuild = {0}, {1}\nreturn clear + [{2}] + rebuild",
+    "rebuild = {1}\nreturn {0} + [{2}] + rebuild",
+    "out = {0}\nout.append({2})\nout.extend({1})\nreturn out",
+    "out = []\nout += {0}; out += [{2}]; out += {1}\nreturn out",
+    "{0}; print({2}); {1}",
+    "{0}\nlog.append({2})\n{1}",
+    "yield from {0}\nyield {2}\nyield from {1}",
+    "for move in {0}: yield move\nyield {2}\nfor move in {1}: yield move",
+]
+
+
+@pytest.mark.parametrize("body", BODIES)
+@given(st.integers(2, 4), st.booleans(), st.sampled_from(["(a, c)", "f'{a} -> {c}'"]))
+def test_a_move_belongs_to_the_call_whose_largest_disk_it_is(body, n, stops_at_one, move):
+    smaller = ("[]", "[]") if stops_at_one else None
+    step = body.format("hanoi(n - 1, a, c, b)", "hanoi(n - 1, b, a, c)", move)
+    base = body.format(*smaller, move) + "\nreturn" if smaller else "return []"
+    source = f"def hanoi(n, a, b, c):\n if n == {int(stops_at_one)}:\n"
+    names = {"log": []}
+    exec(source + indent(base, "  ") + "\n" + indent(step, " "), names)
+    player = he.watch(names["hanoi"], n, "A", "B", "C")
+    moves = [step for step in player.data["steps"] if step[4:] and step[5]]
+    assert len(moves) == 2**n - 1 and player.data["trusted"]
+    for (kind, call, line, *_rest), right in zip(moves, he.solve(n), strict=True):
+        if body.startswith("rebuild"):  # the calls ran in another order than their moves
+            assert kind == "replayed"
+        else:
+            assert player.trace.calls[call].args["n"] == right.disk and line > 1
+
+
+def test_a_tower_that_ends_on_the_spare_is_not_known_to_be_right():
+    def crossed(n, source, spare, target):
+        if n:
+            crossed(n - 1, source, target, spare)
+            print(source, "->", spare)
+            crossed(n - 1, target, spare, source)
+
+    assert not he.watch(crossed, 2, "A", "B", "C").data["trusted"]
+    assert not he.watch(fib, 3).data["trusted"]

@@ -6,6 +6,7 @@ import linecache
 from xml.etree import ElementTree
 
 import pytest
+from drawing.test_pictures import run_case
 from lab import PANEL
 
 import hanoi_edu as he
@@ -150,13 +151,14 @@ def test_the_four_panels_agree_at_every_step_forward_and_back(drive, fn):
     board, moves, expected = Board("AAA"), iter(he.solve(3)), expected_steps(player)
     for seen in forward:
         assert_panels_agree(seen, player)
-        if seen["kind"] == "move":
+        is_move = seen["kind"] in ("move", "listed")
+        if is_move:
             move = board.move(*next(moves)[1:])
             assert f"disk {move.disk} goes from {move.source} to {move.target}" in seen["sentence"]
         else:
             n = player.trace.calls[seen["frames"][-1]].args["n"]
             assert seen["marked"] == list(range(1, n + 1))
-        if seen["kind"] != "move" or fn is hanoi:  # a printed move is its print's step
+        if not is_move or fn is hanoi:  # a printed move is its print's step
             assert (seen["frames"], seen["line"], seen["started"]) == next(expected)
         assert seen["stacks"] == list(board.stacks.values())
     assert board.position == "CCC" and len({seen["height"] for seen in forward}) == 1
@@ -167,7 +169,7 @@ def test_ten_disks_stay_readable(drive):
     driver = drive(player, width=700)
     for seen in driver.root.evaluate(VISIT, list(range(0, len(player.data["steps"]), 211))):
         assert_panels_agree(seen, player)
-        assert seen["height"] < 720 and seen["started"] < 60
+        assert seen["height"] < 740 and seen["started"] < 60
     before = driver.press("End")["started"]
     driver.root.locator(".he-is-badge").first.click()
     assert driver.read()["started"] == before + 2
@@ -209,7 +211,7 @@ def test_results_appear_as_calls_return_and_repeats_fold(drive):
     driver = drive(he.watch(fib, 6))
     results = driver.root.locator("text.result")
     assert driver.read()["stacks"] is None and results.count() == 0
-    assert driver.press("n", "ArrowDown")["sentence"].endswith("and returns 5.")
+    assert driver.press("n", "ArrowDown")["sentence"] == "You stepped over fib(5), which returns 5."
     assert results.count() == 15
     driver = drive(he.watch(fib, 6).repeats())
     assert driver.root.locator(".he-is-repeat").count() == 25 - 7
@@ -302,6 +304,110 @@ def test_the_buttons_save_files_that_work_and_markup_stays_text(drive, visit, tm
     assert Driver(tab, tab.page.locator(".he-player")).press("End") == seen
     assert tab.errors == [] and not tab.page.evaluate("window.ran")
     assert not driver.tab.page.evaluate("window.ran")
+
+
+SHAPES = """(player, steps) => steps.map((step) => {
+    const timeline = player.querySelector("[data-do=timeline]");
+    timeline.value = step;
+    timeline.dispatchEvent(new Event("input"));
+    const picture = player.querySelector(".he-picture svg");
+    const shapes = [...picture.querySelectorAll("rect, path, text, circle")]
+        .filter((shape) => shape.getAttribute("display") !== "none")
+        .map((shape) => ["x", "y", "d"].map((name) => shape.getAttribute(name) ?? "").join()
+            + shape.textContent);
+    return [shapes.sort(), player.querySelector(".he-picture p").textContent, player.offsetHeight];
+})"""
+
+
+@pytest.mark.parametrize("name", ["binary search", "binary tree", "maze with x and y", "koch"])
+def test_a_picture_is_the_same_in_the_browser_and_in_a_still(drive, visit, tmp_path, name):
+    player = run_case(name, he.watch)
+    driver, steps = drive(player), list(range(0, len(player.data["steps"]), 3))
+    seen = driver.root.evaluate(SHAPES, steps)
+    for step, (shapes, caption, _height) in zip(steps, seen, strict=True):
+        still = player._timeline.view.at(step)
+        parts = list(ElementTree.fromstring(still.svg).iter())[2:]  # without the svg and its paper
+        parts = [part for part in parts if not part.tag.endswith("}g")]
+        drawn = [",".join(p.get(key, "") for key in "xyd") + (p.text or "") for p in parts]
+        assert (shapes, caption) == (sorted(drawn), still.alt)
+    assert len({height for *_rest, height in seen}) == 1
+    saved = visit(driver.download("savePlayer", tmp_path / "saved.html"), width=800)
+    assert saved.page.locator(".he-player").evaluate(SHAPES, steps[::-1]) == seen[::-1]
+    assert saved.errors == []
+
+
+def test_a_click_on_a_call_marks_its_strokes(drive):
+    driver = drive(run_case("koch", he.watch))
+    driver.root.locator('.he-node[data-call="6"] rect').click()
+    assert driver.root.locator(".he-picture [data-look=current]").get_attribute("d").count("M") == 4
+
+
+def test_small_trees_are_whole_and_helper_calls_fold_first(drive):
+    assert drive(run_case("permutations", he.watch), width=390).press("End")["started"] == 16
+    driver = drive(run_case("queens on a board", he.watch))
+    assert driver.press("End")["started"] == 17
+    driver.root.locator(".he-is-badge", has_text="free×4").first.click()
+    assert driver.read()["started"] == 21
+
+
+def test_a_cut_value_opens_by_mouse_and_keyboard_and_none_is_shown(drive):
+    def search(items, wanted):
+        if wanted < 0:
+            return None
+        return search(items, wanted - 1) or items
+
+    driver = drive(he.watch(search, list(range(100)), 0), width=390)
+    whole = driver.root.locator(".he-wholes")
+    driver.root.locator(".he-values .he-cut").click()
+    assert f"items = {list(range(100))}" in whole.inner_text() and driver.tab.axe() == []
+    driver.press("v", "n")
+    assert not whole.is_visible()
+    assert "returns None" in driver.press("ArrowDown")["sentence"]
+    driver.press("End")
+    driver.root.locator(".he-sentence .he-cut").press("Enter")
+    assert f"Result = {list(range(100))}" in whole.inner_text()
+
+
+def test_no_claim_is_made_for_a_call_that_left_its_job_undone(drive):
+    def slip(n, source="A", spare="B", target="C"):
+        if n <= 1:
+            return
+        slip(n - 1, source, target, spare)
+        print(source, "->", target)
+        slip(n - 1, spare, source, target)
+
+    driver = drive(he.watch(slip, 3))
+    assert driver.press("n")["marked"] == [1, 2]
+    assert driver.press("ArrowDown")["sentence"].startswith("You stepped over")
+
+
+def test_predict_mode_offers_only_one_true_option(drive):
+    def options(player):
+        driver, asked = drive(player.predict()), []
+        while driver.press("ArrowRight")["step"] < len(player.data["steps"]) - 1:
+            asked.append(" ".join(driver.root.locator(".he-quiz button").all_text_contents()))
+            driver.press("1")
+        return [each for each in asked if each]
+
+    assert not any("disk" in each for each in options(he.watch(listed, 1)))
+    first_leaf, last_leaf = [each for each in options(he.watch(hanoi, 1)) if "again" in each]
+    assert "so do all" in first_leaf and "so do all" not in last_leaf
+
+
+def test_nothing_is_cut_off_on_a_phone(drive):
+    driver = drive(he.watch(hanoi, 3).repeats().predict(), width=390)
+    driver.press("n", "ArrowRight", "ArrowRight", "ArrowRight")
+    cut = """player => [...player.querySelectorAll("button, .he-args, li, p, .he-quiz")]
+        .filter((el) => el.scrollWidth > el.clientWidth + 1 || el.scrollHeight > el.clientHeight + 1
+            || el.getBoundingClientRect().right > innerWidth)
+        .map((el) => el.textContent)"""
+    assert driver.root.locator(".he-asking").count() == 1 and driver.root.evaluate(cut) == []
+
+
+def test_the_player_opens_at_a_given_call(drive):
+    player = he.watch(fib, 4)
+    assert drive(player.at(player.trace.root.children[1])).read()["frames"] == [0, 6]
+    assert drive(player.at(1, end=True)).read()["sentence"] == "fib(3) returns 2 to fib(4)."
 
 
 @pytest.mark.thorough

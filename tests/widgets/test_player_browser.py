@@ -381,13 +381,18 @@ def test_no_claim_is_made_for_a_call_that_left_its_job_undone(drive):
     assert driver.press("ArrowDown")["sentence"].startswith("You stepped over")
 
 
+ASK_ALL = """player => Array.from({ length: 40 }, () => {
+    player.querySelector("[data-do=forward]").click();
+    const options = player.querySelector(".he-guesses").textContent;
+    player.querySelector(".he-guesses button")?.click();
+    return options;
+}).filter((options) => options.startsWith("1"))"""
+
+
 def test_predict_mode_offers_only_one_true_option(drive):
     def options(player):
-        driver, asked = drive(player.predict()), []
-        while driver.press("ArrowRight")["step"] < len(player.data["steps"]) - 1:
-            asked.append(" ".join(driver.root.locator(".he-quiz button").all_text_contents()))
-            driver.press("1")
-        return [each for each in asked if each]
+        driver = drive(player.predict())
+        return driver.root.evaluate(ASK_ALL)
 
     assert not any("disk" in each for each in options(he.watch(listed, 1)))
     first_leaf, last_leaf = [each for each in options(he.watch(hanoi, 1)) if "again" in each]

@@ -1,5 +1,6 @@
 """Turn a Trace and its moves into the lists that the player's script reads."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
@@ -50,7 +51,7 @@ class Timeline:
         functions = dict.fromkeys(call.function for call in trace.calls[:MOST_STEPS])
         self.listing = Listing(function.code for function in functions)
         self.variables = VariableLog(trace, self.texts)
-        self._read_steps(log.moves[:MOST_STEPS] if log else [])
+        self._read_steps(log.moves if log else [])
         self.board: Pegs | None = None
         if log:
             calls = [step.call for step in self.steps]
@@ -58,10 +59,7 @@ class Timeline:
         self.view: View | None = self.board or view_of(trace, self.steps)
 
     def _read_steps(self, moves: list[tuple[int, int, int]]) -> None:
-        indices = [index for index, _source, _target in moves]
-        in_order = indices == sorted(
-            indices
-        )  # results may be joined in another order than they came
+        in_order = _follow_the_calls(self.trace, [index for index, _source, _target in moves])
         moves_at = defaultdict(list)
         for index, source, target in moves if in_order else ():
             moves_at[index].append((source, target))
@@ -77,7 +75,7 @@ class Timeline:
             failed = self.trace.failed_call or self.calls[0]
             self._add("stop", next(step for step in reversed(self.steps) if step.call is failed))
         elif not in_order:
-            self._add_moves("replayed", self.steps[-1], [move[1:] for move in moves])
+            self._add_moves("replayed", self.steps[-1], [move[1:] for move in moves[:MOST_STEPS]])
 
     def _steps_with_callers(self) -> Iterator[tuple[int, Step, Step | None]]:
         """With each step, its caller: at the line where it waits, as of the step before."""
@@ -167,3 +165,30 @@ class Timeline:
             "texts": self.texts.entries,
             "picture": self.view and {"title": self.view.title, **self.view.data()},
         }
+
+
+def _follow_the_calls(trace: Trace, indices: list[int]) -> bool:
+    """Whether the moves at these steps can be shown while the calls that return them run.
+
+    They cannot if a call's result is dropped, or is joined in another order than the calls ran.
+    """
+    if indices != sorted(indices):
+        return False
+    steps = list(trace.steps()) if indices else []
+    if not steps or steps[indices[0]].kind in _ACTS:
+        return True
+    recursive = {call.function for call in trace.recursive_calls}
+    made_before: dict[Call, int] = {}
+    for index, step in enumerate(steps):
+        made = bisect_right(indices, index)
+        if step.kind == "call":
+            made_before[step.call] = made
+        elif step.kind == "return" and step.call.function in recursive:
+            is_handed_a_list = any(type(value) is list for value in step.call.values)
+            if _holds_moves(step.value) and made == made_before[step.call] and not is_handed_a_list:
+                return False
+    return True
+
+
+def _holds_moves(result: Any) -> bool:
+    return type(result) in (list, tuple, str) and len(result) > 0

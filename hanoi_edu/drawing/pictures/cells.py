@@ -1,17 +1,15 @@
 """Work out from the source which grid a run uses, and which cell each call is at."""
 
 import ast
-import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from hanoi_edu.drawing.pictures.moments import Run
-from hanoi_edu.drawing.pictures.syntax import expression, is_variable, names_in
-from hanoi_edu.tracing.function import Function
+from hanoi_edu.drawing.pictures.syntax import calls_to, expression, is_variable, names_in
+from hanoi_edu.tracing.function import Function, codes_in
 from hanoi_edu.tracing.values import ATOMS
 
 MOST_SIDE = 32
-_QUEENS = re.compile("queen|皇后", re.IGNORECASE)
 
 Cell = tuple[int, int]
 Rows = tuple[tuple[Any, ...], ...]
@@ -75,14 +73,11 @@ def cursor_of(run: Run, function: Function, accesses: list[Access]) -> Access | 
 
 def _passed_on(run: Run, access: Access) -> Iterator[Access]:
     """After grid[r2][c2] and f(grid, r2, c2), the parameters that get r2 and c2 name a cell."""
-    function = access.function
-    for node in run.syntax(function):
-        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(function.code.co_name):
-            parameters = function.parameters[isinstance(node.func, ast.Attribute) :]
-            given = dict(zip(map(ast.unparse, node.args), parameters, strict=False))
-            if set(access.pair) <= given.keys():
-                row, column = (expression(given[index]) for index in access.pair)
-                yield access._replace(row=row, column=column, is_store=False)
+    for arguments in calls_to(access.function, run.syntax(access.function)):
+        given = {ast.unparse(argument): parameter for parameter, argument in arguments.items()}
+        if set(access.pair) <= given.keys():
+            row, column = (expression(given[index]) for index in access.pair)
+            yield access._replace(row=row, column=column, is_store=False)
 
 
 def collections_in(run: Run) -> Iterator[tuple[str, ast.expr]]:
@@ -104,10 +99,11 @@ def order_of_pairs(run: Run, accesses: list[Access]) -> int:
     return straight - turned
 
 
-def speaks_of_queens(run: Run) -> bool:
-    codes = [function.code for function in run.functions]
+def words_of(run: Run) -> str:
+    """All the names in the code that ran, in lower case."""
+    codes = [inner for function in run.functions for inner in codes_in(function.code)]
     words = [w for code in codes for w in (code.co_qualname, *code.co_varnames, *code.co_names)]
-    return bool(_QUEENS.search(" ".join(words)))
+    return " ".join(words).lower()
 
 
 def queens_in(run: Run, function: Function) -> Iterator[Access]:

@@ -1,5 +1,6 @@
 """A grid, with the current cell, those of the waiting calls, and each change and its undoing."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -13,9 +14,12 @@ from hanoi_edu.drawing.pictures.grid_paper import GridPaper
 from hanoi_edu.drawing.pictures.moments import Frame, Moment, Run
 from hanoi_edu.drawing.pictures.syntax import expression, value_of
 from hanoi_edu.drawing.pictures.view import FlipBook, Page, Shape, Unfit, View
-from hanoi_edu.language import _
+from hanoi_edu.language import _, joined
 from hanoi_edu.tracing.function import Function
 from hanoi_edu.tracing.record import describe
+
+_QUEENS = re.compile("queen|皇后")
+_DIAGONALS = re.compile(r"^(?=.*\bcol(s?|umns?)\b)(?=.*(\babs\b|diag))")  # queens, though not named
 
 Content = dict[Cell, Any]
 
@@ -107,13 +111,16 @@ def _of_grids(run: Run, grids: dict[str, list[Rows]], accesses: list[Access]) ->
     is_sudoku = size == (9, 9) and len(values[name]) > 6
     counts = Counter(value for row in first for value in row) + Counter(values[name])
     paper = GridPaper(size, counts, 3 if is_sudoku else 0)
-    if name in flags and cells.speaks_of_queens(run):
+    if name in flags and _QUEENS.search(cells.words_of(run)):
         layers[0], paper = Layer(name, _true_cells, "queen"), GridPaper(size, Counter(), 1)
     return _Grid(run, paper, layers, cache(lambda f: cells.cursor_of(run, f, accesses)))
 
 
 def _of_queens(run: Run, function: Function) -> "_Grid":
-    for access in cells.queens_in(run, function) if cells.speaks_of_queens(run) else ():
+    words = cells.words_of(run)
+    if not (_QUEENS.search(words) or _DIAGONALS.search(words)):
+        raise Unfit
+    for access in cells.queens_in(run, function):
         boards = _versions(run, access.grid, _queen_cells)
         reach = [max(cell) + 1 for board in boards for cell in board]
         tried = _versions(run, access.pair[1], lambda value: value if type(value) is int else None)
@@ -230,6 +237,8 @@ class _Grid:
             words = _("The current cell is in row {row}, column {column}.")
         else:
             words = _("Row {row}, column {column} is outside the grid.")
+            if min(cell) < 0:
+                words = joined([words, _("As an index, a negative number counts from the end.")])
         return words.format(row=cell[0], column=cell[1])
 
     def _what_changed(self, layer: Layer, changes: list[tuple[Cell, Any, bool]]) -> str:

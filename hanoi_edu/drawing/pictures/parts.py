@@ -10,6 +10,7 @@ from hanoi_edu.drawing.pictures.moments import Run, Visit
 from hanoi_edu.drawing.pictures.syntax import (
     SEQUENCES,
     assignments,
+    calls_to,
     expression,
     is_variable,
     names_in,
@@ -127,8 +128,23 @@ def _by_index(run: Run, function: Function, variable: ast.expr, values: dict[Vis
     if not any(bound.steps - {0} for bound in bounds[: len(parameters)]):
         raise Unfit
     plain = [index.id for index in indices if isinstance(index, ast.Name)]
-    parts = _between(bounds[: len(parameters)], bounds, lengths)
+    is_counted = all(_is_counted(run, function, parameter) for parameter in parameters)
+    parts = _between(bounds[: len(parameters)], bounds, lengths) if is_counted else {}
     return Track(variable, parts, False, list(dict.fromkeys([*parameters, *plain])))
+
+
+def _is_counted(run: Run, function: Function, parameter: str) -> bool:
+    """Whether an index moves along the list. It may instead jump, as in a graph or a heap."""
+    nodes = run.syntax(function)
+    passed = [given[parameter] for given in calls_to(function, nodes) if parameter in given]
+    names = names_in(*passed)
+    passed += [value for name, value in assignments(nodes) if name in names]
+    loops = [node for node in nodes if isinstance(node, ast.For | ast.ListComp | ast.GeneratorExp)]
+    for loop in (each for node in loops for each in getattr(node, "generators", [node])):
+        if names & names_in(loop.target) and "range" not in names_in(loop.iter):
+            return False
+    parts = (part for value in passed for part in ast.walk(value))
+    return not any(isinstance(part, ast.Subscript | ast.Mult | ast.LShift) for part in parts)
 
 
 def _with_their_sources(names: set[str], nodes: list[Any]) -> set[str]:

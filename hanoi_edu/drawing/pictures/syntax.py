@@ -5,10 +5,11 @@ import inspect
 import linecache
 import operator
 import tokenize
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import CodeType
 from typing import Any
 
+from hanoi_edu.tracing.function import Function
 from hanoi_edu.tracing.values import fields_of
 
 SEQUENCES = (str, list, tuple)
@@ -65,6 +66,16 @@ def assignments(nodes: Iterable[ast.AST]) -> list[tuple[str, ast.expr]]:
                     cut = f"[{place}:{place + 1 - len(target.elts) or ''}]"
                     pairs.append((part.value, expression(f"({ast.unparse(value)}){cut}")))
     return [(target.id, value) for target, value in pairs if isinstance(target, ast.Name)]
+
+
+def calls_to(function: Function, nodes: Iterable[ast.AST]) -> Iterator[dict[str, ast.expr]]:
+    """The arguments of each call of this function, by parameter."""
+    for node in nodes:
+        if isinstance(node, ast.Call):
+            *owner, name = ast.unparse(node.func).split(".")
+            if name == function.code.co_name:
+                given = dict(zip(function.parameters[bool(owner) :], node.args, strict=False))
+                yield given | {each.arg: each.value for each in node.keywords if each.arg}
 
 
 def value_of(node: ast.AST | None, scope: Mapping[str, Any]) -> Any:

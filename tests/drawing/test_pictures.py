@@ -188,3 +188,20 @@ def test_a_picture_stops_openly_when_the_variables_are_followed_no_further():
         return items and late(items[1:])
 
     assert Seen(late, [1, 2]).view.at(10**6).alt.startswith("The picture cannot be kept up")
+
+
+def test_an_index_that_jumps_is_given_no_part():
+    def reach(roads, town):
+        for other in roads[town]:
+            reach(roads, other)
+
+    assert Seen(reach, [[2], [], [3], []], 0).captions() == []
+
+
+def test_equal_children_are_marked_in_the_order_that_the_code_visits_them():
+    marked = [
+        boxes(svg, "current")
+        for _, svg in run_case("tuples from right to left", Seen).pictures("call")
+    ]
+    (right, *_), (left, *_) = marked[-2] + marked[-1]
+    assert left < right

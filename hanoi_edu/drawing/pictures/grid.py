@@ -1,5 +1,6 @@
 """A grid, with the current cell, those of the waiting calls, and each change and its undoing."""
 
+import ast
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -56,7 +57,9 @@ class Layer:
         changes = []
         for cell in sorted({cell for cell, _held in content.items() ^ before.items()}):
             earlier, new = self.earlier[cell], content.get(cell)
-            if is_undo := new in earlier:
+            if self.symbol:
+                is_undo = new is None
+            elif is_undo := new in earlier:
                 del earlier[earlier.index(new) :]
             else:
                 earlier.append(before.get(cell))
@@ -130,7 +133,9 @@ def _of_queens(run: Run, function: Function) -> "_Grid":
                 GridPaper((side, side), Counter(), 1),
                 Layer(access.grid, _queen_cells, "queen"),
             )
-            return _Grid(run, paper, [layer], {function: access}.get)
+            grid = _Grid(run, paper, [layer], {function: access}.get)
+            grid.rows_are_reused = all(boards) and isinstance(access.row, ast.Name)
+            return grid
     raise Unfit
 
 
@@ -168,6 +173,7 @@ class _Grid:
         cursor: Callable[[Function], Access | None],
     ) -> None:
         self.run, self.paper, self.layers, self.cursor = run, paper, layers, cursor
+        self.rows_are_reused = False  # as with columns[row] = column, which nothing ever undoes
         self.first: Content = {}
         self.undone: dict[Cell, Any] = {}  # cells whose latest change was an undo
         self._cells: dict[Frame, Cell | None] = {}
@@ -196,7 +202,7 @@ class _Grid:
                 shapes += self.paper.flash(cell, is_undo)
             if changes:
                 caption = self._what_changed(layer, changes)
-            shapes += self._drawn(layer)
+            shapes += self._queens(layer, moment) if self.rows_are_reused else self._drawn(layer)
         for cell in self.undone:
             shapes += self.paper.undo_sign(cell)
         waiting = [cell for frame in moment.stack if (cell := self._cells.get(frame))]
@@ -221,6 +227,12 @@ class _Grid:
             self._shapes[layer] = layer.content, shapes
         return self._shapes[layer][1]
 
+    def _queens(self, layer: Layer, moment: Moment) -> Iterator[Shape]:
+        """Only those that the calls on the stack have placed. The others are left over."""
+        tried = {self._cells.get(frame) for frame in moment.stack}
+        for cell in tried & layer.content.keys():
+            yield from self.paper.symbol(cell, layer.symbol)
+
     def _trail(self, waiting: list[Cell]) -> Iterator[Shape]:
         if self.paper.block > 1:  # in a sudoku, the calls simply go along the rows
             return
@@ -242,8 +254,8 @@ class _Grid:
         return words.format(row=cell[0], column=cell[1])
 
     def _what_changed(self, layer: Layer, changes: list[tuple[Cell, Any, bool]]) -> str:
-        (cell, old, is_undo), *others = changes
-        if others:
+        (cell, old, is_undo), *others = sorted(changes, key=lambda change: change[2])
+        if len(others) > (layer.symbol == "queen"):  # a queen that moves leaves one cell, too
             words = _("{count} cells of {name} have changed.")
         elif not layer.symbol:
             words = _("Row {row}, column {column} changes from {old} to {new}.")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, cast
 
-from hanoi_edu.drawing.labels import clip, tight
+from hanoi_edu.drawing.labels import clip
 from hanoi_edu.drawing.layout import Box, extent, places, spread
 from hanoi_edu.drawing.pictures.moments import Moment, Run, Visit
 from hanoi_edu.drawing.pictures.view import LETTER, FlipBook, Page, Shape, Unfit, View, box, written
@@ -15,7 +15,7 @@ from hanoi_edu.drawing.svg import BLUE, LINE, columns, tag, text
 from hanoi_edu.drawing.tree import NOTES
 from hanoi_edu.language import _
 from hanoi_edu.tracing.function import Function
-from hanoi_edu.tracing.record import Call
+from hanoi_edu.tracing.record import Call, describe
 from hanoi_edu.tracing.values import ATOMS, Abridged, fields_of
 
 MOST_NODES = 130
@@ -102,7 +102,8 @@ class _Reader:
             named = type(value) is dict
             return [(key, written(key, 14) if named else "", item) for key, item in _members(value)]
         own = [held for name, held in fields.items() if name not in self.links | BACK_LINKS]
-        shown = [held for held in own if held is not None and type(held) is not bool][:2]
+        shown = [held for held in own if held is not None and type(held) is not bool]
+        shown[1:] = [held for held in shown[1:] if type(held) in (int, float)][:1]
         words = [written(held, 10) for held in shown or own[:1]]
         node.label = " ".join(filter(None, [node.label, *words])) or clip(type(value).__name__, 10)
         children: list[tuple[Hashable, str, Any]] = []
@@ -197,6 +198,8 @@ class _Tree:
             match argument:
                 case ast.Attribute(_, name):
                     keys.append(name)
+                case ast.Name(name):
+                    keys += _places_in_unpackings(name, syntax)
                 case ast.Subscript(_, ast.Constant(key)):
                     keys.append(key + skipped if type(key) is int else key)
         named = [node for key in keys for node in found if node.key == key]
@@ -209,7 +212,10 @@ class _Tree:
             if (other.line_above, self.run.key(other.call.args[self.parameter])) == alike
         ]
         source = " ".join(ast.unparse(n) for n in syntax if isinstance(n, ast.Call | ast.Slice))
-        in_order = not any(sign in source for sign in ("reverse", "sort", "-1", "pop"))
+        loops = "map(" in source or any(
+            hasattr(n, "iter") or hasattr(n, "generators") for n in syntax
+        )
+        in_order = loops and not any(sign in source for sign in ("reverse", "sort", "-1", "pop"))
         ordered = named or (found if in_order else [])
         return ordered[twins.index(visit)] if len(twins) == len(ordered) else None
 
@@ -223,7 +229,7 @@ class _Tree:
         place = self.places[calls[-1]] if calls else None
         if place and not place.skipped and step.kind == "return" and step.call is calls[-1]:
             result = step.value if type(step.value) in (int, bool) else None
-            self.results[place.path] = "" if result is None else tight(result, 6)
+            self.results[place.path] = "" if result is None else describe(result, 6)
         looks = {p.path: "waiting" for call in calls if (p := self.places[call])}
         current = next((node for node in top.walk() if place and node.path == place.path), None)
         if place and current:
@@ -311,6 +317,13 @@ class _Tree:
             path = f"M{x1:g} {y1:g}L{x2:g} {y2:g}"
         pen = {"stroke": BLUE, "stroke_width": 2.2, "class_": "accented"}
         return tag("path", d=path, fill="none", **(pen if is_walked else {"stroke": LINE}))
+
+
+def _places_in_unpackings(name: str, syntax: list[Any]) -> list[int]:
+    """1 for left, after `value, left, right = tree`."""
+    targets = [node.targets[0] for node in syntax if isinstance(node, ast.Assign)]
+    names = [list(map(ast.unparse, t.elts)) for t in targets if isinstance(t, ast.Tuple)]
+    return [each.index(name) for each in names if name in each]
 
 
 def _width(node: Node) -> float:

@@ -1,6 +1,7 @@
 """A string or list as a row of cells, with the part that each call is responsible for."""
 
 import ast
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -24,7 +25,7 @@ from hanoi_edu.drawing.svg import INK, columns, tag, text
 from hanoi_edu.language import _, joined, listed
 from hanoi_edu.tracing.function import Function
 
-WIDEST = 560  # a longer row is wrapped
+WIDEST = 520  # a longer row is wrapped
 CELL, BAR, MOST_BARS, MARGIN = 30, 9, 10, 10
 
 
@@ -58,16 +59,16 @@ class _Row:
         self.is_text = type(values[0]) is str
         self.whole, self.title = values[0], self.name
         if track.is_sliced:  # in a smaller call, the same name stands for a part with other indices
-            self.title = _("the first call's {name}").format(name=self.name)
+            self.title = _("the original {name}").format(name=self.name)
         longest = max(map(len, values))
         labels = {self._label(item) for value in (*values[:200], values[-1]) for item in value}
         self.pitch = max(CELL, max(map(columns, labels), default=1) * LETTER + 10) + 2
-        self.across = max(min(longest, int(WIDEST // self.pitch)), 1)
+        self.lines = max(math.ceil(longest / (WIDEST // self.pitch)), 1)
+        self.across = max(math.ceil(longest / self.lines), 1)
         margin = MARGIN + (self.pitch if track.pointers else 0)  # room to point at index -1
         self.width = max(2 * margin + self.across * self.pitch, columns(self.title) * 7.3 + 20)
         self.left = (self.width - self.across * self.pitch) / 2
         self.line = CELL + 18 + (24 if track.pointers else 0)
-        self.lines = max(-(-longest // self.across), 1)
         depths: dict[Visit | None, int] = {None: 0}
         for visit in self.visits.values():
             depths[visit] = depths[visit.above] + 1
@@ -85,16 +86,10 @@ class _Row:
         return x, self.top + 36 + CELL / 2 + line * self.line
 
     def _items(self, moment: Moment, frames: list[Frame]) -> list[Any]:
-        """The outermost call's items as they are now, under those of the calls that have copies."""
+        """The outermost call's items: as they are now or, if they are sliced, as they were."""
         if frames:
             self.whole = value_of(self.track.variable, self.visits[frames[0].call].scope)
-        items = list(moment.now(self.whole))
-        if self.track.is_sliced and frames:
-            items = list(self.whole)
-            for frame in frames:
-                part, own = self.track.parts[frame.call], moment.now(frame.call.args[self.name])
-                for index, item in zip(part, own, strict=True) if len(part) == len(own) else ():
-                    items[index] = item
+        items = list(self.whole if self.track.is_sliced else moment.now(self.whole))
         if len(items) > self.across * self.lines:
             raise Unfit
         return items

@@ -76,7 +76,7 @@ class TreeLayout {
       const { label, parent, level } = call;
       const alike = label.short && label.name === parent?.label.name;
       const short = alike ? label.short : `${label.name}(${label.short})`;
-      const text = style.full || !parent ? label.full : short;
+      const text = style.full || !parent ? `${label.full} ${label.change}`.trim() : short;
       const width = Math.max(
         this.boxWidth(text, style),
         TreeLayout.textWidth(this.noteOf(call), 11),

@@ -145,6 +145,7 @@ class Timeline:
                         "full": full,
                         "recursive": call.function in recursive,
                         "short": short,
+                        "change": self.labels.change(call),
                         "args": self.variables.first_row(call),
                     }
                 )

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 from hanoi_edu.checking.moves import vocabulary
@@ -54,7 +54,7 @@ def rule_out_misreading(reading: Reading, outcome: Outcome) -> None:
         _moves_taken_for_remarks(reading, outcome)
 
 
-def rule_out_misread_runs(readings: list[Reading]) -> None:
+def rule_out_misread_runs(readings: list[Reading], labels: Sequence[str]) -> None:
     """The same for the runs of a function, of which none can be cut off or hold several runs."""
     longest = max(readings, key=lambda reading: len(reading.moves))
     if longest.kind == STATES:
@@ -68,10 +68,20 @@ def rule_out_misread_runs(readings: list[Reading]) -> None:
         raise _unsure(longest, _("I cannot tell which peg of each move is the source."))
     if any(all(is_optimal(_without(r, form)) for r in readings) for form in _forms(longest)):
         raise _move_or_remark_in_output()
-    # Lines at the ends may be headers. One among the moves, with one or two pegs, may be a move.
-    among = {text for line, text in longest.skipped if longest.lines[0] < line < longest.lines[-1]}
-    if any(_may_be_move(text, longest.names) for text in among if not _is_plan(text)):
+    if _skips_possible_move(longest, list(dict.fromkeys([*longest.names, *labels]))):
         raise _move_or_remark_in_output()
+
+
+def _skips_possible_move(reading: Reading, names: list[str]) -> bool:
+    """True if a skipped line among the moves is like one, or if they are few and it names a peg."""
+    first, last = reading.lines[0], reading.lines[-1]
+    others = [line for line in reading.skipped if not _is_plan(line.text)]
+    if len(reading.moves) >= 3:
+        among = {text for line, text in others if first < line < last}
+        return any(_may_be_move(text, reading.names) for text in among)
+    headers = [line for line in others if line.number < first and _may_be_move(line.text, names)]
+    texts = {line.text[:LONGEST_LINE] for line in others if line not in headers[:1]}
+    return any(_mentions(text, name) for text in texts for name in names)
 
 
 def _move_or_remark_in_output() -> Unreadable:

@@ -148,7 +148,7 @@ def _faults_in_channel(
         ]
         for letter in namings
     ]
-    misread = doubt_about(readings)
+    misread = doubt_about(readings, rules.letters)
     for fault in max(ways, key=lambda faults: faults.count(None)):
         yield _unreadable(misread) if fault and misread else fault
 

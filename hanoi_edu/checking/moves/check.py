@@ -58,7 +58,9 @@ def _judge(reading: Reading, n: int | None, lines: list[str]) -> MovesReport:
     outcome = outcome_of(reading.moves, reading.size if n is None else n, reading.names)
     if n is None and reading.size is None:
         size = _implied_size(reading, outcome)
-        outcome = outcome if size == outcome.size else outcome_of(reading.moves, size)
+        outcome = (
+            outcome if size == outcome.size else outcome_of(reading.moves, size, reading.names)
+        )
     if reading.flaw:
         outcome = outcome._replace(verdict=ILLEGAL)
     rule_out_misreading(reading, outcome)

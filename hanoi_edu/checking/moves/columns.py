@@ -60,16 +60,18 @@ class Columns(NamedTuple):
         form = self.form
         return not any(
             self.numeric or (form.varies(i) and form.values[i] & self.names)
-            for i in form.values
+            for i in (form.peg_columns if form.labels else form.values)
             if self.left < i < self.right and form.mask[i] == form.mask[self.left]
         )
 
     @property
     def have_third_peg(self) -> bool:
-        """True if a third column varies over the same names, as in a printed call."""
+        """True if a third column holds pegs too, as in a printed call."""
         form = self.form
         return not self.numeric and any(
-            form.varies(i) and form.values[i] <= self.names for i in self.others
+            (form.varies(i) and form.values[i] <= self.names)
+            or (form.labels and i in form.peg_columns and not form.is_small_word(i))
+            for i in self.others
         )
 
     @property
@@ -143,12 +145,14 @@ def _with_direction(columns: Columns) -> Columns:
     pointed = vocabulary.arrow(form.between(left, right)) if neighbours else None
     forward = WORD * ((first == FROM != second) + (second == TO)) + ARROW * (pointed == TO)
     backward = WORD * (second == FROM != first) * (1 + (first == TO)) + ARROW * (pointed == FROM)
+    if not (forward or backward) and vocabulary.OPENS_WITH_TO.fullmatch(form.before(left)):
+        backward = WORD  # "To C, move the top disk of A"
     return Columns(form, left, right, abs(forward - backward), backward > forward)
 
 
 def _plausible(columns: Columns) -> bool:
-    form = columns.form
-    if form.labels and len(form.peg_columns) == 2 and (columns.support or not columns.numeric):
+    form, marked = columns.form, columns.support or not columns.numeric
+    if form.labels and len(form.peg_columns) == 2 and (marked or form.count > 2):
         return not any(map(form.is_small_word, columns.places))
     if _ruled_out(columns):
         return False
@@ -191,6 +195,9 @@ def _plausible_unmarked(columns: Columns, bare: bool) -> bool:
 
 def _best_columns(form: Form) -> Columns | None:
     plausible = list(filter(_plausible, _candidates(form)))
+    arrows = [c for c in plausible if c.support == ARROW and not c.numeric]
+    if form.labels and len(arrows) > 1:  # "A -> B -> C"
+        return None
     fits = list(map(_fit, plausible))
     best = [columns for columns, fit in zip(plausible, fits, strict=True) if fit == max(fits)]
     if len(best) > 1 and len(form.lines) == 1:  # "1 -> 1 -> 3", or "from a a c"
@@ -237,7 +244,8 @@ def _columns_like(main: Columns, form: Form) -> Columns | None:
     if _has_more_pegs(main, form, pegs) or any(c.have_second_move for c in fitting):
         return None
     sure = [c for c in fitting if c.support or _joined_alike(main, c)]
-    if not sure and not main.numeric and form.count > 1 and len(pegs) == 2:
+    just_two = len(form.peg_columns) == 2 if form.labels else len(pegs) == 2 and not main.numeric
+    if not sure and just_two and form.count > 1:
         sure = [c for c in fitting if c.varying]
     return max(
         sure,

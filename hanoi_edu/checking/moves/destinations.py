@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import compress
+from typing import NamedTuple
 
 from hanoi_edu.checking.moves import vocabulary
 from hanoi_edu.checking.moves.forms import NAME, NUMBER, Form, PegNames, group_lines
@@ -12,31 +13,35 @@ from hanoi_edu.checking.moves.rows import other_lines
 from hanoi_edu.checking.moves.splitting import Pieces
 
 
+class _Layout(NamedTuple):
+    """The columns of a form that hold the disk and its target."""
+
+    form: Form
+    disk: int
+    peg: int
+
+    @property
+    def points_to_peg(self) -> bool:
+        before, after = self.form.before(self.peg), self.form.after(self.peg)
+        return vocabulary.TO in (vocabulary.arrow(before), vocabulary.role(before, after))
+
+
 def read_destinations(runs: Sequence[Pieces], names: PegNames) -> list[Reading]:
     """A Reading for each run, or none if the first is not in this style."""
-    forms = group_lines([pieces.texts for pieces in runs], names)
-    forms = [form for form in forms if len(form.values) > 1 and form.peg_columns]
-    find = _disk_and_label if names.given else _disk_and_peg
-    forms = forms[:1] + [form for form in forms[1:] if form.count > 1]
-    columns = list(filter(None, map(find, forms)))
-    if not forms or len(columns) < len(forms) or (len(forms) > 1 and not names.given):
-        return []
+    layouts = _layouts(group_lines([pieces.texts for pieces in runs], names), names)
     spelling: dict[str, str] = {}
     said = {
         line.text: (int(line.words[disk]), spelling.setdefault(line.words[peg], line.written[peg]))
-        for form, (disk, peg) in zip(forms, columns, strict=True)
+        for form, disk, peg in layouts
         for line in form.lines
     }
     found = [list(map(said.get, pieces.texts)) for pieces in runs]
     opening = list(filter(None, found[0][:4096]))
     if not opening:
         return []
-    # A short solution never moves a disk to the start peg, so its name may have to be supplied.
-    pegs = names.words or vocabulary.three_names(sorted(spelling.values()))
-    starts = [name for name in pegs if name != opening[0][1]]
-    start = max(starts, key=lambda start: len(outcome_of(with_sources(opening, start)).moved))
+    start = _start_peg(opening, names.words or vocabulary.three_names(sorted(spelling.values())))
     usual = all(len(name) == 1 or name in vocabulary.PEG_WORDS for name in spelling)
-    directed = _points_to(forms[0], columns[0][1]) and (usual or names.given)
+    directed = layouts[0].points_to_peg and (usual or names.given)
     return [
         Reading(
             DESTINATIONS,
@@ -50,22 +55,31 @@ def read_destinations(runs: Sequence[Pieces], names: PegNames) -> list[Reading]:
     ]
 
 
-def _points_to(form: Form, peg: int) -> bool:
-    before = form.before(peg)
-    return vocabulary.TO in (vocabulary.arrow(before), vocabulary.role(before, form.after(peg)))
+def _layouts(forms: list[Form], names: PegNames) -> list[_Layout]:
+    """One for each form that recurs. Without given labels, there must be only one such form."""
+    forms = [form for form in forms if len(form.values) > 1 and form.peg_columns]
+    forms = forms[:1] + [form for form in forms[1:] if form.count > 1]
+    layouts = list(filter(None, map(_disk_and_label if names.given else _disk_and_peg, forms)))
+    return layouts if len(layouts) == len(forms) and (names.given or len(forms) == 1) else []
 
 
-def _disk_and_label(form: Form) -> tuple[int, int] | None:
+def _start_peg(steps: list[tuple[int, str]], pegs: Sequence[str]) -> str:
+    """The peg from which the most moves are legal. A short solution never names it."""
+    starts = [name for name in pegs if name != steps[0][1]]
+    return max(starts, key=lambda start: len(outcome_of(with_sources(steps, start)).moved))
+
+
+def _disk_and_label(form: Form) -> _Layout | None:
     """The columns of the disk and of the one known label."""
     peg = form.peg_columns[-1]
     if any(form.mask[i] == NAME and not form.is_small_word(i) for i in form.peg_columns[:-1]):
         return None
     numbers = [i for i in form.number_columns if i != peg and not form.counts_steps(i)]
     disks = list(filter(form.is_called_disk, numbers)) or numbers
-    return (disks[-1], peg) if disks and _may_hold_disks(form, disks[-1]) else None
+    return _Layout(form, disks[-1], peg) if disks and _may_hold_disks(form, disks[-1]) else None
 
 
-def _disk_and_peg(form: Form) -> tuple[int, int] | None:
+def _disk_and_peg(form: Form) -> _Layout | None:
     """Apart from a step number, just two columns may vary."""
     varying = [i for i in form.values if form.varies(i) and not form.counts_steps(i)]
     if form.count < 3 or len(varying) != 2:
@@ -75,11 +89,11 @@ def _disk_and_peg(form: Form) -> tuple[int, int] | None:
     if len(pegs) > 3 or not _may_hold_disks(form, disk) or _has_fixed_source(form, peg):
         return None
     usual = "?" not in vocabulary.three_names(sorted(pegs))
-    return (disk, peg) if usual or max(map(len, pegs)) <= 2 else None
+    return _Layout(form, disk, peg) if usual or max(map(len, pegs)) <= 2 else None
 
 
 def _may_hold_disks(form: Form, column: int) -> bool:
-    if form.mask[column] != NUMBER or vocabulary.says_from(" ".join(form.lines[0].words)):
+    if form.mask[column] != NUMBER or form.says_from:
         return False
     return all(0 <= int(number) <= MOST_DISKS for number in form.values[column])
 

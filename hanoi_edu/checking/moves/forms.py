@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import chain, combinations, pairwise
 from os.path import commonprefix
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from hanoi_edu.checking.moves import vocabulary
@@ -84,9 +85,11 @@ def split_line(text: str, names: PegNames = NO_NAMES) -> Words:
 @lru_cache(maxsize=64)
 def _pattern_for(names: PegNames) -> str:
     def pattern(name: str) -> str:
-        if names.touching or not re.search("[A-Za-z0-9]", name):
-            return re.escape(name)
         kind = r"\d" if is_number(name) else _LATIN
+        if names.touching and names.given and re.fullmatch("[a-z]", name):  # "ac", but not "take"
+            kind = "".join(sorted(set(ascii_lowercase) - set(names.words)))
+        elif names.touching or not re.search("[A-Za-z0-9]", name):
+            return re.escape(name)
         return f"(?<![{kind}]){re.escape(name)}(?![{kind}])"
 
     return "|".join(map(pattern, sorted(filter(None, names.words), key=len, reverse=True)))
@@ -129,7 +132,13 @@ class Form:
         columns = [i for i in self.values if not self.is_spare(i)]
         if not self.labels:
             return columns
-        return [i for i in columns if self.values[i] <= self.labels and not self.is_called_disk(i)]
+        if not self.says_from:  # "move disk 1 to 3"
+            columns = [i for i in columns if not self.is_called_disk(i)]
+        return [i for i in columns if self.values[i] <= self.labels]
+
+    @property
+    def says_from(self) -> bool:
+        return vocabulary.says_from(self.between(-1, len(self.mask)))
 
     @property
     def has_no_wording(self) -> bool:

@@ -63,7 +63,7 @@ def read_runs(
     except Unreadable as doubt:
         return RunsReading(tuple(labels) or tuple("ABC"), [[] for _run in runs], doubt.reason)
     pegs, doubt_about_names = _match_names(names, labels, readings)
-    doubt_about_lines = doubt_about(readings)
+    doubt_about_lines = doubt_about(readings, labels)
     longest = max(readings, key=lambda reading: len(reading.moves))
     by_disk = longest.kind == DESTINATIONS
     # With no labels, only the moves themselves show where the tower begins.
@@ -74,7 +74,7 @@ def read_runs(
         doubt_about_lines.reason if doubt_about_lines else doubt_about_names,
         by_disk,
         longest.directed,
-        not longest.skipped,
+        not any(reading.skipped for reading in readings),
     )
 
 
@@ -96,10 +96,10 @@ def read_with_any_names(runs: Sequence[Sequence[str]], labels: Sequence[str]) ->
     return max(found, key=lambda readings: sum(len(reading.moves) for reading in readings))
 
 
-def doubt_about(readings: list[Reading]) -> Unreadable | None:
+def doubt_about(readings: list[Reading], labels: Sequence[str]) -> Unreadable | None:
     """Why a fault in these moves may come from how they were read, or None."""
     try:
-        rule_out_misread_runs(readings)
+        rule_out_misread_runs(readings, labels)
     except Unreadable as doubt:
         return doubt
     return None
@@ -134,7 +134,8 @@ def _match_names(
     unclear = "?" in pegs or len(longest.skipped) > 4 * len(longest.moves)
     if unclear or (longest.skipped and not longest.directed):
         return tuple(pegs), _("I cannot tell which words or numbers are the pegs.")
-    if labels and all(is_optimal(reading.moves) for reading in readings):
+    one_too_many = len(readings) > 1 and len(readings[0].moves) > 1  # the first run has one disk
+    if labels and not one_too_many and all(is_optimal(reading.moves) for reading in readings):
         return tuple(pegs), _("It prints other peg names than those that it was given.")
     return tuple(pegs), ""
 

@@ -93,7 +93,7 @@ def cuts(lines: list[str]) -> Iterator[Cut]:
         yield _indented_items
     if word := _alternating_word(lines):
         yield partial(_two_lines, word)
-    if len(_filled(lines)) == 1 and not sample.strip("0123ABCabc \t\n"):
+    if not sample.strip("ABCabc \t\n" + "0123" * (len(_filled(lines)) == 1)):
         yield _flat_pairs
 
 
@@ -112,12 +112,12 @@ def _filled(lines: list[str]) -> list[int]:
 
 
 def _flat_pairs(lines: list[str]) -> Pieces:
-    """One line with nothing but pegs on it: "1 3 1 2 3 2"."""
-    pegs = "".join("".join(lines).split())
+    """Nothing but pegs: "1 3 1 2 3 2" on one line, or a letter on each line."""
+    pegs = [(peg, number) for number, line in enumerate(lines) for peg in "".join(line.split())]
     if len(pegs) % 2 or len(pegs) > 2 * MOST_MOVES:
         return Pieces([], [])
-    texts = list(map(" ".join, zip(pegs[::2], pegs[1::2], strict=True)))
-    return Pieces(texts, _filled(lines)[:1] * len(texts))
+    texts = [f"{a} {b}" for (a, _), (b, _) in zip(pegs[::2], pegs[1::2], strict=True)]
+    return Pieces(texts, [number for _peg, number in pegs[1::2]])
 
 
 def _indented_items(lines: list[str]) -> Pieces:

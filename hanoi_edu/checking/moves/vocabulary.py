@@ -37,6 +37,7 @@ _AFTER_PEG = {
     ),
     TO: _any_of("(?<=['’])y?[ae] (?<=-)r[ae] पर में", "へ に 로 에(?!서)"),
 }
+OPENS_WITH_TO = re.compile(r"\W*(?:(?:move|put) )?(?:on)?to (?:peg |rod |tower )?\W*")
 VIA = _any_of("via using through über usando через", "借助 经过 經過 通过 经由")
 # In Chinese, nothing but "from" and "to" may set the names apart.
 UNSPACED_MOVE = re.compile(r"[从從由](\w{2,5}?)(?:移[动動]?|[挪搬放])?[到至](\w{2,5})\W*$")

@@ -88,8 +88,8 @@ class Labels:
 
     def cut(self, call: Call, width: int = 18) -> list[tuple[str, str]]:
         """The whole of each argument that a label cuts or leaves out, and of a cut "return"."""
-        texts, given = self._short_texts(call), call.spread_args
-        shown = [(name, texts.get(name, ""), given[name]) for name in self._full_texts(call)]
+        texts, given = self._short_texts(call), worth_showing(call.spread_args)
+        shown = [(name, texts.get(name, ""), value) for name, value in given.items()]
         if result := self.result(call, width):
             shown.append(("return", result, call.result))
         return [
@@ -247,7 +247,7 @@ def full_label(call: Call, name_dicts: bool = False) -> str:
 
 
 def tight(value: Any, width: int = WIDEST) -> str:
-    """Forward: use Labels.result."""
+    """A value in as few characters as will do."""
     return Shortener([], id).shorten(value, width)
 
 

@@ -101,7 +101,8 @@ class Folder:
 
     def _children(self, parent: Call, level: int, style: Style) -> Iterator[Node]:
         """One badge for all the helpers, and of a wide fan only the first calls and the last."""
-        helpers, others = [], []
+        helpers: list[Call] = []
+        others: list[Call] = []
         for call in parent.children:
             folds = style.folds_helpers and self.labels.is_helper(call)
             (helpers if folds and call not in self.on_spine else others).append(call)

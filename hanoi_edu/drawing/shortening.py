@@ -2,14 +2,20 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from hanoi_edu.tracing.record import describe
 from hanoi_edu.tracing.values import ATOMS, fields_of
 
-_BRACKETS = {list: "[]", tuple: "()", deque: "[]", set: "{}", frozenset: "{}"}
+_BRACKETS: dict[type, tuple[str, str]] = {
+    list: ("[", "]"),
+    deque: ("[", "]"),
+    tuple: ("(", ")"),
+    set: ("{", "}"),
+    frozenset: ("{", "}"),
+}
 _STRING = r"""('(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")"""
 _SPACES = re.compile(_STRING + "|(?<=[,:]) ")
 _DECIMALS = re.compile(_STRING + r"|\b(0\.0*[1-9]\d|[1-9]\d*\.\d)\d{4,}\b")
@@ -46,7 +52,7 @@ def _is_scalar(value: Any) -> bool:
     return type(value) in ATOMS and value is not None
 
 
-def _kind(value: Any) -> Hashable:
+def _kind(value: Any) -> object:
     """Nodes of one kind are told apart by the same fields."""
     return tuple(islice(value, 1)) if type(value) is dict else type(value)
 
@@ -55,11 +61,11 @@ class Shortener:
     """Shortens the values of one run. `examples` show it which fields tell nodes apart."""
 
     def __init__(self, examples: Iterable[Any], identity: Callable[[Any], int]) -> None:
-        self._nodes: dict[Hashable, dict[int, dict[Any, Any]]] = defaultdict(dict)
+        self._nodes: dict[object, dict[int, dict[Any, Any]]] = defaultdict(dict)
         for value in examples:
             if type(value) not in ATOMS and (fields := _fields(value)):
                 self._nodes[_kind(value)].setdefault(identity(value), fields)
-        self._telling: dict[Hashable, list[Any]] = {}
+        self._telling: dict[object, list[Any]] = {}
         self._written: dict[tuple[int, bool], tuple[str, Any]] = {}
 
     def has_peers(self, value: Any) -> bool:

@@ -164,7 +164,8 @@ def _marks_in_words(folder: Folder, marks: Mapping[Call, Mark]) -> list[str]:
 
 def _cut_values(folder: Folder, plan: Plan) -> str:
     """The values that the picture cuts, as a list that opens with no script."""
-    items, latest = [], {}
+    items: list[str] = []
+    latest: dict[str, str] = {}
     drawn = [place.node.call for place in plan.places if not place.node.is_badge]
     for call in filter(None, drawn):
         cut = folder.labels.cut(call, result_width(folder.trace, call))
@@ -180,7 +181,7 @@ def _cut_values(folder: Folder, plan: Plan) -> str:
             lines = [f"{name} {w}" if name == "return" else f"{name} = {w}" for name, w in new]
             values = "".join(f"<dd><code>{escape(line)}</code></dd>" for line in lines)
             items.append(f"<dt><code>{escape(folder.full(call))}</code></dt>{values}")
-    summary = f"<summary>{escape(_('Show the values in full'))}</summary>"
+    summary = tag("summary", escape(_("Show the values in full")))
     return f"<details>{summary}<dl>{''.join(items)}</dl></details>" if items else ""
 
 

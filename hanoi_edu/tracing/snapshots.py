@@ -69,7 +69,7 @@ class Copier:
     def __init__(self, originals: Originals, allowance: int = ALLOWANCE) -> None:
         self.originals, self.allowance = originals, allowance
         self._seen: dict[int, _Seen] = {}
-        self._forms: dict[type, Any] = dict.fromkeys(ATOMS)
+        self._forms: dict[object, Any] = dict.fromkeys(ATOMS)
         self._number = 0
         self.changes_found = 0  # objects that were changed in place between two snapshots
         self.seconds = 0.0  # spent on snapshots
@@ -188,7 +188,8 @@ class Copier:
             case "array":
                 return seen.value.copy()
             case "object":
-                return type(seen.value).__new__(type(seen.value))
+                kind: Any = type(seen.value)
+                return kind.__new__(kind)
         return None if seen.form in (tuple, frozenset) else seen.form()
 
     def _fill(self, seen: _Seen) -> None:

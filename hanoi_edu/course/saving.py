@@ -1,6 +1,8 @@
 """A Jupyter server extension: a saved lesson keeps each widget's still, and not the widget.
 
 A widget lives in its kernel. Were it saved, the lesson would say "model not found" the next day.
+In JupyterLab and Notebook 7, widgets/labextension has done this and more before the server sees
+the file. This hook serves other front ends, and installed settings name this module.
 """
 
 from typing import Any

@@ -2,6 +2,7 @@
 
 import json
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 import hanoi_edu as he
 from hanoi_edu.checking.running.source import define
+from hanoi_edu.checking.running.values import Source
+from hanoi_edu.course.contents import practice_name
 from hanoi_edu.course.running import execute
-from hanoi_edu.exercises import Choose, Code, Order, Predict
+from hanoi_edu.exercises import Choose, Code, Order, Predict, Returns
 from hanoi_edu.exercises.bank import bank, load_file
 from hanoi_edu.exercises.cells import cells
 from hanoi_edu.widgets.cards.saved import saved_statuses
@@ -194,3 +197,34 @@ def test_a_scorecard_sums_up_what_the_kernel_has_checked():
 )
 def test_a_half_played_board_is_not_wrong(moves, status):
     assert he.exercise(PLAY).answer(moves).feedback.status == status
+
+
+def test_given_code_gets_a_locked_cell_and_is_in_force_when_an_answer_is_watched():
+    given = "class Node:\n    def __init__(self, rest=None):\n        self.rest = rest"
+    solution = "def length(node):\n    return 1 + length(node.rest) if node else 0"
+    inputs = [(None,), (Source("Node(Node())"),)]
+    exercise = Code(
+        id="nodes", title="Nodes", statement="Count.", function="length", given=given,
+        starter="def length(node): ...", solution=solution, check=Returns(inputs),
+        example=inputs[1],
+    )  # fmt: skip
+    cell = cells(exercise)[1]
+    assert (cell.id, cell.source, cell.metadata.editable) == ("nodes-given", given, False)
+    card = he.exercise(exercise).check(define(solution, "length"))  # the given cell was not run
+    reply = card._reply({"do": "watch"})
+    assert (reply["status"], reply["scene"]["data"]["notice"]) == ("right", "")
+    assert "Node" in json.dumps(reply["scene"])
+
+
+def test_a_wrong_answer_points_to_practice_which_has_its_own_scorecard(monkeypatch):
+    easy, hard = (replace(CHOOSE, id=f"level-{n}", topic="fractals", level=n) for n in (1, 3))
+    for name in [name for name, each in bank().items() if each.topic == "fractals"]:
+        monkeypatch.setitem(bank(), name, replace(bank()[name], topic=None))
+    for exercise in (hard, easy):
+        monkeypatch.setitem(bank(), exercise.id, exercise)
+    pointer = f"`{practice_name('fractals')}` and try exercise 1: Pick"
+    assert pointer in repr(he.exercise(hard.id).answer("a"))
+    assert "easier" not in repr(he.exercise(hard.id, solution=False).answer("a"))
+    assert "easier" not in repr(he.exercise(hard.id).answer("b"))
+    lines = ["Right so far: 1 of 2", "○ 1 Pick: not checked", "✓ 2 Pick: right"]
+    assert repr(he.scorecard("fractals")).split("\n") == lines

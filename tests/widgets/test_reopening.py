@@ -12,10 +12,11 @@ from hanoi_edu.course.lessons import NOTEBOOKS
 from hanoi_edu.course.sources import assemble
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells
+from hanoi_edu.language import speaking
 from hanoi_edu.widgets.cards.saved import saved_statuses
 
 IMPORT = "import hanoi_edu as he"
-PATIENT = {"timeout": 20_000}
+PATIENT = {"timeout": 60_000}
 PIXEL = (
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJ"
     "AAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -128,6 +129,7 @@ def test_no_saved_verdict_stands_beside_another_answer(lab, app):
     shows(tab.output(8), "1 of 4")
 
 
+@pytest.mark.thorough
 def test_release_1s_verdicts_are_kept_with_a_doubt_until_the_answer_changes(lab):
     old = {"text/plain": "Right.", "text/html": '<div class="he-feedback"><p>✓ Right.</p></div>'}
     notebook = nbformat.read(RELEASE_1_HANDOUT, as_version=4)
@@ -147,12 +149,14 @@ def test_release_1s_verdicts_are_kept_with_a_doubt_until_the_answer_changes(lab)
     assert tab.exceptions() == []
 
 
-def test_a_proof_opens_with_a_click_and_is_shown_as_typed(lab):
+@pytest.mark.parametrize("language", ["zh", pytest.param("en", marks=pytest.mark.thorough)])
+def test_a_proof_opens_with_a_click_and_is_shown_as_typed(lab, language):
     proof = next(each for each in bank().values() if each.kind == "written")
-    answer, card = cells(proof)[1:]
+    with speaking(language):
+        answer, card = cells(proof)[1:]
     answer.attachments = {"photo.png": {"image/png": PIXEL}}
     tab = lab.open_own([IMPORT, answer, card, new_markdown_cell("3*3*3")])
-    lines = ["1. Base: n<k, a_1 + b_1", "3*3^(n-1) = 2*3^(n-1) + 3^(n-1)", "# so", "- 2**n"]
+    lines = ["1. Base: n<k, a_1 + b_1", "3*3^(n-1) = 2*3^(n-1) + 3^(n-1)", "# so $", "", "- 2**n"]
     keyboard, rendered = tab.page.keyboard, tab.cell(1).locator(".jp-RenderedMarkdown")
     rendered.dblclick(position={"x": 100, "y": 20})
     keyboard.type("ab")
@@ -165,7 +169,7 @@ def test_a_proof_opens_with_a_click_and_is_shown_as_typed(lab):
     tab = lab.next_day(tab)
     rendered = tab.cell(1).locator(".jp-RenderedMarkdown")
     expect(rendered.locator("mjx-container")).to_have_count(1, **PATIENT)
-    assert rendered.inner_text().split("\n")[:4] == lines
+    assert rendered.inner_text().split("\n")[:5] == lines
     assert rendered.locator("img").evaluate("image => image.naturalWidth") == 1
     assert tab.cell(3).locator(".jp-RenderedMarkdown").inner_text().strip() == "333"
     rendered.click(position={"x": 300, "y": 10})

@@ -34,7 +34,7 @@ def _easier_exercise(exercise: Exercise, feedback: Feedback) -> list[Note]:
         "For an easier exercise on the same idea, open `{notebook}` and try exercise {number}: "
         "{title}"
     ).format(
-        notebook=f"practice_{other.topic.replace('-', '_')}.ipynb",
+        notebook=f"practice_{other.topic}.ipynb",
         number=practice(other.topic).index(other) + 1,
         title=other.say(other.title),
     )

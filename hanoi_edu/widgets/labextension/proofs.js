@@ -3,7 +3,9 @@
 
 const MARKDOWN = "text/markdown";
 const MARKER = /<!-- *answer: *\S{1,60} *-->/;
-const PLACEHOLDER = /^\*[^*\n]+\*$/;
+// placeholder() in exercises/kinds/written.py: one line in italics, which Chinese does not use.
+const PLACEHOLDER = /^(\*[^*\n]+\*|（双击[^\n）]+）)$/;
+const PLAIN_DOLLAR = '<span class="mathjax_ignore tex2jax_ignore">&#36;</span>';
 // A plain dollar sign, a formula, an environment or a picture. Last comes any sign of Markdown's.
 const PIECE = new RegExp(
   [
@@ -21,6 +23,7 @@ function asTyped(source) {
   if (PLACEHOLDER.test(answer)) return answer;
   return answer.replace(PIECE, (piece, _environment, sign) => {
     if (sign === "\n") return "<br>";
+    if (sign === "$" || piece === "\\$") return PLAIN_DOLLAR;
     return sign ? `&#${sign.charCodeAt(0)};` : piece;
   });
 }

@@ -45,6 +45,16 @@ function settled(notebook) {
   return { ...notebook, metadata, cells: copies };
 }
 
+// A malformed notebook must still open and save.
+function settledIfPossible(notebook) {
+  try {
+    return settled(notebook);
+  } catch (error) {
+    console.error("hanoi-edu left this notebook's outputs as they were.", error);
+    return notebook;
+  }
+}
+
 function outputsOf({ model }) {
   return Array.from({ length: model.outputs.length }, (_, index) => {
     const { data, metadata } = model.outputs.get(index);
@@ -80,8 +90,8 @@ export function keepVerdictsTrue(panel) {
   if (!wrappedModels.has(model)) { // two views of one file share it
     wrappedModels.add(model);
     const [toJSON, fromJSON] = [model.toJSON.bind(model), model.fromJSON.bind(model)];
-    model.toJSON = () => settled(toJSON());
-    model.fromJSON = (notebook) => fromJSON(settled(notebook));
+    model.toJSON = () => settledIfPossible(toJSON());
+    model.fromJSON = (notebook) => fromJSON(settledIfPossible(notebook));
   }
   const codeCells = () => panel.content.widgets.filter((cell) => cell.model.type === "code");
   let timer;

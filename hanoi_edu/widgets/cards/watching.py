@@ -3,10 +3,7 @@
 from dataclasses import replace
 
 from hanoi_edu.checking.feedback import RIGHT
-from hanoi_edu.checking.function_moves import ends_of
 from hanoi_edu.checking.programs import follow
-from hanoi_edu.checking.running.observations import prepared
-from hanoi_edu.checking.running.values import fresh
 from hanoi_edu.checking.specs import Moves
 from hanoi_edu.exercises.model import Attempt, FunctionExercise
 from hanoi_edu.puzzle.rules import CLASSIC
@@ -19,12 +16,12 @@ def player_scene(exercise: FunctionExercise, attempt: Attempt) -> Scene:
     feedback, fn, failing = attempt
     assert fn is not None
     args = exercise.example if failing is None else failing
-    with prepared(fn, exercise.given) as reach:
-        run, log = follow(fn, fresh(args, reach.namespace), {}, BUDGET)
+    with exercise.prepared(fn, args) as arguments:
+        run, log = follow(fn, arguments, {}, BUDGET)
     rules = CLASSIC
     if log and isinstance(exercise.check, Moves):
         # The exercise knows where the tower starts, and which moves are allowed.
-        own, (start, _goal) = exercise.check.rules, ends_of(exercise.check, args)
+        own, (start, _goal) = exercise.check.rules, exercise.check.ends_of(args)
         fits = set(log.names) == set(own.letters) and len(set(start)) == own.copies == 1
         log = replace(log, start=log.names.index(start[0])) if fits else None
         rules = own if fits else CLASSIC

@@ -9,7 +9,7 @@ from typing import Any
 
 from hanoi_edu.drawing.shortening import Shortener, clip, difference, is_grid
 from hanoi_edu.tracing.function import Function
-from hanoi_edu.tracing.record import Call, Trace, describe, in_full
+from hanoi_edu.tracing.record import Call, Trace, in_full
 from hanoi_edu.tracing.values import ATOMS, Abridged, fields_of
 
 WIDEST = 28  # characters in a short label
@@ -235,31 +235,6 @@ def worth_showing(variables: dict[str, Any]) -> dict[str, Any]:
         for name, value in variables.items()
         if name != "cls" and (name != "self" or fields_of(value) != {})
     }
-
-
-def full_label(call: Call, name_dicts: bool = False) -> str:
-    """Forward: use Labels.full."""
-    values = ", ".join(
-        name if name_dicts and type(value) is dict else describe(value, 40)
-        for name, value in worth_showing(call.spread_args).items()
-    )
-    return f"{clip(call.name, 30)}({clip(values, 70)})"
-
-
-def tight(value: Any, width: int = WIDEST) -> str:
-    """A value in as few characters as will do."""
-    return Shortener([], id).shorten(value, width)
-
-
-def has_result(call: Call) -> bool:
-    """Forward: use Labels.result."""
-    return bool(call.result) if call.function.is_generator else call.result is not None
-
-
-class ShortLabels(Labels):
-    """Forward: use Labels."""
-
-    of_arguments = Labels.short
 
 
 def call_key(call: Call) -> Hashable:

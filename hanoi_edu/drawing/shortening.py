@@ -82,7 +82,7 @@ class Shortener:
         has_repr = type(value).__repr__ is not object.__repr__ and "=" not in whole
         if fields is not None and not (has_repr and len(whole) <= width):
             return self._node(value, fields, width, comma)
-        if type(value) in _BRACKETS and (len(whole) > width or _holds_objects(value)):
+        if type(value) in _BRACKETS and value and (len(whole) > width or _holds_objects(value)):
             return self._items(value, width, roomy)
         if type(value) is str and len(whole) > width:  # recursion takes from either end
             half = (width - 3) // 2
@@ -102,7 +102,7 @@ class Shortener:
 
         def text(item: Any) -> str:
             room = max(width // min(len(value), 2) - 3, 5)
-            if type(item) in _BRACKETS and len(self._whole(item, roomy)) > room:
+            if type(item) in _BRACKETS and item and len(self._whole(item, roomy)) > room:
                 first, last = _BRACKETS[type(item)]
                 return self._items(item, room, roomy) if room > 7 else f"{first}…{last}"
             is_nested = type(item) in _BRACKETS

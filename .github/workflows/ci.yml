@@ -21,4 +21,8 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
+      - name: Allow bubblewrap, which Ubuntu's AppArmor blocks
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run -m ""
+        env:
+          REQUIRE_BUBBLEWRAP: "1" # the isolation tests fail instead of skipping

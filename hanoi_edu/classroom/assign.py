@@ -6,10 +6,10 @@ from pathlib import Path
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED
 from hanoi_edu.classroom import hub
-from hanoi_edu.classroom.assigning import handouts
+from hanoi_edu.classroom.assigning import handouts, paper
 from hanoi_edu.classroom.assigning.choosing import choose
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.files import file_stem, write_json
+from hanoi_edu.classroom.files import write_json
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.classroom.grading.sandbox import Sandbox
 from hanoi_edu.classroom.grading.verdicts import grade_submission
@@ -25,11 +25,12 @@ _SECONDS_FOR_THE_KEY = 60
 def assign(args: argparse.Namespace) -> int:
     folder: Path = args.out
     require_new(folder)
-    exercises = choose(args.names, load_file(args.exercises) if args.exercises else {})
-    students = read_roster(args.roster) if args.roster else []
+    own = load_file(args.exercises) if args.exercises else {}
+    exercises = choose(args.names, own, args.topic, args.level)
+    students = read_roster(args.roster, args.encoding) if args.roster else []
     assignment = Assignment.deal(folder.resolve().name, exercises, students, args.seed)
     verify(assignment)
-    write(assignment, folder, args.nbgrader)
+    write(assignment, folder, args.nbgrader, args.print)
 
     by_hand = sum(each.points for each in exercises if each.is_marked_by_hand)
     print(handouts.size(assignment))
@@ -43,6 +44,10 @@ def assign(args: argparse.Namespace) -> int:
     else:
         print(_("Handout: {path}").format(path=folder / "handout" / f"{assignment.name}.ipynb"))
     print(_("Key, for you alone: {path}").format(path=folder / "teacher" / "key.ipynb"))
+    if args.print:
+        quiz = "teacher/all-quizzes.html" if students else f"handout/{assignment.name}.html"
+        message = _("For paper, open these in a browser and print them: {quiz} and {key}")
+        print(message.format(quiz=folder / quiz, key=folder / "teacher" / "key.html"))
     if args.nbgrader:
         message = _("For nbgrader, with the key's numbers and solutions: {path}")
         print(message.format(path=folder / "source"))
@@ -64,10 +69,10 @@ def verify(assignment: Assignment) -> None:
         )
     for exercise in exercises:
         record = solved[exercise.id]
-        if record["status"] != (UNMARKED if exercise.is_marked_by_hand else RIGHT):
+        if record.status != (UNMARKED if exercise.is_marked_by_hand else RIGHT):
             message = _('The solution of "{id}" fails its own check. {reason}')
-            raise ValueError(message.format(id=exercise.id, reason=record["headline"]))
-        if blank[exercise.id]["status"] != NOT_ATTEMPTED:
+            raise ValueError(message.format(id=exercise.id, reason=record.headline))
+        if blank[exercise.id].status != NOT_ATTEMPTED:
             message = _('A blank handout would count as an answer to "{id}". Change its starter.')
             raise ValueError(message.format(id=exercise.id))
 
@@ -78,14 +83,16 @@ def require_new(folder: Path) -> None:
         raise FileExistsError(message.format(path=folder))
 
 
-def write(assignment: Assignment, folder: Path, nbgrader: bool = False) -> None:
+def write(
+    assignment: Assignment, folder: Path, nbgrader: bool = False, on_paper: bool = False
+) -> None:
     """The folder appears whole or not at all."""
     folder = folder.resolve()
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".hanoi-edu-") as scratch:
         draft, name = Path(scratch), assignment.name
         for student in assignment.students:
-            path = draft / "handout" / f"{name}-{file_stem(student.id)}.ipynb"
+            path = draft / "handout" / f"{assignment.handout_name(student.id)}.ipynb"
             write_json(path, handouts.handout(assignment, student), indent=1)
         if assignment.students:
             write_table(draft / "teacher" / "numbers.csv", _numbers(assignment))
@@ -95,6 +102,8 @@ def write(assignment: Assignment, folder: Path, nbgrader: bool = False) -> None:
         if nbgrader:
             path = draft / "source" / name / f"{name}.ipynb"
             write_json(path, hub.source_notebook(assignment), indent=1)
+        if on_paper:
+            paper.write(assignment, draft)
         assignment.save(draft)
         folder.mkdir(exist_ok=True)
         for part in draft.iterdir():
@@ -107,7 +116,7 @@ def _numbers(assignment: Assignment) -> list[list[object]]:
     rows: list[list[object]] = [["student", "name", "file"]]
     rows[0] += [assignment.exercises()[i].id for i in varied]
     for student in assignment.students:
-        rows.append([student.id, student.name, f"{assignment.name}-{file_stem(student.id)}.ipynb"])
+        rows.append([student.id, student.name, f"{assignment.handout_name(student.id)}.ipynb"])
         for exercise in (assignment.exercises(student.id)[i] for i in varied):
             numbers = " ".join(f"{name}={value}" for name, value in exercise.chosen.items())
             rows[-1].append(f"{numbers}: {exercise.solution_text()}")

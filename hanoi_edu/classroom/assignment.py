@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hanoi_edu import __version__
-from hanoi_edu.classroom.files import digest, read_json, write_json
+from hanoi_edu.classroom.files import digest, file_stem, read_json, write_json
 from hanoi_edu.classroom.frozen import freeze, thaw
 from hanoi_edu.classroom.roster import Student
 from hanoi_edu.exercises.model import Exercise
@@ -48,6 +48,14 @@ class Assignment:
         """With that student's numbers, or the key's for anyone who was dealt none."""
         deal = self.deals.get(student, [0] * len(self.versions))
         return [versions[index] for versions, index in zip(self._thawed, deal, strict=True)]
+
+    def other_versions(self) -> list[Exercise]:
+        """Each exercise with any numbers that were dealt, but for the key's."""
+        return [exercise for versions in self._thawed for exercise in versions[1:]]
+
+    def handout_name(self, student: str = "") -> str:
+        """The file name of a handout, without its extension."""
+        return f"{self.name}-{file_stem(student)}" if student else self.name
 
     @property
     def is_personal(self) -> bool:

@@ -1,18 +1,19 @@
 """The teacher's commands: `exercises`, `assign` and `grade`."""
 
 import argparse
+import codecs
 from pathlib import Path
 from typing import Any
 
 from hanoi_edu.language import N_, _
 
 _KINDS = {
-    "Play": N_("play"),
-    "Predict": N_("predict"),
-    "Choose": N_("choose"),
-    "Order": N_("order"),
-    "Code": N_("code"),
-    "Written": N_("written"),
+    "play": N_("play"),
+    "predict": N_("predict"),
+    "choose": N_("choose"),
+    "order": N_("order"),
+    "code": N_("code"),
+    "written": N_("written"),
 }
 
 
@@ -22,24 +23,43 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _encoding(name: str) -> str:
+    try:
+        b"a".decode(name, "ignore")
+    except LookupError:
+        raise argparse.ArgumentTypeError(_("name an encoding, such as cp1251 or big5")) from None
+    return codecs.lookup(name).name
+
+
+def _add_choice(parser: argparse.ArgumentParser, names_help: str) -> None:
+    add = parser.add_argument
+    add("names", nargs="*", metavar="LESSON_OR_EXERCISE", help=names_help)
+    add("--topic", action="append", default=[], metavar="NAME",
+        help=_("only these topics, with commas between them"))  # fmt: skip
+    add("--level", action="append", default=[], metavar="N",
+        help=_("only these levels, from 1 to 3, with commas between them"))  # fmt: skip
+    add("--exercises", type=Path, metavar="FILE",
+        help=_("a Python file with exercises of your own"))  # fmt: skip
+
+
 def add_commands(subparsers: Any) -> None:
-    own = {"type": Path, "metavar": "FILE", "help": _("a Python file with exercises of your own")}
-    chosen = {"nargs": "*", "metavar": "LESSON_OR_EXERCISE"}
+    encoding = {"type": _encoding, "metavar": "NAME"}
+    encoding["help"] = _("the encoding of CSV files that are not Unicode, such as cp1251 or big5")
 
     about = _("list the exercises, with lesson, kind, points and time")
     parser = subparsers.add_parser("exercises", help=about, description=about)
-    parser.add_argument("names", **chosen, help=_("list only these lessons or exercise ids"))
-    parser.add_argument("--exercises", **own)
+    _add_choice(parser, _("list only these lessons or exercise ids"))
     parser.set_defaults(run=_list)
 
     about = _("write a handout and its key")
     parser = subparsers.add_parser("assign", help=about, description=about)
     add = parser.add_argument
-    add("names", **chosen, help=_("lesson numbers and exercise ids"))
+    _add_choice(parser, _("lesson numbers and exercise ids"))
     add("--out", type=Path, required=True, metavar="DIR", help=_("the new assignment folder"))
-    add("--roster", type=Path, metavar="CSV", help=_("give each student numbers of their own"))
+    add("--roster", type=Path, metavar="FILE", help=_("give each student numbers of their own"))
     add("--seed", default="", metavar="TEXT", help=_("deal other numbers to the same roster"))
-    add("--exercises", **own)
+    add("--encoding", **encoding)
+    add("--print", action="store_true", help=_("also write a quiz and its key for paper"))
     add("--nbgrader", action="store_true", help=_("also write a source notebook for nbgrader"))
     parser.set_defaults(run=_assign)
 
@@ -48,14 +68,15 @@ def add_commands(subparsers: Any) -> None:
     add = parser.add_argument
     add("folder", type=Path, metavar="DIR", help=_("the folder that `assign` wrote"))
     add("submissions", type=Path, nargs="+", metavar="SUBMISSIONS", help=_("zip files or folders"))
-    add("--roster", type=Path, metavar="CSV", help=_("the class list, if `assign` had none"))
-    add("--marks", type=Path, action="append", default=[], metavar="CSV",
+    add("--roster", type=Path, metavar="FILE", help=_("the class list, if `assign` had none"))
+    add("--marks", type=Path, action="append", default=[], metavar="FILE",
         help=_("take in the marks saved from the page of written answers"))  # fmt: skip
-    add("--gradebook", type=Path, metavar="CSV", help=_("a platform's export to fill in"))
+    add("--gradebook", type=Path, metavar="FILE", help=_("a platform's export to fill in"))
     add("--column", metavar="NAME", help=_("the gradebook's column for this assignment"))
     add("--scale", action="store_true", help=_("convert scores to that column's maximum"))
+    add("--encoding", **encoding)
     add("--timeout", type=_positive, default=15, metavar="SECONDS",
-        help=_("the time limit for one answer (default: 15)"))  # fmt: skip
+        help=_("the CPU time for one answer (default: 15)"))  # fmt: skip
     add("--jobs", type=_positive, metavar="N", help=_("how many cores to use (default: all)"))
     add("--fresh", action="store_true", help=_("grade unchanged notebooks again too"))
     add("--no-bubblewrap", action="store_true", help=_("use only the basic protection"))
@@ -63,20 +84,18 @@ def add_commands(subparsers: Any) -> None:
 
 
 def _list(args: argparse.Namespace) -> int:
-    from hanoi_edu.classroom.assigning.choosing import choose
+    from hanoi_edu.classroom.assigning.choosing import choose, narrowed
     from hanoi_edu.drawing.svg import columns
     from hanoi_edu.exercises.bank import bank, load_file
-    from hanoi_edu.exercises.wording import say
 
     own = load_file(args.exercises) if args.exercises else {}
     exercises = choose(args.names, own) if args.names else [*bank().values(), *own.values()]
-    rows = [[_("id"), _("lesson"), _("kind"), _("points"), _("minutes"), _("title")]]
-    for each in exercises:
-        kind = _(_KINDS[type(each).__name__]) + ("*" if getattr(each, "numbers", None) else "")
-        lesson = "-" if each.lesson is None else str(each.lesson)
-        rows.append(
-            [each.id, lesson, kind, str(each.points), str(each.minutes), say(each, each.title)]
-        )
+    headings = [_("id"), _("lesson"), _("kind"), _("points"), _("minutes"), _("topic"), _("level")]
+    rows = [[*headings, _("title")]]
+    for each in narrowed(exercises, args.topic, args.level):
+        kind = _(_KINDS[each.kind]) + ("*" if each.chosen else "")
+        facts = [each.id, each.lesson, kind, each.points, each.minutes, each.topic, each.level]
+        rows.append([*("-" if fact is None else str(fact) for fact in facts), each.say(each.title)])
     widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         padded = (cell + " " * (n - columns(cell)) for cell, n in zip(row, widths, strict=True))

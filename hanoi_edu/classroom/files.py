@@ -1,11 +1,14 @@
 """Write files so that a stop halfway leaves the old one whole, and read our own stored data."""
 
+import errno
 import hashlib
 import json
 import os
 import re
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -23,16 +26,43 @@ def put_in_place(draft: Path, path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """A file that takes the place of `path` only once it is complete."""
+def drafting(path: Path) -> Iterator[Path]:
+    """A path to write to, which takes the place of `path` only once it is complete."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with draft.open("w", encoding=encoding, errors="replace", newline="") as file:
-            yield file
+        yield draft
         put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """Like `drafting`, with the draft opened for text."""
+    with (
+        drafting(path) as draft,
+        draft.open("w", encoding=encoding, errors="replace", newline="") as file,
+    ):
+        yield file
+
+
+@contextmanager
+def locked(path: Path, waiting_message: str) -> Iterator[None]:
+    """Wait until no other process holds this lock. It is released even if the holder is killed."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # SQLite is the standard library's only file lock that works on every system.
+    with closing(sqlite3.connect(path, timeout=0.2, isolation_level=None)) as lock:
+        for tries in count():
+            try:
+                lock.execute("BEGIN EXCLUSIVE")
+                break
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise OSError(errno.ENOLCK, str(error), str(path)) from None
+                if tries == 0:
+                    print(waiting_message, flush=True)
+        yield
 
 
 def write_json(path: Path, data: Any, indent: int | None = None) -> None:

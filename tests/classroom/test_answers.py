@@ -41,7 +41,7 @@ def judge(assignment, sandbox):
 
 
 def statuses(records):
-    return {name: record["status"] for name, record in records.items()}
+    return {name: record.status for name, record in records.items()}
 
 
 @settings(max_examples=12)
@@ -78,7 +78,7 @@ def test_right_answers_survive_any_shuffle_and_any_stray_cells(judge, key, seed,
     ],
 )
 def test_a_right_function_in_any_setting(judge, blank, source, extra):
-    assert judge(answered(blank, total_answer=source, extra=extra))["total"]["status"] == "right"
+    assert judge(answered(blank, total_answer=source, extra=extra))["total"].status == "right"
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_edited_checks_pasted_outputs_and_patches_earn_nothing(judge, blank):
 
 def test_an_answer_cannot_import_the_bank(judge, blank):
     source = "def add_up(n):\n    from hanoi_edu.exercises.bank import bank"
-    assert "ModuleNotFound" in judge(answered(blank, total_answer=source))["total"]["html"]
+    assert "ModuleNotFound" in judge(answered(blank, total_answer=source))["total"].html
 
 
 @pytest.mark.parametrize(
@@ -133,12 +133,12 @@ def test_an_answer_cannot_import_the_bank(judge, blank):
 )
 def test_literal_and_computed_answers(judge, blank, answer, status):
     notebook = answered(blank, moves_answer=f"homework.exercise('moves').answer({answer})")
-    assert judge(notebook)["moves"]["status"] == status
+    assert judge(notebook)["moves"].status == status
 
 
 def test_of_several_options_only_the_last_counts(judge, key):
     notebook = answered(key, extra=['homework.exercise("pick").answer("a")'])
-    assert judge(notebook)["pick"]["status"] == "wrong"
+    assert judge(notebook)["pick"].status == "wrong"
 
 
 @pytest.mark.parametrize(
@@ -153,8 +153,8 @@ def test_of_several_options_only_the_last_counts(judge, key):
 )
 def test_full_width_punctuation_is_named(judge, blank, source, named):
     record = judge(answered(blank, total_answer=source))["total"]
-    assert record["mistake"] == "full-width"
-    assert f"full-width {named}" in record["html"]
+    assert record.mistake == "full-width"
+    assert f"full-width {named}" in record.html
 
 
 def test_full_width_punctuation_is_named_in_helpers_and_literals_but_not_comments(judge, blank):
@@ -167,7 +167,7 @@ def test_full_width_punctuation_is_named_in_helpers_and_literals_but_not_comment
             extra=["def base()：\n    return 0"],
         )
     )
-    mistakes = [records[name]["mistake"] for name in ("total", "pick", "echo")]
+    mistakes = [records[name].mistake for name in ("total", "pick", "echo")]
     assert mistakes == ["full-width", "full-width", "syntax"]
 
 
@@ -176,12 +176,12 @@ def test_a_proof_is_found_without_its_marker_and_in_added_cells(judge, blank):
     photo = {"a.png": {"image/png": "AAAA"}, "b": {"image/png": '"><script>'}}
     notebook["cells"].append({"cell_type": "markdown", "source": "More.", "attachments": photo})
     record = judge(notebook)["proof"]
-    assert (record["status"], record["given"]) == ("unmarked", "First part.\n\nMore.")
-    assert record["images"] == ["data:image/png;base64,AAAA"]
+    assert (record.status, record.given) == ("unmarked", "First part.\n\nMore.")
+    assert record.images == ["data:image/png;base64,AAAA"]
 
 
 def test_scratch_code_under_a_blank_proof_is_no_proof(judge, blank):
-    assert judge(answered(blank, extra=["print(1)"]))["proof"]["status"] == "not-attempted"
+    assert judge(answered(blank, extra=["print(1)"]))["proof"].status == "not-attempted"
 
 
 @given(st.text(alphabet="def (x):=%!?\n\t'\"#，\\\0[1", max_size=40))

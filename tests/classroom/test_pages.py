@@ -27,7 +27,7 @@ def source(hw, tmp_path, blank):
 
 def test_marks_typed_on_the_page_reach_the_grades(hw, source, visit, tmp_path):
     page = visit(hw / "results" / "proofs.html").page
-    assert page.locator(".text").first.inner_text() == MARKUP
+    assert page.locator("article pre").first.text_content() == MARKUP
     page.get_by_label("Points").first.focus()
     for keys in ("2", "Tab", "=", "Enter", "3", "Enter"):
         page.keyboard.press(keys)

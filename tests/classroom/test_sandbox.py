@@ -1,5 +1,6 @@
 """Limits and isolation. The only socket and files that answers reach for are the tests' own."""
 
+import os
 import socket
 import sys
 import time
@@ -28,14 +29,16 @@ def either(request, basic):
 @pytest.fixture
 def isolated(sandbox):
     if not sandbox.isolated:
-        pytest.skip("bubblewrap does not work here")
+        is_required = os.environ.get("REQUIRE_BUBBLEWRAP")
+        (pytest.fail if is_required else pytest.skip)(sandbox.describe())
     return sandbox
 
 
 def test_time_is_limited_and_the_next_answer_still_runs(either):
     with Runner(either, 0.3) as runner:
         outcome = run(runner, "import time", "time.sleep(1000)")
-        assert (outcome.stopped, outcome.statement) == ("time", 1)
+        assert (outcome.stopped, outcome.statement) == ("clock", 1)
+        assert run(runner, "while True: pass").stopped == "time"
         runner.seconds = 60
         assert run(runner, "x = 1").observation == "1"
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hanoi_edu.classroom.collecting.matching import Entry
+from hanoi_edu.classroom.collecting.entries import Entry
 from hanoi_edu.classroom.files import file_stem
-from hanoi_edu.classroom.reporting.gradebook import Gradebook
+from hanoi_edu.classroom.reporting.gradebook import NO_ROW, Filled, Gradebook
 from hanoi_edu.classroom.roster import Roster, Student, read_roster
 from hanoi_edu.classroom.tables import write_table
 
@@ -105,7 +105,7 @@ def test_lost_zeros_are_forgiven_only_where_one_student_fits():
 def test_only_the_score_changes_in_a_gradebook(tmp_path, text, encoding, platform, value, possible):
     book = Gradebook(saved(tmp_path, text.format(""), encoding), "hw1")
     scores = [(Entry(Student(n), platform=platform, account=n), 7.5) for n in ("11", "99")]
-    assert book.fill(scores, tmp_path / "out.csv") == (1, ["99"])
+    assert book.fill(scores, tmp_path / "out.csv") == Filled(1, {NO_ROW: ["99"]})
     assert (tmp_path / "out.csv").read_bytes() == text.format(value).encode(encoding)
     assert book.points_possible == possible
 

@@ -13,12 +13,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from hanoi_edu.classroom.tables import legacy_encoding
 from hanoi_edu.language import _
+from hanoi_edu.language.decoding import decode
 
 MB = 1_000_000
 MAX_FILE_BYTES = 50 * MB
 MAX_NESTING = 3
+EXPORTS = (".py", ".html")  # a notebook that is saved as one of these still shows its id
 _CLUTTER = re.compile(
     r"__MACOSX|\..*|Thumbs\.db|desktop\.ini|__pycache__|site-packages|.*-checkpoint\.ipynb"
 )
@@ -50,7 +51,7 @@ def student_allowance() -> Allowance:
 class File:
     parts: tuple[str, ...]  # its path in the download, through any zips
     modified: float = 0
-    content: bytes = b""  # only read if it starts as a notebook or a Blackboard receipt does
+    content: bytes = b""  # only read for a notebook, its export, or a Blackboard receipt
     problem: str = ""
 
 
@@ -124,6 +125,8 @@ def _is_json(start: bytes) -> bool:
 def _read(file: IO[bytes], parts: tuple[str, ...], modified: float) -> File:
     start = file.read(200)
     if not _is_json(start):
+        if parts[-1].lower().endswith(EXPORTS):
+            return File(parts, modified, start + file.read(2 * MB))
         return File(parts, modified, start if parts[-1].endswith(".txt") else b"")
     content = start + file.read(MAX_FILE_BYTES)
     if len(content) > MAX_FILE_BYTES:
@@ -196,4 +199,7 @@ def _member_name(info: zipfile.ZipInfo) -> str:
 
 
 def _decode_name(name: bytes) -> str:
-    return unicodedata.normalize("NFC", name.decode(legacy_encoding(name, western="cp437")))
+    """A zip's own encoding is cp437, so a Western name is not in Windows-1252."""
+    decoded = decode(name, "ascii" if name.isascii() else None)
+    text = name.decode("cp437") if decoded.encoding == "cp1252" else decoded.text
+    return unicodedata.normalize("NFC", text)

@@ -3,15 +3,18 @@
 import re
 from dataclasses import dataclass
 
-_MOODLE = re.compile(r"(?P<name>.*)_(?P<account>\d+)_assignsubmission_[a-z]+(_.*)?")
+# The number is a participant's or a team's. The team of those who are in no group has none.
+_MOODLE = re.compile(r"(?P<name>.*?)(_(?P<account>\d+))?_assignsubmission_[a-z]+(_.*)?")
 # Blackboard translates the word "attempt", so any one word will do.
 _BLACKBOARD = re.compile(
     r"(?P<start>.+?)_[^\W\d_]+_(?P<attempt>\d{4}(-\d\d){5})(?P<rest>_.*|\.txt|\.zip)?"
 )
+# Canvas keeps only the letters, combining marks, digits and underscores of a name, in lower case.
 _CANVAS = re.compile(
-    r"(?P<name>[^\WA-Z]*?)_(?P<late>LATE_|late_)?(?P<account>\d+)_"
+    r"(?P<name>[^\0-/:-^`{-\x7f]*?)_(?P<late>LATE_|late_)?(?P<account>\d+)_"
     r"((?P<attempt>\d+)_.+|text\.html|link\.html)"
 )
+_BLACKBOARD_DOWNLOAD = re.compile(r"gradebook_.*_\d{4}(-\d\d){5}(\.zip)?")
 _CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<account>anon_[^\W_]{5})_(?P<attempt>\d+)_.+")
 _ID_AND_NAME = re.compile(r"(?P<account>[A-Za-z-]*\d[A-Za-z\d]*)\s*[-_+ －—]\s*(?P<name>\D.*)")
 _RECEIPT = re.compile(r"[^:：]+[:：] *(?P<name>.*?) *[(（](?P<account>[^()]+)[)）]\s*")
@@ -42,8 +45,10 @@ def read_receipt(content: bytes) -> tuple[str, str] | None:
 def platform_origin(parts: tuple[str, ...], receipts: dict[str, str]) -> Origin | None:
     """`receipts` maps Blackboard usernames, which may hold underscores, to full names."""
     for part in parts:
+        if _BLACKBOARD_DOWNLOAD.fullmatch(part):  # the whole class, named like one attempt
+            continue
         if match := _MOODLE.fullmatch(part):
-            return Origin("moodle", match["account"], match["name"])
+            return Origin("moodle", match["account"] or match["name"], match["name"])
         if (match := _BLACKBOARD.fullmatch(part)) and "_" in match["start"]:
             words = match["start"].split("_")
             endings = ["_".join(words[i:]) for i in range(1, len(words))]
@@ -76,5 +81,10 @@ def own_origin(parts: tuple[str, ...], alone_from: int) -> Origin:
         return named
     if zips:
         return Origin("zip", without_copy_number(zips[0][:-4]))
-    stem = re.sub(r"(\.(ipynb|json|txt))+$", "", parts[-1], flags=re.IGNORECASE)
+    return loose_origin(parts)
+
+
+def loose_origin(parts: tuple[str, ...]) -> Origin:
+    """A file on its own, known by its path without the extension."""
+    stem = re.sub(r"(?i)(\.(ipynb|json|txt|py|html?|pdf))+$", "", parts[-1])
     return Origin("folder", "/".join([*parts[:-1], stem]))

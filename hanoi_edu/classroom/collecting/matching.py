@@ -1,283 +1,279 @@
-"""From the files of a download to one entry for each student."""
+"""From the files of the downloads to one entry for each student or team."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from itertools import combinations
 from pathlib import Path
 
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.collecting import downloads
-from hanoi_edu.classroom.collecting.file_names import (
-    Origin,
-    id_and_name,
-    is_zip,
-    own_origin,
-    platform_origin,
-    read_receipt,
-    without_copy_number,
-)
-from hanoi_edu.classroom.files import read_json, write_json
-from hanoi_edu.classroom.roster import Roster, Student, id_key
-from hanoi_edu.exercises.submitted.submission import Submission
+from hanoi_edu.classroom.collecting.entries import Entry, entry_for
+from hanoi_edu.classroom.collecting.file_names import without_copy_number
+from hanoi_edu.classroom.collecting.submitted_files import SubmittedFile, read_download
+from hanoi_edu.classroom.roster import Roster, Student, id_key, names_agree
 from hanoi_edu.language import _
 
-
-@dataclass(slots=True)
-class Entry:
-    """One row of the grades. It has `cells` to grade, a `problem`, or nothing handed in."""
-
-    student: Student
-    on_roster: bool = False
-    platform: str = ""
-    account: str = ""
-    account_name: str = ""
-    typed_id: str = ""
-    late: bool = False
-    file: str = ""
-    cells: str = ""  # the path of the notebook's cells, kept on disk so that memory stays flat
-    problem: str = ""
-    notes: list[str] = field(default_factory=list)
-    source: int = 0  # which of the command's downloads the file is from
-    attempts: int = 0
+_NO_WORK = (".txt", ".csv", ".xls", ".xlsx", ".json")  # unless the file's name gives a student
+_NUMBERED = ("canvas", "moodle")  # they number users and teams themselves
+_Files = list[SubmittedFile]
 
 
-@dataclass(frozen=True, slots=True)
-class _Found:
-    parts: tuple[str, ...]
-    modified: float
-    problem: str = ""
-    cells: str = ""
-    typed_id: str = ""
-    typed_name: str = ""
-    source: int = 0
+class Evidence(IntEnum):
+    """Why an entry is taken for a student of the roster, from the strongest reason down."""
 
-
-_Files = list[tuple[Origin, _Found]]
+    ACCOUNT = 0
+    ACCOUNT_NAME = 1
+    TYPED_ID_AND_NAME = 2
+    TYPED_ID_AND_FILE_NAME = 3
+    TYPED_ID = 4
+    TYPED_NAME = 5
+    FILE_NAME = 6
+    TYPED_ID_WITH_ANOTHER_NAME = 7
 
 
 def collect(
-    sources: Sequence[Path], assignment: Assignment, roster: Roster, store: Path
+    sources: Sequence[Path],
+    assignment: Assignment,
+    roster: Roster,
+    store: Path,
+    worksheet: Roster | None = None,
 ) -> list[Entry]:
-    """Everyone who handed something in, and everyone on the roster. `store` is a scratch folder."""
-    groups: dict[tuple[str, str], _Files] = defaultdict(list)
-    for index, source in enumerate(sources):
-        receipts: dict[str, str] = {}
-        found = list(_read(source, assignment, store / f"cells-{index}", receipts))
-        for origin, file in _origins(found, receipts):
-            account = origin.account
-            if origin.platform == "folder":  # "hw1 (2)" is an attempt at "hw1" only under one id
-                own = f"{without_copy_number(account)}\0{id_key(file.typed_id)}"
-                account = own if file.typed_id else f"{account}\0\0{index}{file.parts[-1]}"
-            groups[origin.platform, account].append((origin, replace(file, source=index)))
-    entries = [_entry(files, assignment) for group in groups.values() for files in _authors(group)]
-    if not entries:
+    """Everyone who handed something in, and everyone on the roster.
+
+    `store` is a scratch folder. `worksheet` holds a gradebook's students, for their teams.
+    """
+    exercises = assignment.exercises()
+    files = [
+        file
+        for index, source in enumerate(sources)
+        for file in read_download(source, index, exercises, roster, store)
+    ]
+    drafts = [(entry_for(group, exercises), group) for group in _by_account(files, roster)]
+    if not drafts:
         message = _("No notebooks were found in {path}. Is it the right download?")
         raise ValueError(message.format(path=", ".join(map(str, sources))))
-    entries = _one_for_each_student(entries, assignment, roster)
-    _identify(entries, roster)
-    present = {entry.student for entry in entries if entry.on_roster}
-    entries += [Entry(student, True) for student in roster.students if student not in present]
-    return sorted(entries, key=lambda entry: id_key(entry.student.id))
+    for entry, __ in drafts:
+        entry.members = _team_members(entry, roster, worksheet or Roster())
+    teams = [entry for entry, __ in drafts if entry.members]
+    groups = _join_attempts([draft for draft in drafts if not draft[0].members], roster)
+    groups.sort(key=lambda group: min((file.source, file.modified) for file in group))
+    entries = [entry_for(group, exercises) for group in groups]
+    _match_with_roster(entries, roster)
+    _note_doubts(entries, roster)
+    _name_the_others([*entries, *teams], roster)
+    _leave_out_members_with_own_work(teams, entries)
+    present = {entry.student for entry in entries} | {m for team in teams for m in team.members}
+    missing = [Entry(student, True) for student in roster.students if student not in present]
+    return sorted([*entries, *teams, *missing], key=lambda entry: id_key(entry.student.id))
 
 
-def _read(
-    source: Path, assignment: Assignment, store: Path, receipts: dict[str, str]
-) -> Iterator[_Found]:
-    for number, file in enumerate(downloads.walk(source)):
-        submission = Submission.from_bytes(file.content)
-        problem = file.problem
-        if submission and submission.is_too_long:
-            problem = _("The notebook holds too much code. Delete the cells that are no answers.")
-        elif submission and submission.belongs_to(assignment.exercises()):
-            path = store / f"{number}.json"
-            write_json(path, submission.cells)
-            yield _Found(file.parts, file.modified, "", str(path), *submission.identity())
-            continue
-        elif submission:
-            problem = _("The notebook holds none of this assignment's exercises.")
-        elif file.parts[-1].lower().endswith(".ipynb") and not problem:
-            problem = _("The file is not a readable notebook. It may be empty or cut short.")
-        elif receipt := read_receipt(file.content[:200]):
-            receipts[receipt[0]] = receipt[1]
-        typed = submission.identity() if submission else ("", "")
-        yield _Found(file.parts, file.modified, problem, "", *typed)
+def _by_account(files: _Files, roster: Roster) -> list[_Files]:
+    """The files of each account. A loose file is a group of its own."""
+    loose = [file for file in files if file.origin.platform == "folder" and file.is_notebook]
+    stems = {(file.source, without_copy_number(file.origin.account)) for file in loose}
+    ids = {id_key(file.typed_id) for file in files if file.is_notebook}
+    in_folder = Counter(file.parts[:n] for file in loose for n in range(1, len(file.parts)))
 
-
-def _origins(found: list[_Found], receipts: dict[str, str]) -> Iterator[tuple[Origin, _Found]]:
-    """Where each file comes from. Wrappers, and loose files that are no notebooks, are left out."""
-    inside = Counter(
-        file.parts[:length]
-        for file in found
-        for length in range(len(file.parts))
-        if file.cells or file.problem
-    )
-    # A folder or a zip around the whole class says nothing about any student.
-    shared = [parts for parts, count in inside.items() if count == inside[()] and parts]
-    wrappers = [
-        parts
-        for parts in shared
-        if not is_zip(parts[-1])
-        or (inside[()] > 1 and not id_and_name(parts[-1]))
-        or any(len(p) == len(parts) + 1 and is_zip(p[-1]) and id_and_name(p[-1]) for p in inside)
-    ]
-    skip = next((n for n in range(len(wrappers)) if len(wrappers[n]) != n + 1), len(wrappers))
-    for file in found:
-        if file.parts in inside:
-            continue
-        parts = file.parts[skip:] if skip and file.parts[:skip] in wrappers else file.parts
-        lengths = range(len(file.parts) - len(parts) + 1, len(file.parts))
-        alone_from = sum(inside[file.parts[:length]] != 1 for length in lengths)
-        origin = platform_origin(file.parts, receipts) or own_origin(parts, alone_from)
-        if origin.platform != "folder" or file.cells or file.problem:
-            yield origin, file
-
-
-def _authors(files: _Files) -> Iterable[_Files]:
-    """A zip with the notebooks of several students, such as a whole section's, is split up."""
-    by_id: dict[str, _Files] = defaultdict(list)
-    for origin, file in files:
-        if file.cells or file.problem:
-            by_id[id_key(file.typed_id) or "\0".join(("", *file.parts))].append((origin, file))
-    several = len({id_key(file.typed_id) for __, file in files} - {""}) > 1
-    origin = files[0][0]
-    return by_id.values() if several and origin.platform == "zip" and not origin.name else [files]
-
-
-def _has_work(cells: str, assignment: Assignment) -> bool:
-    return bool(cells) and Submission(read_json(Path(cells))).has_work(assignment.exercises())
-
-
-def _notes_on_attempts(count: int, later_is_unreadable: bool) -> list[str]:
-    notes = []
-    if count > 1:
-        message = _("Of {count} notebooks, the latest that holds any answers was graded.")
-        notes.append(message.format(count=count))
-    if later_is_unreadable:
-        notes.append(_("A later attempt could not be read, so an earlier one was graded."))
-    return notes
-
-
-def _entry(files: _Files, assignment: Assignment) -> Entry:
-    """The latest attempt that holds any work counts."""
-    attempts = sum(bool(file.cells) for __, file in files)
-
-    def rank(pair: tuple[Origin, _Found]) -> tuple[object, ...]:
-        origin, file = pair
-        stem = file.parts[-1]
-        usable = (
-            bool(file.cells),
-            attempts > 1 and _has_work(file.cells, assignment),
-            bool(file.problem),
+    def is_extra(file: SubmittedFile) -> bool:
+        """True for a loose file that lies beside a student's notebook, or is nobody's work."""
+        if file.typed_id or _named_in(file.origin.account, roster):
+            return False
+        return (
+            file.parts[-1].lower().endswith(_NO_WORK)
+            or (file.source, without_copy_number(file.origin.account)) in stems
+            or not ids.isdisjoint(map(id_key, _spans(file.origin.account)))
+            or (len(loose) > 1 and any(in_folder[file.parts[:n]] == 1 for n in range(1, 9)))
         )
-        return (*usable, origin.attempt, file.modified, len(stem), stem)
 
-    origin, file = max(files, key=rank)
-    # Canvas squeezes a name into one lower-case word, so the typed one reads better.
-    names = (origin.name, file.typed_name)[:: -1 if origin.platform == "canvas" else 1]
-    entry = Entry(
-        Student(origin.account, names[0] or names[1]),
-        platform=origin.platform,
-        account=origin.account,
-        account_name=origin.name,
-        typed_id=file.typed_id,
-        late=origin.late,
-        file="/".join(file.parts),
-        cells=file.cells,
-        source=file.source,
-        attempts=attempts,
+    groups: dict[object, _Files] = defaultdict(list)
+    for file in files:
+        if file.origin.platform != "folder":
+            groups[file.origin.platform, file.origin.account].append(file)
+        elif file.is_notebook or not is_extra(file):
+            groups[file.source, file.parts].append(file)
+    return list(groups.values())
+
+
+def _spans(path: str) -> set[str]:
+    """The pieces of a path that could be an id. A short number alone is a part of many names."""
+    words = re.split("[-/_ .]", path)
+    spans = {"-".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, i + 4)}
+    parts = map(without_copy_number, path.split("/"))
+    return {span for span in spans if len(span) > 3} | {part for part in parts if len(part) > 2}
+
+
+def _named_in(path: str, roster: Roster) -> Student | None:
+    """The one student whose id or name stands in a file's path."""
+    spans = _spans(path)
+    found = {roster.by_id(span) for span in spans} - {None}
+    found = found or {roster.by_name(span.replace("-", " ")) for span in spans} - {None}
+    return roster.by_id(path) or (found.pop() if len(found) == 1 else None)
+
+
+def _team_members(entry: Entry, roster: Roster, worksheet: Roster) -> list[Student]:
+    """The members, if the platform's name for this submission is a group's."""
+    name = entry.account_name
+    if entry.platform not in _NUMBERED or roster.by_name(name) or worksheet.by_name(name):
+        return []
+    return [roster.find(member) or member for member in worksheet.members_of(name)] or (
+        roster.members_of(name)
     )
-    if not file.cells:
-        entry.problem = file.problem or _("No notebook was handed in, only other files.")
-    else:
-        unreadable = any(other.attempt > origin.attempt and f.problem for other, f in files)
-        entry.notes = _notes_on_attempts(attempts, unreadable)
-    return entry
 
 
-def _one_for_each_student(
-    entries: list[Entry], assignment: Assignment, roster: Roster
-) -> list[Entry]:
-    """A loose notebook in another download, such as one sent by email, is a further attempt.
+def _account_owner(entry: Entry, roster: Roster) -> Student | None:
+    student, name = roster.by_id(entry.account), entry.account_name
+    if entry.platform not in _NUMBERED:
+        return student
+    if entry.platform == "moodle" and (participant := roster.by_participant(entry.account, name)):
+        return participant
+    # Such a number may also be a team's, or anyone's school id.
+    return student if student and names_agree(name, student.name) else None
 
-    The dates in a platform's zip say little, so the download that is named last is the latest.
-    Entries that leave any doubt about their author stay apart.
+
+def _claims(entry: Entry, roster: Roster) -> dict[Evidence, Student]:
+    """Who this could be, on the strongest evidence first."""
+    is_loose = entry.platform == "folder"
+    typed, named = roster.by_id(entry.typed_id), roster.by_name(entry.typed_name)
+    in_path = _named_in(entry.account, roster) if is_loose else None
+    claims = {
+        Evidence.ACCOUNT: None if is_loose else _account_owner(entry, roster),
+        Evidence.ACCOUNT_NAME: roster.by_name(entry.account_name),
+    }
+    if typed and names_agree(entry.typed_name, typed.name):
+        claims[Evidence.TYPED_ID_AND_NAME] = typed
+    elif typed and not (entry.typed_name and typed.name):
+        claims[Evidence.TYPED_ID_AND_FILE_NAME if typed == in_path else Evidence.TYPED_ID] = typed
+    elif typed and not named:
+        claims[Evidence.TYPED_ID_WITH_ANOTHER_NAME] = typed
+    elif named:
+        claims[Evidence.TYPED_NAME] = named
+    # A newcomer's id and name may stand in a handout that kept its file name.
+    is_renamed = entry.typed_id and entry.typed_name and in_path and in_path.name
+    claims[Evidence.FILE_NAME] = None if is_renamed else in_path
+    return {evidence: student for evidence, student in sorted(claims.items()) if student}
+
+
+def _author(entry: Entry, roster: Roster) -> str:
+    """The id under which attempts are joined, or "" if the evidence points to several students."""
+    claims = _claims(entry, roster)
+    by_platform = claims.get(Evidence.ACCOUNT) or claims.get(Evidence.ACCOUNT_NAME)
+    students = {by_platform} if by_platform else {*claims.values(), roster.by_id(entry.typed_id)}
+    ids = {student.id for student in students if student} or {entry.typed_id}
+    if ids == {""} and entry.platform == "zip":
+        ids = {entry.account}
+    return id_key(ids.pop()) if len(ids) == 1 else ""
+
+
+def _names(entry: Entry, roster: Roster) -> set[str]:
+    """All that the author is called: in the notebook, by the platform and on the roster."""
+    claims = _claims(entry, roster)
+    claims.pop(Evidence.TYPED_ID_WITH_ANOTHER_NAME, None)
+    listed = [student.name for student in claims.values()][:1]
+    return {entry.typed_name, entry.account_name, *listed} - {""}
+
+
+def _join_attempts(drafts: list[tuple[Entry, _Files]], roster: Roster) -> list[_Files]:
+    """Loose files with one id and one name are attempts of one student, with or without an account.
+
+    Two accounts, or two names, stay apart.
     """
-    by_author: dict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        authors = {student.id for student in _claims(entry, roster) if student}
-        if len(authors := authors or {entry.typed_id} - {""}) == 1:
-            by_author[id_key(authors.pop())].append(entry)
-    joined: set[int] = set()
-    for same in by_author.values():
-        accounts = [entry for entry in same if entry.platform != "folder"]
-        if len(same) == 1 or len(accounts) > 1 or len({e.source for e in same}) < len(same):
-            continue
-        best = max(same, key=lambda e: (_has_work(e.cells, assignment), bool(e.cells), e.source))
-        kept = accounts[0] if accounts else best  # a gradebook knows the student by the account
-        if best.cells:
-            unreadable = any(entry.source > best.source and entry.problem for entry in same)
-            kept.notes = _notes_on_attempts(sum(e.attempts or 1 for e in same), unreadable)
-        kept.file, kept.cells, kept.problem = best.file, best.cells, best.problem
-        kept.typed_id = best.typed_id or kept.typed_id
-        joined |= {id(entry) for entry in same if entry is not kept}
-    return [entry for entry in entries if id(entry) not in joined]
+
+    def fit(first: Entry, second: Entry) -> bool:
+        ours, theirs = _names(first, roster), _names(second, roster)
+        agreeing = any(names_agree(a, b) for a in ours for b in theirs)
+        return "folder" in (first.platform, second.platform) and (agreeing or not (ours and theirs))
+
+    by_author: dict[str, list[tuple[list[Entry], _Files]]] = defaultdict(list)
+    for entry, files in drafts:
+        author = _author(entry, roster)
+        for entries, joined in by_author[author] if author else ():
+            if all(fit(entry, other) for other in entries):
+                entries.append(entry)
+                joined += files
+                break
+        else:
+            by_author[author].append(([entry], list(files)))
+    return [files for groups in by_author.values() for __, files in groups]
 
 
-def _claims(entry: Entry, roster: Roster) -> Iterable[Student | None]:
-    """Who this could be, on the strongest evidence first. A platform outranks what was typed."""
-    account = roster.by_id(entry.account)
-    # Canvas and Moodle number their users themselves; such a number may be anyone's school id.
-    if entry.platform in ("canvas", "moodle") and account:
-        named = roster.by_name(entry.account_name)
-        trusted = entry.account in account.aliases or roster.by_id(entry.typed_id) == account
-        account = account if (named == account or (trusted and not named)) else None
-    if entry.platform == "folder":
-        words = entry.account.replace("/", "-").replace("_", "-").replace(" ", "-").split("-")
-        spans = {"-".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, i + 4)}
-        named_in_file = {roster.by_id(span) for span in spans if len(span) > 3} - {None}
-        account = account or (named_in_file.pop() if len(named_in_file) == 1 else None)
-        typed = roster.by_id(entry.typed_id)
-        by_name = roster.by_name(entry.student.name) or roster.by_name(entry.account)
-        renamed = account and account.name and entry.student.name and by_name != account
-        if entry.typed_id and not typed and renamed:
-            account = None  # a newcomer's id and name, in a handout that kept its file name
-        agreed = typed if typed == account else None
-        return [agreed, typed, None if entry.typed_id else account or by_name, account]
-    by_name = roster.by_name(entry.account_name)
-    return [account, by_name, roster.by_id(entry.typed_id), None]
-
-
-def _identify(entries: list[Entry], roster: Roster) -> None:
-    """Give each entry its own id. Two entries that claim one student equally get neither."""
-    claims = [list(_claims(entry, roster)) for entry in entries]
-    settled: set[Student | None] = {None}
-    for strength in range(4):
-        open_claims = [(e, c[strength]) for e, c in zip(entries, claims, strict=True)]
-        counts = Counter(student for entry, student in open_claims if not entry.on_roster)
-        for entry, student in open_claims:
-            if student and student not in settled and not entry.on_roster and counts[student] == 1:
+def _match_with_roster(entries: list[Entry], roster: Roster) -> None:
+    """Two entries that claim one student on the same evidence get neither."""
+    claims = [_claims(entry, roster) for entry in entries]
+    settled: set[Student] = set()
+    for evidence in Evidence:
+        wanted = [
+            (entry, claim[evidence])
+            for entry, claim in zip(entries, claims, strict=True)
+            if evidence in claim and not entry.on_roster
+        ]
+        counts = Counter(student for __, student in wanted)
+        for entry, student in wanted:
+            if student not in settled and counts[student] == 1:
                 entry.student, entry.on_roster = student, True
                 settled.add(student)
-    typed = Counter(id_key(entry.typed_id) for entry in entries)
-    taken = {id_key(student.id) for student in roster.students}
+
+
+def _note_doubts(entries: list[Entry], roster: Roster) -> None:
+    by_typed_id: dict[object, list[Entry]] = defaultdict(list)
     for entry in entries:
-        shared = entry.typed_id and typed[id_key(entry.typed_id)] > 1
-        if shared:
+        by_typed_id[roster.by_id(entry.typed_id) or id_key(entry.typed_id)].append(entry)
+    for entry in entries:
+        owner = roster.by_id(entry.typed_id)
+        if entry.typed_id and len(by_typed_id[owner or id_key(entry.typed_id)]) > 1:
             message = _("Another submission also gives the id {id}.")
-            entry.notes.append(message.format(id=entry.typed_id))
-        elif entry.on_roster and roster.by_id(entry.typed_id) not in (None, entry.student):
-            message = _("The notebook gives the id of another student, {id}.")
-            entry.notes.append(message.format(id=entry.typed_id))
-        if entry.on_roster:
-            continue
-        if roster.students:
-            entry.notes.append(_("This submission matches nobody on the roster."))
-        anonymous = entry.platform in ("folder", "zip") and not entry.account_name
-        own = anonymous and not shared and entry.typed_id
-        name = base = own or entry.account
+            entry.doubt(message.format(id=entry.typed_id))
+        for note in _doubts(entry, owner, roster):
+            entry.doubt(note)
+
+
+def _doubts(entry: Entry, owner: Student | None, roster: Roster) -> Iterator[str]:
+    """`owner` is the student whose id the notebook gives."""
+    student = entry.student
+    if owner and owner != student:
+        yield _("The notebook gives the id of another student, {id}.").format(id=entry.typed_id)
+    if not entry.on_roster:
+        yield from [_("This submission matches nobody on the roster.")] if roster.students else []
+        return
+    claims = _claims(entry, roster)
+    if student in (claims.get(Evidence.ACCOUNT), claims.get(Evidence.ACCOUNT_NAME)):
+        return
+    if student.name and entry.typed_name and not names_agree(student.name, entry.typed_name):
+        yield _("The notebook gives another name, {name}.").format(name=entry.typed_name)
+    if student.name and entry.platform in _NUMBERED and entry.account_name:
+        message = _(
+            'The platform calls this submission "{name}". If that is a team, give a roster or '
+            "a worksheet with a Group column, so that all its members get the score."
+        )
+        yield message.format(name=entry.account_name)
+
+
+def _name_the_others(entries: list[Entry], roster: Roster) -> None:
+    """Give an id to each entry that is not on the roster. The earliest keeps a shared typed id."""
+    listed = [*roster.students, *(member for entry in entries for member in entry.members)]
+    taken = {id_key(student.id) for student in listed}
+    others = [entry for entry in entries if not entry.on_roster]
+    for entry in sorted(others, key=lambda each: each.platform == "folder"):
+        is_anonymous = entry.platform in ("folder", "zip") and not entry.account_name
+        is_free = entry.typed_id and id_key(entry.typed_id) not in taken
+        name = base = entry.typed_id if is_anonymous and is_free else entry.account
         copies = 1
         while id_key(name) in taken:
             copies += 1
             name = f"{base} ({copies})"
         taken.add(id_key(name))
-        entry.student = Student(name, entry.student.name)
+        entry.student = Student(name, entry.account_name if entry.members else entry.student.name)
+
+
+def _leave_out_members_with_own_work(teams: list[Entry], entries: list[Entry]) -> None:
+    by_student = {entry.student: entry for entry in entries}
+    message = _("This is the student's own submission. Their team {team} also handed one in.")
+    for team in teams:
+        for member in [member for member in team.members if member in by_student]:
+            team.members.remove(member)
+            by_student[member].doubt(message.format(team=team.account_name))
+    for first, second in combinations(teams, 2):
+        if set(first.members) & set(second.members):
+            for team in (first, second):
+                team.members = []
+                team.doubt(_("Another submission has the same team name, so neither is shared."))

@@ -15,15 +15,14 @@ from pathlib import Path
 
 from hanoi_edu import __version__
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.collecting.matching import Entry
-from hanoi_edu.classroom.files import digest, file_stem, read_json, write_json
+from hanoi_edu.classroom.collecting.entries import Entry
+from hanoi_edu.classroom.files import digest, read_json
+from hanoi_edu.classroom.grading.records import FORMAT, Record
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.classroom.grading.sandbox import Sandbox
 from hanoi_edu.classroom.grading.verdicts import grade_submission
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _, set_language, speaking
-
-RECORD_FORMAT = 1
 
 
 @dataclass(frozen=True)
@@ -34,10 +33,8 @@ class Batch:
     scratch: str
     language: str
     seconds: float
+    handed_out: frozenset[str]  # the lines of the handouts, which are not the student's
     fresh: bool = False  # whether to grade again what has not changed
-
-    def record_path(self, entry: Entry) -> Path:
-        return self.results / "records" / f"{file_stem(entry.student.id)}.json"
 
     def grade(self, entry: Entry) -> str:
         """Write the student's record, unless it is up to date. Returns why it could not."""
@@ -49,20 +46,20 @@ class Batch:
         own = submission.language()
         is_default = own is None or own == assignment.language == "en"
         language = self.language if is_default else str(own)
-        settings = [__version__, assignment.fingerprint, language, self.seconds]
+        settings = [FORMAT, __version__, assignment.fingerprint, language, self.seconds]
         fingerprint = digest([*settings, self.sandbox.isolated, copy, submission.cells])
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            if not self.fresh and read_json(self.record_path(entry))["fingerprint"] == fingerprint:
-                return ""
+        stored = Record.load(self.results, entry.student.id)
+        if stored and stored.fingerprint == fingerprint and stored.is_final and not self.fresh:
+            return ""
+        exercises = assignment.exercises(copy or "")
         try:
             with speaking(language), Runner(self.sandbox, self.seconds, self.scratch) as runner:
-                answers = grade_submission(submission, assignment.exercises(copy or ""), runner)
+                answers = grade_submission(submission, exercises, runner, self.handed_out)
         except Exception as error:  # one submission must never stop the others
             return _("Grading failed: {error}").format(error=f"{type(error).__name__}: {error}")
-        record = {"format": RECORD_FORMAT, "fingerprint": fingerprint, "language": language}
-        record |= {"student": entry.student.id, "copy": copy or "", "answers": answers}
-        record["borrowed"] = submission.copy() if submission.copy() != copy else None
-        write_json(self.record_path(entry), record)
+        borrowed = submission.copy() if submission.copy() != entry.student.id else None
+        record = Record(entry.student.id, answers, fingerprint, language, copy or "", borrowed)
+        record.save(self.results)
         return ""
 
     def grade_all(self, entries: Iterable[Entry], jobs: int) -> Iterator[Entry]:

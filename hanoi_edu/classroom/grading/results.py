@@ -1,13 +1,15 @@
-"""One student's result: the automatic record, with the teacher's marks laid over it."""
+"""One student's result: the automatic verdicts, with the teacher's marks laid over them."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from hanoi_edu.checking.feedback import RIGHT, UNMARKED
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.collecting.matching import Entry
-from hanoi_edu.classroom.grading.marks import TOTAL, Mark, Marks
+from hanoi_edu.classroom.collecting.entries import Entry
+from hanoi_edu.classroom.grading.marks import Mark, Marks
+from hanoi_edu.classroom.grading.marks_file import TOTAL
+from hanoi_edu.classroom.grading.records import NOTHING, Record, Verdict
 from hanoi_edu.classroom.tables import format_number
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.language import N_, _, joined, listed
@@ -15,7 +17,7 @@ from hanoi_edu.language import N_, _, joined, listed
 GRADED, NEEDS_MARKING, NOT_GRADED, MISSING = "graded", "unmarked", "could-not-grade", "missing"
 STATUSES = {
     GRADED: N_("Graded"),
-    NEEDS_MARKING: N_("Waiting for the marks of written answers"),
+    NEEDS_MARKING: N_("Waiting for your marks"),
     NOT_GRADED: N_("Could not be graded"),
     MISSING: N_("Handed in nothing"),
 }
@@ -23,49 +25,64 @@ COLUMNS = ("student", "name", "status", "score", "max_score")
 LAST_COLUMNS = ("late", "reason", "typed_id", "file")
 
 
+def _is_outdated(mark: Mark, version: str) -> bool:
+    return mark.points is not None and version != NOTHING and mark.version not in ("", version)
+
+
 @dataclass(frozen=True)
 class Answer:
     exercise: Exercise
-    record: dict[str, Any]  # empty if the submission was not graded
+    verdict: Verdict | None  # None if the submission was not graded
     mark: Mark
+    version: str
 
     @property
     def points(self) -> float | None:
         if self.mark.points is not None:
             return self.mark.points
-        if self.record.get("status", UNMARKED) == UNMARKED:
+        if self.verdict is None or self.verdict.status == UNMARKED:
             return None
-        return self.exercise.points if self.record["status"] == RIGHT else 0
+        return self.exercise.points if self.verdict.status == RIGHT else 0
 
     @property
     def is_unmarked(self) -> bool:
-        return bool(self.record) and self.points is None
+        return self.verdict is not None and self.points is None
 
     @property
     def changed_since_marked(self) -> bool:
-        marked = self.mark.points is not None and bool(self.mark.version)
-        return marked and self.mark.version != self.record.get("version", self.mark.version)
+        return _is_outdated(self.mark, self.version)
 
 
 @dataclass(frozen=True)
 class Result:
     entry: Entry
-    language: str | None
+    record: Record
     answers: list[Answer]
     total: Mark  # the teacher's own score for the whole, if there is one
-    borrowed: str | None  # the student whose handout this is, if it is not the author's own
+    team: Entry | None = None  # whose submission this member shares
 
     @classmethod
-    def of(
-        cls, entry: Entry, record: dict[str, Any], assignment: Assignment, marks: Marks
-    ) -> "Result":
+    def of(cls, entry: Entry, record: Record, assignment: Assignment, marks: Marks) -> "Result":
         student = entry.student.id
         answers = [
-            Answer(each, record.get("answers", {}).get(each.id, {}), marks.get(student, each.id))
-            for each in assignment.exercises(record.get("copy", student))
+            Answer(e, record.answers.get(e.id), marks.get(student, e.id), record.version(e.id))
+            for e in assignment.exercises(record.copy if record.answers else student)
         ]
-        total = marks.get(student, TOTAL)
-        return cls(entry, record.get("language"), answers, total, record.get("borrowed"))
+        return cls(entry, record, answers, marks.get(student, TOTAL))
+
+    def for_each_student(self, marks: Marks) -> Iterator["Result"]:
+        """A team's result for each member, whose own marks come before the team's."""
+        team = self.entry
+        if not team.members:
+            yield self
+        for member in team.members:
+            answers = [
+                replace(each, mark=_first(marks.get(member.id, each.exercise.id), each.mark))
+                for each in self.answers
+            ]
+            entry = replace(team, student=member, on_roster=True, platform="", members=[])
+            total = _first(marks.get(member.id, TOTAL), self.total)
+            yield Result(entry, self.record, answers, total, team)
 
     @property
     def status(self) -> str:
@@ -82,24 +99,73 @@ class Result:
         return sum(answer.points or 0 for answer in self.answers)
 
     @property
+    def has_feedback(self) -> bool:
+        return self.status != MISSING or bool(self.total.comment)
+
+    @property
+    def borrowed(self) -> str | None:
+        """Whose handout was used, if it is not the student's or their team's own."""
+        own = [self.entry.student, *(self.team or self.entry).members]
+        return None if self.record.borrowed in [s.id for s in own] else self.record.borrowed
+
+    @property
+    def outdated_marks(self) -> list[str]:
+        """The exercises, or `*`, whose answers have changed since the teacher marked them."""
+        changed = [answer.exercise.id for answer in self.answers if answer.changed_since_marked]
+        return changed + [TOTAL] * _is_outdated(self.total, self.record.version())
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.status == NEEDS_MARKING or bool(self.outdated_marks)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What may make this score wrong, until the teacher has looked."""
+        warnings = [self.entry.problem, *(self.entry.notes if self.entry.doubtful else ())]
+        if waiting := self._unmarked(lambda verdict: verdict.try_again):
+            message = _(
+                "Only the clock ran out, so there is no verdict on: {ids}. Run `grade` again, or "
+                "give the mark in marks.csv."
+            )
+            warnings.append(message.format(ids=waiting))
+        changed = _("The answer to {exercise} has changed since it was marked.")
+        warnings += [
+            _("The work has changed since it was marked as a whole.")
+            if exercise == TOTAL
+            else changed.format(exercise=exercise)
+            for exercise in self.outdated_marks
+        ]
+        return [warning for warning in warnings if warning]
+
+    def _unmarked(self, test: Callable[[Verdict], bool]) -> str:
+        found = [a for a in self.answers if a.verdict and a.is_unmarked and test(a.verdict)]
+        return listed(a.exercise.id for a in found) if self.total.points is None else ""
+
+    @property
     def reasons(self) -> list[str]:
-        """What the teacher should know about this row."""
-        reasons = [self.entry.problem, *self.entry.notes]
+        """All that the teacher should know about this row."""
+        reasons = [*self.warnings, *self.entry.notes]
         if self.status == MISSING:
             reasons.append(_("Nothing was handed in."))
+        if self.team:
+            reasons.append(
+                _("This is the work of the team {team}.").format(team=self.team.account_name)
+            )
         if self.total.points is not None:
             reasons.append(_("The teacher set this score."))
         if self.borrowed:
             reasons.append(_("This is the handout of {id}.").format(id=self.borrowed))
-        if absent := [a.exercise.id for a in self.answers if a.record.get("absent")]:
+        if absent := [a.exercise.id for a in self.answers if a.verdict and a.verdict.absent]:
             reasons.append(_("No answer was found for: {ids}.").format(ids=listed(absent)))
-        changed = _("The answer to {exercise} has changed since it was marked.")
-        reasons += [
-            changed.format(exercise=answer.exercise.id)
-            for answer in self.answers
-            if answer.changed_since_marked
-        ]
-        return [reason for reason in reasons if reason]
+        if elsewhere := self._unmarked(lambda verdict: verdict.elsewhere):
+            message = _("The place for {ids} is empty, but there is other text in the notebook.")
+            reasons.append(message.format(ids=elsewhere))
+        return list(dict.fromkeys(reasons))
+
+
+def _first(own: Mark, teams: Mark) -> Mark:
+    mark = teams if own.points is None else own
+    return replace(mark, comment=own.comment or mark.comment)
 
 
 def grade_rows(assignment: Assignment, results: Iterable[Result]) -> Iterator[list[object]]:
@@ -117,3 +183,26 @@ def grade_rows(assignment: Assignment, results: Iterable[Result]) -> Iterator[li
             *(UNMARKED if a.is_unmarked else shown(a.points) for a in result.answers),
             *("late" if entry.late else "", joined(result.reasons), entry.typed_id, entry.file),
         ]
+
+
+@dataclass(frozen=True)
+class ClassResults:
+    """Everyone's results. Each pass reads the records again, so that memory stays flat."""
+
+    assignment: Assignment
+    folder: Path  # results/
+    entries: list[Entry]
+    marks: Marks
+
+    def of_submissions(self) -> Iterator[Result]:
+        """One result for each student or team."""
+        for entry in self.entries:
+            student, is_graded = entry.student.id, entry.cells and not entry.problem
+            record = Record.load(self.folder, student) if is_graded else Record(student)
+            if record is None:
+                raise FileNotFoundError(_("A record has gone from results/. Run `grade` again."))
+            yield Result.of(entry, record, self.assignment, self.marks)
+
+    def of_students(self) -> Iterator[Result]:
+        for result in self.of_submissions():
+            yield from result.for_each_student(self.marks)

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO, Any
@@ -22,11 +23,16 @@ MAX_REPLY_BYTES = 8_000_000
 MAX_PROCESSES = 16
 _START_SECONDS = 60
 _WATCH_SECONDS = 0.05
+_LONGEST_TICK = 0.5  # a longer gap between two looks means that this process was paused too
+_MOST_SLOWDOWN = 20  # of the clock against CPU time, on a busy computer
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """One of: an observation; `stopped`, which names a limit or "crash"; or neither."""
+    """One of: an observation; `stopped`, which names a limit or "crash"; or neither.
+
+    The limit "time" is CPU time. "clock" means waiting, which says nothing about the answer.
+    """
 
     observation: Any = None
     stopped: str = ""
@@ -44,6 +50,37 @@ def _forward(stream: IO[bytes], lines: "queue.Queue[bytes]", wanted: threading.E
                     break
             if not line:
                 return
+
+
+class _Stopwatch:
+    """The CPU time of a job, and how long it has waited without using any."""
+
+    def __init__(self, processes: Iterable[psutil.Process]) -> None:
+        self.used: dict[int, float] = {}
+        self.before = self._read(processes)
+        self.cpu = self.waited = self.awake = 0.0
+        self.last_look = time.monotonic()
+
+    def _read(self, processes: Iterable[psutil.Process]) -> float:
+        for process in processes:
+            with suppress(psutil.Error):
+                times = process.cpu_times()
+                self.used[process.pid] = times.user + times.system
+        return sum(self.used.values())
+
+    def look(self, processes: Iterable[psutil.Process]) -> None:
+        cpu, now = self._read(processes) - self.before, time.monotonic()
+        tick = min(now - self.last_look, _LONGEST_TICK)
+        self.awake += tick
+        self.waited += tick if cpu == self.cpu else 0
+        self.cpu, self.last_look = cpu, now
+
+
+def _own_process_group() -> dict[str, Any]:
+    """Options that keep the teacher's Ctrl+C away from a student's process."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"start_new_session": True}
 
 
 class Runner:
@@ -73,7 +110,7 @@ class Runner:
             stderr=subprocess.DEVNULL,
             cwd=self.scratch.name,
             env=environment("/scratch" if self.sandbox.isolated else self.scratch.name),
-            start_new_session=True,
+            **_own_process_group(),
         )
         self.root = psutil.Process(self.process.pid)
         self.seen: set[psutil.Process] = set()
@@ -83,7 +120,7 @@ class Runner:
             self.forks = json.loads(self.lines.get(timeout=_START_SECONDS))["forks"]
         except (queue.Empty, ValueError):
             raise OSError(_("The process for running the answers did not start.")) from None
-        self.at_rest = len(self._family())
+        self.at_rest = set(self._family())
 
     def _family(self) -> list[psutil.Process]:
         """The process and its descendants. They are remembered, in case they become orphans."""
@@ -111,16 +148,24 @@ class Runner:
         process.wait()
         self.scratch.cleanup()
 
-    def _over_limit(self, deadline: float) -> str:
+    def _working(self, family: list[psutil.Process]) -> set[psutil.Process]:
+        """The processes that run the job. A process that forks only waits for its copy."""
+        return set(family) - self.at_rest if self.forks else set(family)
+
+    def _over_limit(self, watch: _Stopwatch) -> str:
         family, memory = self._family(), 0
         for member in family:
             with suppress(psutil.Error):
                 memory += member.memory_info().rss
-        if len(family) > self.at_rest + MAX_PROCESSES:
+        if len(family) > len(self.at_rest) + MAX_PROCESSES:
             return "processes"
         if memory > MEMORY_BYTES:
             return "memory"
-        return "time" if time.monotonic() > deadline else ""
+        watch.look(self._working(family))
+        if watch.cpu > self.seconds:
+            return "time"
+        is_stuck = watch.waited > self.seconds or watch.awake > _MOST_SLOWDOWN * self.seconds
+        return "clock" if is_stuck else ""
 
     def run(self, job: dict[str, Any]) -> Outcome:
         """Raises OSError only if the fault is not the student's."""
@@ -131,17 +176,17 @@ class Runner:
         self.process.stdin.write(json.dumps(job).encode() + b"\n")
         self.process.stdin.flush()
         outcome = self._listen()
-        if outcome.stopped or not self.forks or len(self._family()) != self.at_rest:
+        if outcome.stopped or not self.forks or set(self._family()) != self.at_rest:
             self._stop()
         return outcome
 
     def _listen(self) -> Outcome:
-        deadline = time.monotonic() + self.seconds
+        watch = _Stopwatch(self._working(list(self.at_rest)))
         next_look = time.monotonic() + _WATCH_SECONDS
         statement, received, outcome = None, 0, None
         while True:
             if time.monotonic() > next_look:
-                if limit := self._over_limit(deadline):
+                if limit := self._over_limit(watch):
                     return Outcome(stopped=limit, statement=statement)
                 next_look = time.monotonic() + _WATCH_SECONDS
             try:

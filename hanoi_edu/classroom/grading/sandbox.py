@@ -1,6 +1,8 @@
 """The command line that starts a student's process, with as much protection as there is."""
 
 import os
+import re
+import shlex
 import shutil
 import site
 import subprocess
@@ -15,6 +17,7 @@ from hanoi_edu.language import _
 MEMORY_BYTES = 1024 * 2**20
 SCRATCH_BYTES = 32 * 2**20
 _PACKAGE = Path(__file__).resolve().parents[2]
+_BLOCKED_BY_APPARMOR = re.compile("(?i)permission|not permitted|uid map|RTM_NEWADDR|apparmor")
 _START = (
     "import os, sys; sys.path += sys.argv[1].split(os.pathsep); "
     "from hanoi_edu.classroom.grading.worker import main; main()"
@@ -81,6 +84,7 @@ class Sandbox:
     command: list[str]
     isolated: bool
     failure: str = ""  # why an installed bubblewrap does not work
+    program: str = "/usr/bin/bwrap"
 
     @classmethod
     def best(cls, private: Iterable[Path] = (), isolate: bool = True) -> "Sandbox":
@@ -96,7 +100,9 @@ class Sandbox:
         if "--size" in failure:  # bubblewrap before 0.7 cannot limit the scratch folder
             del command[command.index("--size") : command.index("--size") + 2]
             failure = _failure(command)
-        return cls(basic, False, failure) if failure else cls(command, True)
+        if failure:
+            return cls(basic, False, failure, os.path.realpath(program))
+        return cls(command, True)
 
     def describe(self) -> str:
         if self.isolated:
@@ -111,4 +117,18 @@ class Sandbox:
         if not self.failure:
             return warning
         cause = _("bubblewrap is installed but does not work: {error}").format(error=self.failure)
-        return f"{warning}\n{cause}"
+        return "\n".join([warning, cause, *self._remedy()])
+
+    def _remedy(self) -> list[str]:
+        if not _BLOCKED_BY_APPARMOR.search(self.failure):
+            return []
+        advice = _(
+            "On Ubuntu 24.04 and later, AppArmor blocks bubblewrap. To allow it, run these two "
+            "commands once, and grade again:"
+        )
+        profile = f"abi <abi/4.0>, profile bwrap {self.program} flags=(unconfined) {{ userns, }}"
+        return [
+            advice,
+            f"  echo {shlex.quote(profile)} | sudo tee /etc/apparmor.d/bwrap",
+            "  sudo apparmor_parser -r /etc/apparmor.d/bwrap",
+        ]

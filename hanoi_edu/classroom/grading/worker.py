@@ -5,6 +5,8 @@ Where there is fork, each job gets a new copy of this process; elsewhere a proce
 Every import here is paid for once for each student, so keep them light.
 """
 
+import __future__
+
 import ast
 import builtins
 import json
@@ -13,6 +15,7 @@ import os
 import select
 import signal
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -22,10 +25,23 @@ from hanoi_edu.checking.running.source import compiled
 from hanoi_edu.language import set_language
 
 _SET_CHILD_SUBREAPER = 36
+_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag  # a notebook may have asked for them
 
 
 def _no_input(prompt: object = "") -> NoReturn:
     raise EOFError("input() cannot be answered during grading")
+
+
+def _show_nothing(*values: Any, **options: Any) -> None:
+    """What a notebook displays is not printed output, so a check does not see it there either."""
+
+
+def _imitate_notebook(sources: Iterable[str]) -> None:
+    vars(builtins).update(input=_no_input, display=_show_nothing)
+    if any("IPython" in source for source in sources):  # without a kernel, its functions print
+        from IPython import display
+
+        vars(display).update(display=_show_nothing, clear_output=_show_nothing)
 
 
 def _set_limits(job: dict[str, Any]) -> None:
@@ -51,7 +67,7 @@ def _run(job: dict[str, Any], channel: int) -> None:
 
     _set_limits(job)
     set_language(job["language"])
-    builtins.input = _no_input
+    _imitate_notebook(job["cells"].values())
     main = type(sys)("__main__")
     sys.modules["__main__"], namespace = main, vars(main)
     namespace["he"] = hanoi_edu
@@ -64,7 +80,8 @@ def _run(job: dict[str, Any], channel: int) -> None:
     for index, (name, place) in enumerate(job["statements"]):
         reply(running=index)
         try:
-            exec(compile(ast.Module([trees[name].body[place]], []), name, "exec"), namespace)
+            statement = ast.Module([trees[name].body[place]], [])
+            exec(compile(statement, name, "exec", _LAZY_ANNOTATIONS), namespace)
         except BaseException as failure:
             error = error or f"{type(failure).__name__}: {failure}"[:300]
     reply(running=None)
@@ -93,6 +110,7 @@ def _run_in_copy(job: dict[str, Any], channel: int, jobs: int) -> None:
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C must never look like an answer's error
     jobs, channel, nowhere = os.dup(0), os.dup(1), os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)

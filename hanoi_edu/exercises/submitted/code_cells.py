@@ -30,7 +30,7 @@ _FULL_WIDTH = {
         for wide, narrow in zip("“”＂‘’＇", "\"\"\"'''", strict=True)
     },
 }
-_STRING_OR_COMMENT = re.compile(r"""("{3}|'{3})[\s\S]*?\1|(["'])(?:\\.|[^\\\n])*?\2|#.*""")
+STRING_OR_COMMENT = re.compile(r"""("{3}|'{3})[\s\S]*?\1|(["'])(?:\\.|[^\\\n])*?\2|#.*""")
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ def _describe(node: ast.stmt) -> Statement:
 def explain_syntax_error(cell: CodeCell) -> Feedback:
     """Name full-width punctuation if there is any outside strings and comments."""
     lines = cell.source.split("\n")
-    bare = _STRING_OR_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), cell.source)
+    bare = STRING_OR_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), cell.source)
     details: dict[str, str] = {}
     shown = {}
     for number, line in enumerate(bare.split("\n"), 1):

@@ -1,0 +1,114 @@
+"""One student's files, and which of them is graded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hanoi_edu.classroom.collecting.submitted_files import SubmittedFile
+from hanoi_edu.classroom.files import read_json
+from hanoi_edu.classroom.roster import Student, id_key
+from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.submitted.submission import Submission
+from hanoi_edu.language import _, listed
+
+MOST_FILES_NAMED = 5
+
+
+@dataclass(slots=True)
+class Entry:
+    """A student or a team. It has `cells` to grade, a `problem`, or nothing handed in."""
+
+    student: Student
+    on_roster: bool = False
+    platform: str = ""
+    account: str = ""
+    account_name: str = ""
+    upload: str = ""  # Canvas's number for the latest file of the account
+    typed_id: str = ""
+    typed_name: str = ""
+    late: bool = False
+    file: str = ""
+    cells: str = ""  # the path of the notebook's cells
+    problem: str = ""
+    notes: list[str] = field(default_factory=list)
+    doubtful: bool = False  # whether the teacher must check whose work this is
+    members: list[Student] = field(default_factory=list)  # of a team, who share its score
+
+    def doubt(self, note: str) -> None:
+        self.notes.append(note)
+        self.doubtful = True
+
+
+def entry_for(files: Sequence[SubmittedFile], exercises: Sequence[Exercise]) -> Entry:
+    """The latest attempt that holds any work is graded."""
+    by_age = _oldest_first(files)
+    notebooks = [file for file in by_age if file.cells]
+    worked = [file for file in notebooks if len(notebooks) == 1 or _has_work(file, exercises)]
+    file = (worked or notebooks or [file for file in by_age if file.problem] or by_age)[-1]
+    # A gradebook knows the student by the account, even if a loose notebook is graded.
+    accounts = [each.origin for each in by_age if each.origin.platform != "folder"]
+    origin = accounts[-1] if accounts else file.origin
+    typed_name = file.typed_name or next((f.typed_name for f in by_age if f.typed_name), "")
+    # Canvas squeezes a name into one lower-case word, so the typed one reads better.
+    names = (typed_name, origin.name) if origin.platform == "canvas" else (origin.name, typed_name)
+    entry = Entry(
+        Student(origin.account, names[0] or names[1]),
+        platform=origin.platform,
+        account=origin.account,
+        account_name=origin.name,
+        upload=max((each.attempt for each in accounts), default="").lstrip("0"),
+        typed_id=file.typed_id or next((f.typed_id for f in by_age if f.typed_id), ""),
+        typed_name=typed_name,
+        late=file.origin.late,
+        file=file.path,
+        cells=file.cells,
+    )
+    if file.cells:
+        _note_other_files(entry, file, by_age)
+    else:
+        message = _("No notebook was handed in, only: {files}.")
+        entry.problem = file.problem or message.format(files=_named(files))
+    return entry
+
+
+def _oldest_first(files: Sequence[SubmittedFile]) -> list[SubmittedFile]:
+    """By the platform's order if it gives one; else the download that is named last is latest."""
+    ordered = all(file.origin.attempt for file in files)
+    return sorted(
+        files,
+        key=lambda file: (
+            file.origin.attempt if ordered else "",
+            file.source,
+            file.modified,
+            file.origin.attempt,
+            len(file.parts[-1]),  # "hw1 (2)" is later than "hw1"
+            file.parts[-1],
+        ),
+    )
+
+
+def _has_work(file: SubmittedFile, exercises: Sequence[Exercise]) -> bool:
+    return Submission(read_json(Path(file.cells))).has_work(exercises)
+
+
+def _named(files: Sequence[SubmittedFile]) -> str:
+    more = ["…"] if len(files) > MOST_FILES_NAMED else []
+    return listed([*(file.parts[-1] for file in files[:MOST_FILES_NAMED]), *more])
+
+
+def _note_other_files(entry: Entry, graded: SubmittedFile, by_age: list[SubmittedFile]) -> None:
+    notebooks = [file for file in by_age if file.is_notebook]
+    if others := [file for file in notebooks if file is not graded]:
+        message = _(
+            "Of {count} notebooks, the latest that holds any answers was graded. "
+            "Not graded: {files}."
+        )
+        entry.notes.append(message.format(count=len(notebooks), files=_named(others)))
+    later = by_age[by_age.index(graded) + 1 :]
+    if unread := [f for f in later if f.problem or (f.source > graded.source and not f.cells)]:
+        message = _("A later attempt could not be read, so an earlier one was graded: {files}.")
+        entry.doubt(message.format(files=_named(unread)))
+    ids = {id_key(file.typed_id): file.typed_id for file in notebooks if file.typed_id}
+    if len(ids) > 1:
+        message = _("These notebooks give different ids: {ids}. Only {file} was graded.")
+        entry.doubt(message.format(ids=listed(ids.values()), file=graded.parts[-1]))

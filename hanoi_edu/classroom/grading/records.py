@@ -1,0 +1,83 @@
+"""results/records/*.json: one student's verdicts, kept so that a rerun can skip them."""
+
+import re
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, Feedback
+from hanoi_edu.classroom.files import digest, file_stem, read_json, write_json
+
+# It is part of a record's fingerprint. Format 1 is read but graded again, since it may hold a
+# stop by the clock as a verdict.
+FORMAT = 2
+MAX_SHOWN = 20_000  # characters of an answer
+NOTHING = "none"  # the version of work that was not handed in
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: str
+    headline: str
+    mistake: str | None
+    lesson: int | None
+    html: str
+    given: str = ""  # the student's answer
+    spelled: str = ""  # a typed answer, as its card spells it
+    belief: str = ""  # the chosen option, or the reply to a known wrong prediction
+    images: list[str] = field(default_factory=list)  # of a written answer, as data URLs
+    version: str = ""  # a fingerprint of a written answer
+    absent: bool = False  # the answer's cell is not in the notebook
+    elsewhere: bool = False  # a written answer's place is empty, and `given` is from other cells
+    names_lesson: bool = False  # the feedback says which lesson to look at
+    try_again: bool = False  # only the clock ran out, so this is no verdict
+
+    @classmethod
+    def of(cls, feedback: Feedback, given: str = "", **more: Any) -> "Verdict":
+        shown = given if len(given) <= MAX_SHOWN else given[:MAX_SHOWN] + "…"
+        facts = (feedback.status, feedback.headline, feedback.mistake, feedback.lesson)
+        more["names_lesson"] = bool(re.search(rf"(lesson|第) ?{feedback.lesson}\b", repr(feedback)))
+        return cls(*facts, feedback._repr_html_(), shown, try_again=feedback.try_again, **more)
+
+
+@dataclass(frozen=True)
+class Record:
+    student: str
+    answers: dict[str, Verdict] = field(default_factory=dict)  # empty if nothing was graded
+    fingerprint: str = ""  # of all that the verdicts depend on
+    language: str | None = None
+    copy: str = ""  # whose numbers the answers were judged on
+    borrowed: str | None = None  # whose handout this is, if not the student's own
+
+    @property
+    def is_final(self) -> bool:
+        return not any(verdict.try_again for verdict in self.answers.values())
+
+    def version(self, exercise: str | None = None) -> str:
+        """A fingerprint of one answer, or of all, which shows whether a mark is still about it."""
+        if not self.answers:
+            return NOTHING
+        if exercise not in self.answers:
+            return "v" + digest([self.version(each) for each in self.answers])[:7]
+        verdict = self.answers[exercise]
+        if verdict.status == NOT_ATTEMPTED:
+            return "blank"
+        return verdict.version or "v" + digest([verdict.given, verdict.status == RIGHT])[:7]
+
+    def save(self, results: Path) -> None:
+        write_json(_path(results, self.student), {"format": FORMAT, **asdict(self)})
+
+    @classmethod
+    def load(cls, results: Path, student: str) -> "Record | None":
+        """None if there is no readable record, in which case `grade` makes a new one."""
+        try:
+            data = read_json(_path(results, student))
+            del data["format"]
+            answers = {name: Verdict(**each) for name, each in data.pop("answers").items()}
+            return cls(answers=answers, **data)
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            return None
+
+
+def _path(results: Path, student: str) -> Path:
+    return results / "records" / f"{file_stem(student)}.json"

@@ -1,0 +1,120 @@
+"""Write the results folder, and tell the teacher what is in it and what to look at."""
+
+import filecmp
+import shutil
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from hanoi_edu.classroom.files import put_in_place
+from hanoi_edu.classroom.grading.marks import Marks
+from hanoi_edu.classroom.grading.results import NEEDS_MARKING, ClassResults, grade_rows
+from hanoi_edu.classroom.reporting import feedback
+from hanoi_edu.classroom.reporting.class_report import ClassReport
+from hanoi_edu.classroom.reporting.gradebook import Gradebook
+from hanoi_edu.classroom.reporting.proofs import write_proofs
+from hanoi_edu.classroom.tables import format_number, write_table
+from hanoi_edu.language import _, joined, listed
+
+MOST_WARNINGS = 20  # that are printed; grades.csv has them all
+
+
+def _print_list(heading: str, lines: Sequence[str]) -> None:
+    """A student's text cannot send control characters to the terminal."""
+    if lines:
+        print(heading)
+    for line in lines:
+        print("  " + "".join(char if char.isprintable() else " " for char in line))
+
+
+def print_changes(marks: Marks) -> None:
+    _print_list(_("Marks that changed:"), marks.changes)
+    heading = _("Not taken, as they were changed later. To go back, edit {path}:")
+    _print_list(heading.format(path=marks.path), marks.passed_over)
+
+
+def publish(results: ClassResults, gradebook: Gradebook | None, scale: bool) -> None:
+    folder, report = results.folder, ClassReport(results.assignment)
+    for result in results.of_students():
+        report.add(result)
+    grades_changed = _write_grades(folder, grade_rows(results.assignment, results.of_students()))
+    report.write(folder / "report.html")
+    has_proofs = any(exercise.is_marked_by_hand for exercise in results.assignment.exercises())
+    if has_proofs:
+        write_proofs(folder / "proofs.html", results)
+    returned = feedback.write_all(results, gradebook)
+
+    print("\n".join(report.summary()))
+    warnings = [f"{line.id}: {joined(line.warnings)}" for line in report.lines if line.warnings]
+    if len(warnings) > MOST_WARNINGS:
+        more = _("More, in the column `reason` of the grades: {count}")
+        warnings[MOST_WARNINGS:] = [more.format(count=len(warnings) - MOST_WARNINGS)]
+    _print_list(_("Look at these before you sign the grades:"), warnings)
+    _set_aside(folder, set((folder / "feedback").glob("*.html")) - returned.pages)
+    if strangers := results.marks.strangers():
+        message = _("{path} has marks for students who are not in this run: {ids}")
+        print(message.format(path=results.marks.path, ids=listed(strangers)))
+    print(_("Grades: {path}").format(path=folder / "grades.csv"))
+    print(_("Class report: {path}").format(path=folder / "report.html"))
+    if has_proofs:
+        print(_("Written answers to mark: {path}").format(path=folder / "proofs.html"))
+    print(_("Feedback pages: {path}").format(path=folder / "feedback"))
+    _print_list(_("Feedback in one file: {path}").format(path=returned.path), returned.advice())
+    if gradebook:
+        _fill(gradebook, results, scale)
+    elif grades_changed and (filled := next(folder.glob("gradebook.*"), None)):
+        message = _("{path} is from an earlier run. Add --gradebook to bring it up to date.")
+        print(message.format(path=filled))
+
+
+def _set_aside(folder: Path, stale: set[Path]) -> None:
+    if stale:
+        (folder / "earlier").mkdir(exist_ok=True)
+        for page in stale:
+            page.replace(folder / "earlier" / page.name)
+        message = _(
+            "Students of the last run who are not in this one: {count}. Their results are in "
+            "{path}. To grade everyone together, name all the downloads in one command."
+        )
+        print(message.format(count=len(stale), path=folder / "earlier"))
+
+
+def _write_grades(folder: Path, rows: Iterable[list[object]]) -> bool:
+    """True if the grades changed. The file that is replaced may have been edited, so it is kept."""
+    path, draft = folder / "grades.csv", folder / ".grades.csv"
+    write_table(draft, rows)
+    changed = path.exists() and not filecmp.cmp(path, draft, shallow=False)
+    if changed:
+        (folder / "earlier").mkdir(exist_ok=True)
+        stamp = datetime.fromtimestamp(path.stat().st_mtime).strftime("%Y%m%d-%H%M%S-%f")
+        shutil.copy2(path, folder / "earlier" / f"grades-{stamp}.csv")
+    put_in_place(draft, path)
+    return changed
+
+
+def _fill(gradebook: Gradebook, results: ClassResults, scale: bool) -> None:
+    most, possible = results.assignment.max_score, gradebook.points_possible
+    factor = possible / most if scale and possible else 1
+    scores, is_unfinished = [], False
+    for result in results.of_students():
+        scores += [] if result.score is None else [(result.entry, result.score * factor)]
+        is_unfinished |= result.status == NEEDS_MARKING
+    path = results.folder / f"gradebook{gradebook.table.path.suffix or '.csv'}"
+    filled = gradebook.fill(scores, path)
+    message = _('Gradebook: {path}. Scores filled in under "{column}": {count}.')
+    print(message.format(path=path, column=gradebook.title, count=filled.count))
+    _print_list(_("These replace other scores in the gradebook:"), filled.replaced)
+    for reason, ids in filled.left_out.items():
+        print(_(reason).format(ids=listed(ids)))
+    if possible and possible != most and not scale:
+        message = _(
+            "That column is out of {possible}, and the assignment is out of {most}. "
+            "Add --scale to convert the scores."
+        )
+        print(message.format(possible=format_number(possible), most=most))
+    if scale and not possible:
+        print(_("The gradebook gives no maximum for that column, so the scores are not scaled."))
+    if is_unfinished:
+        print(_("Do not upload it yet: its scores leave out the answers that are still unmarked."))
+    elif gradebook.columns.worksheet:
+        print(_("Moodle skips a grade that changed after the export, so use a fresh export."))

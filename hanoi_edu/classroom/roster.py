@@ -99,7 +99,7 @@ class Roster:
         return found.pop() if len(found) == 1 else None
 
     def find(self, student: Student) -> Student | None:
-        """This list's row for a student of another list: by an id that fits the name, or by name."""
+        """The row for a student of another list: by an id that fits the name, or by name."""
         for found in map(self.by_id, (student.id, *student.aliases)):
             if found and not (student.name and self.by_name(student.name) not in (None, found)):
                 return found

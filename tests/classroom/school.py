@@ -75,7 +75,11 @@ def rows_of(path):
         return list(csv.DictReader(file))
 
 
+def page(folder, name):
+    return (folder / "results" / name).read_text(encoding="utf-8")
+
+
 def grade(folder, source, *options):
     """Run the command, and return the rows of grades.csv by student."""
-    assert main(["grade", str(folder), str(source), "--jobs", "1", *map(str, options)]) == 0
+    assert main(["grade", "--jobs", "1", str(folder), str(source), *map(str, options)]) == 0
     return {row["student"]: row for row in rows_of(folder / "results" / "grades.csv")}

@@ -7,6 +7,7 @@ from classroom.school import answered, code
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hanoi_edu.classroom.collecting.stray_text import handed_out_lines
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.classroom.grading.verdicts import grade_submission
 from hanoi_edu.exercises.submitted.code_cells import read_cell
@@ -33,10 +34,11 @@ ALL_RIGHT = dict.fromkeys(["moves", "pick", "two", "lines", "total", "echo"], "r
 
 
 @pytest.fixture(scope="module")
-def judge(assignment, sandbox):
+def judge(assignment, sandbox, written):
+    handed_out = handed_out_lines(assignment, written)
     with Runner(sandbox, 60) as runner:
         yield lambda notebook: grade_submission(
-            Submission.from_notebook(notebook), assignment.exercises(), runner
+            Submission.from_notebook(notebook), assignment.exercises(), runner, handed_out
         )
 
 
@@ -188,3 +190,67 @@ def test_scratch_code_under_a_blank_proof_is_no_proof(judge, blank):
 def test_any_cell_is_either_read_or_refused(source):
     cell = read_cell(source)
     assert (cell.tree is None) != (cell.error is None)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"total_answer": RIGHT.replace("return", "display(n)\n    return")},
+        {"total_answer": "from __future__ import annotations\n" + RIGHT.replace("(n)", "(n: N)")},
+        {
+            "total_answer": RIGHT.replace("add_up", "mine"),
+            "total_check": 'he.exercise("total").check(mine)',
+        },
+        {
+            "echo_answer": "from IPython.display import clear_output, display\ndef echo(word):\n"
+            "    if word:\n        echo(word[1:]); display(word); clear_output(); print(word)"
+        },
+    ],
+)
+def test_what_passes_its_card_in_a_notebook_passes_here(judge, key, cells):
+    assert statuses(judge(answered(key, **cells))) == {**ALL_RIGHT, "proof": "unmarked"}
+
+
+def markdown(source, **more):
+    return {"cell_type": "markdown", "source": source, **more}
+
+
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        (code("# Each call\n# gets smaller."), "# Each call\n# gets smaller."),
+        (code("# 每次调用都变小"), "# 每次调用都变小"),
+        (code('"""Each call gets smaller."""'), '"""Each call gets smaller."""'),
+        (code("Each call gets smaller."), "Each call gets smaller."),
+        (code("This is obvious"), "This is obvious"),
+        (markdown("3*3^(n-1) < a_1"), "3*3^(n-1) < a_1"),
+        (code("x = [1, 2]\nprint(x, 'a')"), None),
+    ],
+)
+@pytest.mark.parametrize("place", [0, 99])
+def test_text_elsewhere_reaches_the_teacher_if_the_proof_is_blank(judge, blank, cell, shown, place):
+    notebook = answered(blank, "007", "Student Number One", total_answer=RIGHT + "# base case")
+    notebook["cells"].insert(place, cell)
+    verdict = judge(notebook)["proof"]
+    assert (verdict.status, verdict.given) == (
+        ("unmarked", shown) if shown else ("not-attempted", "")
+    )
+
+
+@pytest.mark.parametrize("role", ["statement", "check"])
+def test_a_proof_in_the_questions_own_cells_is_found(judge, blank, role):
+    (cell,) = [cell for cell in blank["cells"] if cell["id"] == f"proof-{role}"]
+    verdict = judge(answered(blank, **{cell["id"]: cell["source"] + "\n# It shrinks."}))["proof"]
+    assert (verdict.status, verdict.given, verdict.elsewhere) == ("unmarked", "# It shrinks.", True)
+
+
+def test_photos_are_found_in_any_form(judge, blank):
+    long = "data:image/jpeg;base64," + "A" * 40_000
+    text = f'See: ![photo]({long})<img width=9 src="data:image/gif;base64,BB\nBB">'
+    notebook = answered(blank, proof_answer=text)
+    notebook["cells"].append(
+        markdown("![a](attachment:a)", attachments={"a": {"image/webp": "CC"}})
+    )
+    verdict = judge(notebook)["proof"]
+    assert verdict.images == ["data:image/webp;base64,CC", long, "data:image/gif;base64,BBBB"]
+    assert verdict.given == "See: "

@@ -95,16 +95,16 @@ def test_plain_folder(gather, key):
         "hw1 (1).ipynb": answered(key, "02"),
         "a.ipynb": key,
         "b.ipynb": key,
-        "c.ipynb": answered(key, "03"),
-        "d.ipynb": answered(key, "03"),
+        "c.ipynb": answered(key, "03", "Student Three"),
+        "d.ipynb": answered(key, "03", "Student Four"),
         "cut.ipynb": '{"cells": [',
         "other.ipynb": {"cells": []},
         "notes.txt": "hello",
         ".ipynb_checkpoints/a-checkpoint.ipynb": key,
     })  # fmt: skip
-    assert list(found) == ["01", "02", "a", "b", "c", "cut", "d", "other"]
+    assert list(found) == ["01", "02", "03", "a", "b", "cut", "d", "other"]
     assert [name for name, entry in found.items() if entry.problem] == ["cut", "other"]
-    assert "also gives the id 03" in found["c"].notes[0]
+    assert all("also gives the id 03" in found[name].notes[0] for name in ("03", "d"))
 
 
 def test_unnamed_copies_in_a_plain_folder_are_each_a_student(gather, key):

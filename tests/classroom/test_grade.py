@@ -6,17 +6,25 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from classroom.school import AUTOMATIC_POINTS, answered, assign, grade, read, rows_of, write_folder
+from classroom.school import (
+    AUTOMATIC_POINTS,
+    answered,
+    assign,
+    grade,
+    page,
+    read,
+    rows_of,
+    write_folder,
+)
 
+from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.classroom.grading import batch
+from hanoi_edu.classroom.grading.runner import Outcome, Runner
 from hanoi_edu.cli import main
+from hanoi_edu.exercises import Order
 
 pytestmark = pytest.mark.usefixtures("quick_start")
 PROOF = "<!-- answer: proof -->\nIt is <script>alert(1)</script> smaller."
-
-
-def page(hw, name):
-    return (hw / "results" / name).read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -41,7 +49,7 @@ def test_a_class_from_download_to_report(hw, tmp_path, key, blank):
     assert rows["3"]["reason"] and rows["4"]["reason"]
     assert (hw / "results" / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     assert "return add_up(n)" in page(hw, "feedback/2.html")
-    assert "It never stops" in page(hw, "report.html")
+    assert "What to teach again" in page(hw, "report.html")
     assert "The smallest" in page(hw, "report.html")
     assert "Lesson 6" in page(hw, "report.html")
 
@@ -190,3 +198,43 @@ def test_a_mix_of_languages_in_a_chinese_folder(tmp_path, blank, console):
     assert '<html lang="en">' in page(hw, "feedback/b.html")
     (chinese,) = (hw / "results" / "feedback").glob("学生*")
     assert '<html lang="zh">' in chinese.read_text(encoding="utf-8")
+
+
+def test_a_stop_by_the_clock_is_no_verdict_and_is_not_kept(hw, tmp_path, blank, monkeypatch):
+    right = "def add_up(n):\n    return n and n + add_up(n - 1)"
+    source = write_folder(tmp_path / "in", {"a.ipynb": answered(blank, total_answer=right)})
+    with monkeypatch.context() as impatient:
+        impatient.setattr(Runner, "run", lambda *arguments: Outcome(stopped="clock"))
+        row = grade(hw, source)["a"]
+    assert (row["status"], row["total"]) == ("unmarked", "unmarked") and "clock" in row["reason"]
+    assert grade(hw, source)["a"]["total"] == "4"
+
+
+def test_a_verdict_of_the_clock_is_retried_and_not_shared(hw, tmp_path, key, blank, monkeypatch):
+    real, stops = Order.judge, [Feedback("unreadable", "Time ran out.", try_again=True)]
+    monkeypatch.setattr(Order, "judge", lambda *given: stops.pop() if stops else real(*given))
+    (right,) = [cell["source"] for cell in key["cells"] if cell["id"] == "lines-answer"]
+    files = {f"{name}.ipynb": answered(blank, lines_answer=right) for name in "ab"}
+    rows = grade(hw, write_folder(tmp_path / "in", files))
+    assert [row["lines"] for row in rows.values()] == ["1", "1"] and not stops
+
+
+@pytest.mark.thorough
+@pytest.mark.skipif(os.name == "nt", reason="it sends POSIX signals")
+def test_pausing_the_command_costs_no_marks(hw, tmp_path, key):
+    slow = "def add_up(n):\n    sum(range(300_000))\n    return n and n + add_up(n - 1)"
+    files = {f"{n}.ipynb": answered(key, total_answer=slow) for n in range(6)}
+    words = ["-m", "hanoi_edu", "grade", hw, write_folder(tmp_path / "in", files), "--timeout", "5"]
+    command = psutil.Popen([sys.executable, *words])
+    for number in (0, 2):
+        while not (hw / f"results/records/{number}.json").exists():
+            time.sleep(0.05)
+        time.sleep(0.3)
+        family = [command, *command.children(recursive=True)]
+        for action, seconds in ((psutil.Process.suspend, 6), (psutil.Process.resume, 0)):
+            for process in family:
+                with suppress(psutil.Error):
+                    action(process)
+            time.sleep(seconds)
+    assert command.wait() == 0
+    assert [row["score"] for row in rows_of(hw / "results/grades.csv")] == ["10"] * 6

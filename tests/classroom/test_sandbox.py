@@ -6,10 +6,12 @@ import sys
 import time
 import uuid
 from ast import literal_eval
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from hanoi_edu.classroom.grading import runner as runners
 from hanoi_edu.classroom.grading import sandbox as sandboxes
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.classroom.grading.sandbox import Sandbox
@@ -112,3 +114,15 @@ def test_a_bubblewrap_that_fails_is_reported_and_not_trusted(monkeypatch):
     chosen = Sandbox.best()
     assert not chosen.isolated
     assert "basic" in chosen.describe() and "does not work" in chosen.describe()
+
+
+def test_a_block_by_apparmor_comes_with_its_remedy():
+    blocked = Sandbox([], False, "bwrap: setting up uid map: Permission denied")
+    assert "sudo apparmor_parser -r" in blocked.describe()
+    assert "apparmor" not in Sandbox([], False, "bwrap: Unknown option").describe().lower()
+
+
+def test_on_windows_ctrl_c_stays_out_of_the_students_process_group(monkeypatch):
+    monkeypatch.setattr(runners, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(runners.subprocess, "CREATE_NEW_PROCESS_GROUP", 512, raising=False)
+    assert runners._own_process_group() == {"creationflags": 512}

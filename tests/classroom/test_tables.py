@@ -2,12 +2,14 @@
 
 import csv
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from hanoi_edu.classroom.collecting.entries import Entry
 from hanoi_edu.classroom.files import file_stem
+from hanoi_edu.classroom.grading.marks_file import read_marks
 from hanoi_edu.classroom.reporting.gradebook import NO_ROW, Filled, Gradebook
 from hanoi_edu.classroom.roster import Roster, Student, read_roster
 from hanoi_edu.classroom.tables import write_table
@@ -139,3 +141,103 @@ def test_each_student_gets_a_safe_file_name_of_their_own(ids):
     stems = {file_stem(each).lower() for each in ids}
     assert len(stems) == len(ids)
     assert not any(set(stem) & set("/\\:") or stem.startswith(".") for stem in stems)
+
+
+def filled(tmp_path, text, score=5.5, account="11", **options):
+    book = Gradebook(saved(tmp_path, text), "hw1", **options)
+    entry = Entry(Student(account), platform=book.columns.platform, account=account)
+    result = book.fill([(entry, score)], tmp_path / "out.csv")
+    return result, (tmp_path / "out.csv").read_bytes().decode()
+
+
+OTHER = 'Student,ID,SIS Login ID,Section,Quiz 2 (7)\nPoints Possible,,,,9.00\nA,11,a,"1,2",{}\n'
+
+
+def test_the_scores_of_another_assignment_are_replaced_only_on_request(tmp_path):
+    with pytest.raises(ValueError, match='already holds scores.*--column "Quiz 2"'):
+        filled(tmp_path, OTHER.format("8.00"))
+    result, text = filled(tmp_path, OTHER.format("8.00"), column="Quiz 2")
+    assert (result.replaced, text) == (["11: 8 → 5.5"], OTHER.format("5.5"))
+    assert filled(tmp_path, OTHER.format(""))[1] == OTHER.format("5.5")
+
+
+@pytest.mark.parametrize(
+    ("text", "score", "reason"),
+    [
+        (CANVAS.format("N/A"), 1, "N/A"),
+        (CANVAS.format("EX"), 1, "excused"),
+        (MOODLE.format("").replace(";Ja;", ";Nein;", 1), 1, "locked"),
+        (MOODLE_ZH.format("").replace("是", "否"), 1, "locked"),
+        (MOODLE.format(""), 101, "above its maximum"),
+    ],
+)
+def test_a_cell_that_the_platform_would_drop_is_not_filled_in(tmp_path, text, score, reason):
+    result, written = filled(tmp_path, text, score)
+    ((message, ids),) = result.left_out.items()
+    assert (result.count, ids, written) == (0, ["11"], text) and reason in message
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (MOODLE.format("").replace("100,00", '"Nein\nJa"'), "with a scale"),
+        ("Identifier,Full name,Status,Grade,Scale\nParticipant 1,A,,,Pass\n", "with a scale"),
+        (BLACKBOARD.format("").replace("10 Score", "10 Percentage"), "does not hold points"),
+        (BLACKBOARD.format("").replace("10 Score", "10 Letter"), "does not hold points"),
+        ("ID number,Assignment: hw1 (Percentage)\n1,-\n", "does not hold points"),
+    ],
+)
+def test_a_column_that_holds_no_points_is_refused(tmp_path, text, cause):
+    with pytest.raises(ValueError, match=cause):
+        Gradebook(saved(tmp_path, text), "hw1")
+
+
+def workbook(tmp_path, rows):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes"])
+    sheet = book.create_sheet()
+    for row in rows:
+        sheet.append(row)
+    sheet["A3"].number_format = "000"
+    book.save(tmp_path / "list.xlsx")
+    return tmp_path / "list.xlsx"
+
+
+def test_a_workbook_serves_as_a_roster_and_as_a_gradebook(tmp_path):
+    rows = [["名单"], ["学号/工号", "姓名", "hw1"], [7, "学生甲"], [202500000002, "学生乙", "=1+1"]]
+    path = workbook(tmp_path, rows)
+    assert read_roster(path) == [Student("007", "学生甲"), Student("202500000002", "学生乙")]
+    Gradebook(path, "hw1").fill([(Entry(Student("007")), 5.5)], tmp_path / "out.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").worksheets[1]
+    assert (sheet["C3"].value, sheet["C4"].value) == (5.5, "=1+1")
+
+
+def test_a_workbook_serves_as_marks(tmp_path):
+    path = workbook(tmp_path, [[], ["Student", "Exercise", "Points"], [7, "proof", 2.5]])
+    assert read_marks(path, {"proof": 3}, Roster(), None)["007", "proof"]["points"] == "2.5"
+
+
+def test_a_german_list_needs_only_the_address(tmp_path):
+    text = "Vorname;Nachname;E-Mail-Adresse\nSchüler;Eins;s1@example.org\n"
+    assert read_roster(saved(tmp_path, text)) == [Student("s1@example.org", "Schüler Eins")]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Студент Один", "cp1251"), ("學生甲", "big5")])
+def test_a_guessed_encoding_is_shown_and_can_be_corrected(tmp_path, capsys, name, encoding):
+    path = saved(tmp_path, f"id,name\n1,{name}\n", encoding)
+    garbled = read_roster(path)[0].name
+    said = capsys.readouterr().out
+    assert "is not Unicode" in said and "--encoding" in said and garbled[:2] in said
+    assert read_roster(path, encoding) == [Student("1", name)]
+    assert read_roster(saved(tmp_path, f"id,name\n1,{name}\n"), encoding) == [Student("1", name)]
+    assert capsys.readouterr().out == ""
+
+
+@given(st.permutations(["1", "2", "3"]), st.sampled_from(["", "folder", "zip", "blackboard"]))
+def test_in_a_teachers_own_list_each_score_goes_to_its_row(tmp_path_factory, ids, platform):
+    folder = tmp_path_factory.getbasetemp()
+    book = Gradebook(saved(folder, "id,hw1\n1,\n2,\n3,\n"), "hw1")
+    book.fill(
+        [(Entry(Student(n), platform=platform, account=n), int(n)) for n in ids], folder / "o"
+    )
+    assert (folder / "o").read_text() == "id,hw1\n1,1\n2,2\n3,3\n"

@@ -140,7 +140,7 @@ class Marks:
                 rows[key]["version"] = ""
 
     def _merge(self, rows: Rows, path: Path, incoming: Rows) -> None:
-        """A row from the page replaces the mark. In any other file, an empty cell erases nothing."""
+        """A row from the page replaces the mark. In other files, an empty cell erases nothing."""
         content = digest(list(incoming.values()))
         is_new_file = content not in self.history.files
         dated = self.history.files.setdefault(content, path.stat().st_mtime)
@@ -151,6 +151,8 @@ class Marks:
                 del given["changed"]
             elif "points" in given:
                 given.setdefault("version", "")
+            else:
+                given.pop("version", None)
             row = rows.get(key, {"points": ""}) | given
             old, new = self.get(*key), Mark.of(row, typed_at or dated)
             if new.time > old.time or (new.time == old.time and is_new_file):

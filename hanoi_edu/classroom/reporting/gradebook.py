@@ -66,7 +66,8 @@ class Gradebook:
 
     def student_for(self, entry: Entry) -> Student | None:
         """The row of an entry. A number whose name disagrees is never a match."""
-        is_ours = entry.platform == self.columns.platform and not entry.account.startswith("anon_")
+        is_known = bool(entry.platform and entry.account and not entry.account.startswith("anon_"))
+        is_ours = is_known and entry.platform == self.columns.platform
         if is_ours and entry.platform == "blackboard":
             return self.accounts.get(entry.account) or self.roster.by_id(entry.account)
         if is_ours:
@@ -79,12 +80,13 @@ class Gradebook:
                 return None  # a team, or the export of another assignment
         if entry.on_roster:
             return self.roster.find(entry.student)
-        if entry.doubtful:
-            return None
         # A platform's own number means nothing in another list.
         ids = [] if entry.platform in ("canvas", "moodle") else [entry.student.id]
-        by_id = self.roster.find(Student("", entry.student.name, (*ids, entry.typed_id)))
-        return by_id or self.roster.by_name(entry.account_name)
+        name = entry.student.name
+        found = self.roster.find(Student("", name, (*ids, entry.typed_id)))
+        if found and entry.doubtful and not names_agree(name, found.name):
+            return None
+        return found or self.roster.by_name(entry.account_name)
 
     def _refusal(self, row: Row, score: float) -> str:
         """Why the platform would not take this score in this row."""

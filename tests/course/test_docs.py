@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import hanoi_edu as he
-from hanoi_edu.checking.programs import FAULTS
+from hanoi_edu.checking.mistakes import HANOI_FAULTS, RECURSION_FAULTS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
@@ -28,7 +28,8 @@ def test_the_references_examples_run(tmp_path, monkeypatch):
 def test_the_reference_names_everything_public():
     text = REFERENCE.read_text(encoding="utf-8")
     names = [f"he.{name}" for name in he.__all__]
-    names += [f"`{name}`" for name in (*he.show.__all__, *he.plots.__all__, *FAULTS)]
+    listed = (*he.show.__all__, *he.plots.__all__, *HANOI_FAULTS, *RECURSION_FAULTS)
+    names += [f"`{name}`" for name in listed]
     assert [name for name in names if name not in text] == []
 
 

@@ -141,9 +141,7 @@ def observe_calls(fn: Callable[..., Any], request: Request) -> Observation:
     outcomes: list[Outcome] = []
     with prepared(fn, request.given) as reach:
         code, sizes = CodeFacts.of(reach), list(map(len, reach.containers))
-        # A Source sees the given names, and none that the learner has changed.
-        names = new_namespace()
-        names |= {name: reach.namespace[name] for name in _defined_by(request.given)}
+        names = source_names(reach, request.given)
         for args, most_calls in zip_longest(request.inputs, request.most_calls):
             reach.clear_caches()
             carried = list(map(len, reach.containers)) != sizes
@@ -153,5 +151,7 @@ def observe_calls(fn: Callable[..., Any], request: Request) -> Observation:
     return Observation(code, outcomes)
 
 
-def _defined_by(given: str) -> set[str]:
-    return new_namespace(given).keys() - {"__name__", "__builtins__", "he"}
+def source_names(reach: Reach, given: str) -> dict[str, Any]:
+    """What a Source sees: the given names, and none that the learner has changed."""
+    defined = new_namespace(given).keys() - {"__name__", "__builtins__", "he"}
+    return new_namespace() | {name: reach.namespace[name] for name in defined}

@@ -13,7 +13,7 @@ _COMPARISONS = [
 OPERATORS: dict[type, tuple[type, ...]] = {
     ast.Add: (ast.Sub, ast.Mult),
     ast.Sub: (ast.Add, ast.FloorDiv),
-    ast.Mult: (ast.Add, ast.Pow),
+    ast.Mult: (ast.Add,),
     ast.Div: (ast.FloorDiv,),
     ast.FloorDiv: (ast.Mod, ast.Sub, ast.Div),
     ast.Mod: (ast.FloorDiv,),
@@ -142,6 +142,7 @@ def _of_values(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
         case ast.Constant(value=int(number)):
             for other in sorted({number - 1, number + 1, 0, 1} - {number}):
                 yield Rewrite(filled(str(other), node), 0)
+            yield from (Rewrite(filled(name, node), 3) for name in scope.variables)
         case ast.Name(id=name):
             yield from (Rewrite(changed(node, id=v), 1) for v in scope.variables if v != name)
         case ast.Attribute(attr=name):
@@ -178,7 +179,7 @@ def _of_place(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite
     if is_variable and (
         name in ("append", *scope.own) or isinstance(parent, ast.Assign | ast.List)
     ):
-        yield Rewrite(filled("_.copy()", node), 1, "shared-state")
+        yield Rewrite(filled("_.copy()", node), 1 if name == "append" else 2, "shared-state")
     if scope.is_own_call(parent):
         templates = _SMALLER if is_variable else _SMALLER[:2]
     elif name == "range" or isinstance(parent, ast.Slice | ast.Compare | ast.Subscript):

@@ -13,6 +13,7 @@ from hanoi_edu.checking.recursion.tutor.expression_edits import (
 )
 
 _UNDO = {"append": "pop", "add": "discard"}
+_GOOD_RESULTS = ("(_kept := _)", "not (_kept := _)", "(_kept := _) not in (None, -1)")
 
 
 class NewBlock(NamedTuple):
@@ -51,6 +52,11 @@ def _assignments(names: Any, value: ast.expr) -> Iterator[ast.stmt]:
         yield ast.Assign([ast.Name(name, ast.Store())], value)
 
 
+def _return_if(test: str, value: ast.expr) -> ast.stmt:
+    """Return `value` only if it passes `test`. It is worked out once."""
+    return ast.If(filled(test, value), [ast.Return(ast.Name("_kept", ast.Load()))], [])
+
+
 def _replacements(statement: ast.stmt, scope: Scope) -> Iterator[tuple[ast.stmt, int, str | None]]:
     dropped, early = "result-dropped", "early-return"
     match statement:
@@ -58,17 +64,16 @@ def _replacements(statement: ast.stmt, scope: Scope) -> Iterator[tuple[ast.stmt,
             yield ast.Return(shown), 0, dropped
         case ast.Expr(value=value) if scope.has_own_call(value):
             yield ast.Return(value), 0, dropped
-            yield ast.If(value, [ast.Return(ast.Constant(True))], []), 0, dropped
+            yield from ((_return_if(test, value), 0, dropped) for test in _GOOD_RESULTS)
             yield from ((new, 0, dropped) for new in _assignments(scope.variables, value))
             if isinstance(value, ast.BinOp) and isinstance(value.left, ast.Name):
                 yield from ((new, 0, dropped) for new in _assignments([value.left.id], value))
         case ast.Return(value=ast.expr() as value) if scope.in_loop:
-            yield ast.If(value, [statement], []), 0, early
-            yield ast.If(filled("not _", value), [statement], []), 0, early
+            yield from ((_return_if(test, value), 0, early) for test in _GOOD_RESULTS)
             yield ast.Pass(), 0, early
             yield from ((new, 0, early) for new in _assignments(scope.variables, value))
         case ast.Return(value=ast.expr() as value) if scope.is_own_call(value):
-            yield ast.If(value, [statement], []), 1, early
+            yield from ((_return_if(test, value), 1, early) for test in _GOOD_RESULTS)
         case ast.Break():
             yield ast.Continue(), 0, early
         case ast.Assign(targets=[ast.Name() | ast.Subscript() as target], value=value):

@@ -1,0 +1,81 @@
+"""The tutor's entrance. It runs after the verdict is settled, and never changes that verdict."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from hanoi_edu.checking.feedback import WRONG, Feedback
+from hanoi_edu.checking.recursion.task import Task
+from hanoi_edu.checking.recursion.tutor import symptoms
+from hanoi_edu.checking.recursion.tutor.blaming import blame
+from hanoi_edu.checking.recursion.tutor.marking import Marks, mark_the_rest
+from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trials
+from hanoi_edu.checking.recursion.tutor.wording import explained, with_evidence
+from hanoi_edu.checking.running.observations import prepared
+from hanoi_edu.checking.running.values import pack
+from hanoi_edu.checking.specs import Arguments, Hanoi, Moves
+
+# The judge's names for the faults that the tutor can say more about.
+_OF_ANSWERS = {
+    "wrong-value", "wrong-output", "wrong-change", "wrong-drawing", "missing-return",
+    "printed-not-returned", "never-stops", "crash", "too-much-output", "changes-arguments",
+}  # fmt: skip
+_OF_ANY_FUNCTION = ("crash", "shared-state", "result-dropped", "early-return")
+_PEGS = ("A", "B", "C")
+
+
+def explain(
+    fn: Callable[..., Any],
+    task: Task,
+    feedback: Feedback,
+    failing: Arguments | None,
+    solution: Callable[..., Any] | None = None,
+) -> Feedback:
+    """Add the kind of fault, its line, the marked tree and a question, as far as they are found.
+
+    `feedback` and `failing` are the judge's. `solution` stands in for the task's source text.
+    """
+    if feedback.status != WRONG or failing is None or feedback.mistake == "blanks-left":
+        return feedback
+    is_tower = isinstance(task.spec, Hanoi)
+    if is_tower and failing[1:] != _PEGS:
+        return feedback
+    task = _as_moves(task) if is_tower else task
+    args = next((each for each in task.inputs if pack(each) == pack(failing)), None)
+    if args is None:
+        return feedback
+    with prepared(fn, task.given) as reach:
+        trials = Trials(fn, reach, task, solution)
+        if feedback.mistake == "too-many-calls":
+            return _too_many_calls(trials, feedback)
+        makes_moves = isinstance(task.spec, Moves)
+        if not (makes_moves or feedback.mistake in _OF_ANSWERS):
+            return feedback
+        marks = Marks()
+        found = blame(trials, args, marks)
+        if found is None:
+            return feedback
+        if not found.first_trial:
+            mark_the_rest(trials, found.trial, marks)
+        # A Hanoi function keeps the puzzle's own name for its fault, and a loop has no base case.
+        if not is_tower and (reach.names_itself or found.fault in _OF_ANY_FUNCTION):
+            return explained(feedback, trials, found, marks)
+        return with_evidence(feedback, found, marks) if found.is_confirmed else feedback
+
+
+def _as_moves(task: Task) -> Task:
+    """The classic puzzle as a check on single inputs, so that each call can be judged."""
+    towers = [(n, *_PEGS) for n in range(1, 5)]
+    spec = Moves(towers, ends=lambda n, source, _spare, target: (source * n, target * n))
+    return replace(task, spec=replace(spec, returns=getattr(task.spec, "returns", False)))
+
+
+def _too_many_calls(trials: Trials, feedback: Feedback) -> Feedback:
+    for args in trials.inputs:
+        trial = trials.afresh(args, SIDE_BUDGET)
+        if found := symptoms.repeated_work(trial, share=0):
+            # The tree shows a smaller input than the failing one, so no call is named to watch.
+            return replace(explained(feedback, trials, found, Marks()), blamed_call=None)
+        if trial.run.failed:
+            break
+    return feedback

@@ -1,0 +1,99 @@
+"""Judge the calls of a wrong run one by one, as the induction of lesson 5 would."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials
+from hanoi_edu.checking.running.values import pack
+from hanoi_edu.tracing.record import Call
+
+MOST_JUDGED = 60  # calls
+
+
+@dataclass
+class Marks:
+    """A call that is in neither collection could not be judged."""
+
+    is_right: dict[Call, bool] = field(default_factory=dict)
+    right_alone: set[Call] = field(default_factory=set)  # wrong only because of earlier calls
+
+
+def lowest_wrong_call(trials: Trials, trial: Trial, marks: Marks) -> Call | None:
+    """Go down through wrong calls to one whose smaller calls are not wrong, filling in `marks`."""
+    call = trial.root
+    while call and not trial.run.trace.stopped:
+        marks.is_right[call] = False
+        for child in call.children[:MOST_JUDGED]:
+            _judge(trials, trial, child, marks)
+        wrong = next((c for c in call.children if marks.is_right.get(c) is False), None)
+        if wrong is None or len(marks.is_right) > 10 * MOST_JUDGED:
+            break
+        call = wrong
+    return call
+
+
+def mark_the_rest(trials: Trials, trial: Trial, marks: Marks) -> None:
+    for call in trial.run.trace.calls[:MOST_JUDGED]:
+        if call not in marks.is_right and call.returned:
+            _judge(trials, trial, call, marks)
+
+
+def _judge(trials: Trials, trial: Trial, call: Call, marks: Marks) -> None:
+    """Run the call again by itself, as a trace does not keep all that a check looks at."""
+    args = trials.as_input(call, trial)
+    if args is None or trials.solved(args) is None:
+        return
+    alone = trials.afresh(args, SIDE_BUDGET)
+    verdict = trials.verdict(alone)
+    if verdict is None or alone.root is None or alone.run.trace.stopped:
+        return
+    if _ended_alike(call, alone.root):
+        marks.is_right[call] = verdict
+    elif verdict:
+        marks.is_right[call] = False
+        marks.right_alone.add(call)
+
+
+def _ended_alike(one: Call, other: Call) -> bool:
+    return (one.returned, one.printed, pack(one.result)) == (
+        other.returned, other.printed, pack(other.result),
+    )  # fmt: skip
+
+
+def began_alike(one: Call, other: Call) -> bool:
+    return one.name == other.name and pack(one.values) == pack(other.values)
+
+
+class Parting(NamedTuple):
+    """The first call that does not act like its twin in the repaired run."""
+
+    call: Call
+    twin: Call
+    calls_differ: bool  # if not, they made the same calls, got the same back, and ended apart
+
+
+def first_parting(root: Call, repaired: Call, marks: Marks) -> Parting | None:
+    """Follow both runs until they part. This judges helpers too, which no solution describes."""
+    stack = [(root, repaired, _paired(root, repaired))]
+    while stack:
+        call, twin, children = stack[-1]
+        child, other = next(children, (None, None))
+        if child and other and began_alike(child, other):
+            stack.append((child, other, _paired(child, other)))
+            continue
+        # A call that crashed has not made other calls: it did not get as far as making them.
+        calls_differ = bool(child or (other and call.returned))
+        if calls_differ or not _ended_alike(call, twin):
+            for waiting, its_twin, _children in stack:
+                if not _ended_alike(waiting, its_twin):
+                    marks.is_right.setdefault(waiting, False)
+            return Parting(call, twin, calls_differ)
+        if call.result is not None and len(stack) > 1:
+            marks.is_right[call] = True
+        stack.pop()
+    return None
+
+
+def _paired(one: Call, other: Call) -> Iterator[tuple[Call | None, Call | None]]:
+    return zip([*one.children, None], [*other.children, None], strict=False)

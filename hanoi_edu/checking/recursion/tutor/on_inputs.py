@@ -1,0 +1,194 @@
+"""Diagnose any function on the caller's own inputs, with or without a reference."""
+
+import copy
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from hanoi_edu.checking.feedback import RIGHT, UNMARKED, WRONG, Feedback
+from hanoi_edu.checking.mistakes import RECURSION_FAULTS
+from hanoi_edu.checking.observe import Seen, examine
+from hanoi_edu.checking.recursion.endings import explain_ending
+from hanoi_edu.checking.recursion.judge import judge
+from hanoi_edu.checking.recursion.task import Expected, Reference, Task
+from hanoi_edu.checking.recursion.tutor import symptoms
+from hanoi_edu.checking.recursion.tutor.explaining import explain
+from hanoi_edu.checking.recursion.tutor.finding import Finding
+from hanoi_edu.checking.recursion.tutor.marking import Marks
+from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials
+from hanoi_edu.checking.recursion.tutor.wording import explained
+from hanoi_edu.checking.running.observations import Outcome, Request, prepared
+from hanoi_edu.checking.running.records import to_json
+from hanoi_edu.checking.running.values import pack
+from hanoi_edu.checking.specs import Arguments, Draws, Prints, Returns, Spec, inputs_of
+from hanoi_edu.language import _, joined, ngettext
+from hanoi_edu.tracing.budget import Stop
+from hanoi_edu.tracing.record import describe
+
+_MOST_INPUTS = 200
+_WASTEFUL_SHARE = 0.3  # of the calls
+_LARGE_INPUT = 900  # from this size on, a right function may go too deep as well
+# The nearest kind of fault, where the tutor could add nothing to the judge's name for it.
+_NEAREST = {
+    "never-stops": "no-progress",
+    "too-much-output": "no-progress",
+    "missing-return": "result-dropped",
+    "printed-not-returned": "result-dropped",
+}
+
+
+def listed_inputs(inputs: Any) -> list[Arguments]:
+    """Each input as a tuple of arguments, the shortest first."""
+    is_list = isinstance(inputs, Iterable) and not isinstance(inputs, str | dict)
+    items = list(islice(inputs, _MOST_INPUTS + 1)) if is_list else []
+    if not 0 < len(items) <= _MOST_INPUTS:
+        message = _(
+            "inputs must be a list of 1 to {most} things to try, such as inputs=[0, 1, 2, 5]. For "
+            "two arguments, write inputs=[(2, 0), (2, 3)]. It was {value}."
+        )
+        raise ValueError(message.format(most=_MOST_INPUTS, value=describe(inputs)))
+    return sorted(inputs_of(Returns(items)), key=lambda args: _size(pack(args)))
+
+
+def _size(packed: Any) -> tuple[int, float]:
+    """The number of parts of a packed value, and the sum of its numbers."""
+    if isinstance(packed, list | dict):
+        sizes = [*map(_size, packed.values() if isinstance(packed, dict) else packed)]
+        return 1 + sum(size[0] for size in sizes), sum(size[1] for size in sizes)
+    return (len(packed), 0) if isinstance(packed, str) else (1, abs(packed or 0))
+
+
+def _name(fn: Callable[..., Any]) -> str:
+    return getattr(fn, "__name__", "function")
+
+
+def _seen(fn: Callable[..., Any], inputs: list[Arguments]) -> Seen:
+    return examine(fn, Request(_name(fn), [copy.deepcopy(args) for args in inputs]))
+
+
+def against_reference(
+    fn: Callable[..., Any], inputs: list[Arguments], reference: Callable[..., Any]
+) -> Feedback:
+    task = _task(_name(fn), inputs, reference)
+    verdict = judge(task, to_json(_seen(fn, inputs)))
+    if verdict.feedback.status == RIGHT:
+        return _on_second_run(fn, task, reference) or verdict.feedback
+    feedback = explain(fn, task, verdict.feedback, verdict.failing, reference)
+    kind = _NEAREST.get(feedback.mistake or "", feedback.mistake)
+    return replace(feedback, mistake=kind if kind in RECURSION_FAULTS else None)
+
+
+def _task(name: str, inputs: list[Arguments], reference: Callable[..., Any]) -> Task:
+    if not callable(reference):
+        message = _(
+            "reference must be a right function, with no brackets after it. It was {value}."
+        )
+        raise TypeError(message.format(value=describe(reference)))
+    seen = _seen(reference, inputs)
+    call = Task(Returns(inputs), _name(reference), "").call_text(inputs[len(seen.outcomes) - 1])
+    if fault := explain_ending(call, seen.outcomes[-1], needs_value=False):
+        raise ValueError(
+            joined([_("The reference itself fails."), *_reason(fault, seen.outcomes[-1])])
+        )
+    known = Reference([*map(Expected.of, seen.outcomes)], seen.code.solvers, needs_recursion=False)
+    return Task(_spec(inputs, seen.outcomes), name, "", recorded=json.dumps(to_json(known)))
+
+
+def _reason(fault: Feedback, outcome: Outcome) -> list[str]:
+    tuples = _(
+        "In `inputs`, a tuple holds the arguments of one call. To pass a tuple as the only "
+        "argument, put it inside another: `((1, 2),)`."
+    )
+    return [fault.headline, *fault.details, "" if outcome.started else tuples]
+
+
+def _spec(inputs: list[Arguments], outcomes: list[Outcome]) -> Spec:
+    """Compare whatever the reference does: return, draw, print, or change its arguments."""
+    if any(outcome.result is not None for outcome in outcomes):
+        return Returns(inputs, recursive=None)
+    if any(outcome.pens for outcome in outcomes):
+        return Draws(inputs, recursive=None)
+    if any(outcome.output for outcome in outcomes):
+        return Prints(inputs, recursive=None)
+    changes = any(pack(a) != pack(o.arguments) for a, o in zip(inputs, outcomes, strict=True))
+    return Returns(inputs, recursive=None, changes=changes or None)
+
+
+def _on_second_run(
+    fn: Callable[..., Any], task: Task, reference: Callable[..., Any]
+) -> Feedback | None:
+    with prepared(fn) as reach:
+        if not reach.variables:
+            return None
+        trials = Trials(fn, reach, task, reference)
+        found = symptoms.left_behind(trials, [], trials.inputs[-1])
+        return explained(Feedback(WRONG, ""), trials, found, Marks()) if found else None
+
+
+def by_the_rules(fn: Callable[..., Any], inputs: list[Arguments]) -> Feedback:
+    task = Task(Returns(inputs, recursive=None), _name(fn), "")
+    with prepared(fn) as reach:
+        trials, wasteful = Trials(fn, reach, task), None
+        for place, args in enumerate(trials.inputs):
+            trial = trials.afresh(args)
+            if wasteful and trial.run.trace.stopped not in (None, Stop.DEPTH):
+                break
+            if trial.run.failed:
+                return _unfinished(trials, trial)
+            found = symptoms.lost_result(trials, trial)
+            if found := found or symptoms.left_behind(trials, trials.inputs[:place][-1:], args):
+                return _rule_broken(trials, found)
+            wasteful = wasteful or symptoms.repeated_work(trial, _WASTEFUL_SHARE)
+        if wasteful:
+            return _rule_broken(trials, wasteful)
+        return _no_rule_broken(task, reach.names_itself)
+
+
+def _unfinished(trials: Trials, trial: Trial) -> Feedback:
+    outcome, call, stop = (
+        Outcome.of(trial.run),
+        trials.task.call_text(trial.args),
+        trial.run.trace.stopped,
+    )
+    fault = explain_ending(call, outcome, needs_value=False)
+    assert fault is not None
+    if fault.status != WRONG or not outcome.started:
+        return Feedback(
+            UNMARKED, fault.headline, tuple(_reason(fault, outcome)[1:]), advice=fault.advice
+        )
+    if not stop:
+        return explained(fault, trials, symptoms.crashed(trials, trial), Marks())
+    found = symptoms.endless(trials, trial) if stop == Stop.DEPTH else None
+    if found and max(_size(pack(trial.args))) < _LARGE_INPUT:
+        return explained(fault, trials, found, Marks())
+    if wasteful := symptoms.repeated_work(trial, _WASTEFUL_SHARE):
+        return _rule_broken(trials, wasteful)
+    headline = _("`{call}` was stopped before it finished, so it was not checked.")
+    return Feedback(UNMARKED, headline.format(call=call), (trial.run.trace.explanation,))
+
+
+def _rule_broken(trials: Trials, found: Finding) -> Feedback:
+    headline = _("`{call}` breaks a rule of recursion.")
+    fault = Feedback(WRONG, headline.format(call=trials.task.call_text(found.trial.args)))
+    return explained(fault, trials, found, Marks())
+
+
+def _no_rule_broken(task: Task, is_recursive: bool) -> Feedback:
+    headline = ngettext(
+        "`{name}` broke no rule of recursion on the {count} input that was tried.",
+        "`{name}` broke no rule of recursion on the {count} inputs that were tried.",
+        len(task.inputs),
+    )
+    detail = _(
+        "Every run stopped, no result was lost, a second run did the same as the first, and "
+        "little or no work was repeated."
+    )
+    advice = _(
+        "Whether the answers are right was not checked. That part of the design rule is yours: "
+        "assume that the smaller calls are right, and check one call against the contract."
+    )
+    details = (detail if is_recursive else _("It never calls itself, so it is not recursive."),)
+    headline = headline.format(name=task.function, count=len(task.inputs))
+    return Feedback(UNMARKED, headline, details, advice=(advice,))

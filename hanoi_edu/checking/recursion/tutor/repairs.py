@@ -1,0 +1,106 @@
+"""Search for one small edit that makes the function right. The learner is never shown it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from hanoi_edu.checking.recursion.tutor.edits import Edit, edits
+from hanoi_edu.checking.recursion.tutor.program import Definition
+from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials
+from hanoi_edu.checking.running.call import Place
+from hanoi_edu.checking.specs import Arguments
+from hanoi_edu.tracing.budget import Budget
+from hanoi_edu.tracing.record import Call
+
+MOST_TRIES = 800  # runs of edited copies
+MOST_CALLS = 50_000  # in all of those runs together
+_LARGEST_TEST = 2000  # calls of the solution; larger inputs are left out
+
+
+class Repair(NamedTuple):
+    place: Place
+    fault: str | None  # if the edit alone tells it
+    trial: Trial  # the edited copy's run on the failing input
+    is_complete: bool  # False if another input, which failed before, still fails
+
+
+def find_repair(trials: Trials, failing: Trial, suspect: Call | None) -> Repair | None:
+    """The likeliest edit that mends every input or, failing that, the one that mends most."""
+    search = _Search(trials, failing)
+    best, most = None, 0
+    for definition, edit in _likeliest_first(trials, failing, suspect):
+        if search.tries >= MOST_TRIES or search.calls >= MOST_CALLS:
+            break
+        with suppress(SyntaxError), definition.edited(edit):
+            if not (mended := search.passing(failing.args)):
+                continue
+            passed = 1 + sum(1 for _input in search.passed_inputs())
+            is_complete = passed > len(search.others)
+            repair = Repair(definition.place(edit.line), edit.fault, mended, is_complete)
+            if is_complete:
+                return repair
+            if passed > max(most, search.earlier + 1):
+                best, most = repair, passed
+    return best
+
+
+class _Search:
+    def __init__(self, trials: Trials, failing: Trial) -> None:
+        self.trials, self.tries, self.calls = trials, 0, 0
+        place = next(at for at, args in enumerate(trials.inputs) if args is failing.args)
+        self.earlier = place
+        self.others = [
+            args
+            for args in (*trials.inputs[:place], *trials.inputs[place + 1 :])
+            if (expected := trials.solved(args)) and expected.outcome.call_count <= _LARGEST_TEST
+        ]
+        self._first = failing
+
+    def _budget(self, args: Arguments) -> Budget:
+        """Many edits never stop, so the first run of each is cut short early."""
+        expected = self.trials.solved(args)
+        if args is not self._first.args or expected is None:
+            return SIDE_BUDGET
+        known = [t for t in (expected.trace, self._first.run.trace) if t and not t.stopped]
+        calls = 100 + 5 * max((trace.call_count for trace in known), default=100)
+        depth = 15 + 2 * max((trace.max_depth for trace in known), default=20)
+        return replace(SIDE_BUDGET, calls=calls, depth=min(depth, 1000), steps=5000 + 50 * calls)
+
+    def passing(self, args: Arguments) -> Trial | None:
+        trial = self.trials.afresh(args, self._budget(args))
+        self.tries += 1
+        self.calls += trial.run.trace.call_count
+        return trial if self.trials.verdict(trial) else None
+
+    def passed_inputs(self) -> Iterator[Arguments]:
+        """The other inputs, up to the first that fails."""
+        for args in self.others:
+            if not self.passing(args):
+                return
+            yield args
+
+
+def _likeliest_first(
+    trials: Trials, failing: Trial, suspect: Call | None
+) -> list[tuple[Definition, Edit]]:
+    """The edits of the lines that ran. Those of the suspect call's lines come first.
+
+    Of two lines that disagree, the later one is more often the slip.
+    """
+    ran = {
+        (call.function.code.co_filename, line)
+        for call in islice(failing.run.trace.calls, 2000)
+        for line in (call.function.code.co_firstlineno, *failing.lines(call))
+    }
+    suspected = failing.lines(suspect) if suspect else []
+    found = [
+        (definition, edit)
+        for definition in trials.program.definitions
+        for edit in edits(definition.node, trials.program.names)
+        if (definition.function.__code__.co_filename, edit.line) in ran
+    ]
+    return sorted(
+        found, key=lambda pair: (pair[1].line not in suspected, pair[1].rarity, -pair[1].line)
+    )

@@ -1,0 +1,191 @@
+"""Faults that a trace shows by itself: no end, a crash, a lost result, state, repeated work."""
+
+import ast
+from collections import Counter
+from collections.abc import Sequence, Sized
+from itertools import islice, pairwise
+
+from hanoi_edu.checking.recursion.tutor.finding import Finding
+from hanoi_edu.checking.recursion.tutor.marking import began_alike
+from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials
+from hanoi_edu.checking.running.values import pack
+from hanoi_edu.checking.specs import Arguments
+from hanoi_edu.tracing.record import Call
+
+_CHAIN_READ = 30  # calls of an endless chain
+_PAST_THE_END = (LookupError, ZeroDivisionError, TypeError, AttributeError, ValueError)
+
+
+def left_behind(trials: Trials, earlier: Sequence[Arguments], args: Arguments) -> Finding | None:
+    """A global or a default that makes `args` give something else after the `earlier` inputs."""
+    variables = trials.reach.variables
+    if not variables:
+        return None
+    trials.reset()
+    before = [pack(variable.get()) for variable in variables]
+    first = trials.again(args)
+    if first.run.failed or trials.verdict(first) is False:
+        return None
+    trials.reset()
+    for later in (trials.again(each) for each in (*earlier, args, args)):
+        if later.args is args and not _has_same_outcome(trials, first, later):
+            changed = [v for v, old in zip(variables, before, strict=True) if pack(v.get()) != old]
+            if not changed:
+                return None
+            place = trials.program.origin(changed[0])
+            return Finding("shared-state", later, None, place, False, changed[0].name, first)
+    return None
+
+
+def _has_same_outcome(trials: Trials, first: Trial, later: Trial) -> bool:
+    if (verdict := trials.verdict(later)) is not None:
+        return verdict
+    seen = [(run.failed, pack(run.result)) for run in (first.run, later.run)]
+    return seen[0] == seen[1] and first.run.trace.output == later.run.trace.output
+
+
+def endless(trials: Trials, trial: Trial) -> Finding:
+    """Why a chain of calls has no end."""
+    chain = list(islice(trial.run.trace.descent(), _CHAIN_READ))
+    recursive = Counter(call.function for call in chain)
+    chain = [call for call in chain if recursive[call.function] > 1] or chain
+
+    def found(fault: str, call: Call) -> Finding:
+        return Finding(fault, trial, call, trial.last_place(call))
+
+    if jump := _jump_past_base_case(trials, chain):
+        return found("no-progress", jump)
+    if smallest := next((call for call in chain if needs_no_call(trials, trial, call)), None):
+        return found("base-case-missing", smallest)
+    if not any(_base_cases(trials, chain[0])):
+        return found("base-case-missing", chain[0])
+    for place, call in enumerate(chain):
+        if any(began_alike(call, earlier) for earlier in chain[:place]):
+            return found("no-progress", chain[place - 1])
+    is_first_input = trial.args is trials.inputs[0]
+    return found("base-case-missing" if is_first_input else "no-progress", chain[0])
+
+
+def _base_cases(trials: Trials, like: Call) -> list[Call]:
+    """The calls of this function that, for some input, returned with no recursive call."""
+    return [
+        call
+        for args in trials.inputs
+        for call in trials.afresh(args, SIDE_BUDGET).run.trace.calls[:_CHAIN_READ]
+        if call.name == like.name and call.returned
+        if not any(child.name == call.name for child in call.children)
+    ]
+
+
+def _jump_past_base_case(trials: Trials, chain: list[Call]) -> Call | None:
+    """For a function of one number: the call that steps over the number at which it stops."""
+    if not all(len(call.values) == 1 and type(call.values[0]) is int for call in chain):
+        return None
+    stops = {call.values[0] for call in _base_cases(trials, chain[0])}
+    for call, following in pairwise(chain):
+        low, high = sorted((call.values[0], following.values[0]))
+        if any(type(stop) is int and low < stop < high for stop in stops):
+            return call
+    return None
+
+
+def needs_no_call(trials: Trials, trial: Trial, call: Call) -> bool:
+    """True if the solution is recursive, and has a base case for this call's arguments."""
+    args = trials.as_input(call, trial)
+    expected = trials.solved(args) if args is not None else None
+    if expected is None or expected.recursed:
+        return False
+    return any(each and each.recursed for each in map(trials.solved, trials.inputs[::-1]))
+
+
+def crashed(trials: Trials, trial: Trial) -> Finding:
+    """Why a run raised an error."""
+    call, error = trial.run.trace.failed_call, trial.run.error
+    if call is None:
+        return Finding("crash", trial, None, None)
+    place = trial.last_place(call)
+    if call.children and call.children[-1].returned and isinstance(error, _PAST_THE_END):
+        silent = (child for child in call.children if _ends_in_silence(child))
+        if "NoneType" in str(error) and (child := next(silent, None)):
+            return dropped(trials, trial, child)
+    callers = [each for each in trial.path_to(call)[:-1] if each.function is call.function]
+    passed_before = any(place and place.line in trial.lines(each) for each in callers)
+    is_empty = any(
+        value is None or (isinstance(value, Sized | int) and not value)
+        for value in call.values[: len(trial.args)]
+    )
+    has_recursed = any(child.function is call.function for child in call.children)
+    if isinstance(error, _PAST_THE_END) and (passed_before or is_empty) and not has_recursed:
+        return Finding("base-case-missing", trial, call, place)
+    return Finding("crash", trial, call, place, is_confirmed=True)
+
+
+def _ends_in_silence(call: Call) -> bool:
+    return call.returned and call.result is None and not call.says_none
+
+
+def dropped(trials: Trials, trial: Trial, call: Call) -> Finding:
+    """`call` returned None. The fault lies with the lowest call that did so."""
+    while call.children and _ends_in_silence(call.children[-1]):
+        if not _is_returned(trials, trial, call.children[-1]):
+            break
+        call = call.children[-1]
+    place = trial.last_place(call)
+    is_base_case = not call.children and place and place.text.startswith("return")
+    return Finding("base-case-wrong" if is_base_case else "result-dropped", trial, call, place)
+
+
+def _statement_of(trials: Trials, trial: Trial, call: Call) -> ast.stmt | None:
+    """The statement that made this call."""
+    caller, place = trial.caller(call), trial.called_at(call)
+    found = (
+        trials.program.statements_at(caller.function.code, place.line) if caller and place else []
+    )
+    return found[-1] if found else None
+
+
+def _is_returned(trials: Trials, trial: Trial, call: Call) -> bool:
+    return not isinstance(_statement_of(trials, trial, call), ast.Expr)
+
+
+def unused_child(trials: Trials, trial: Trial, call: Call) -> Call | None:
+    """A smaller call that returned a value, on a line that does nothing with it."""
+    for child in call.children:
+        match _statement_of(trials, trial, child):
+            case ast.Expr(
+                value=ast.Call(func=ast.Name(id=child.name) | ast.Attribute(attr=child.name))
+            ):
+                if child.result is not None:
+                    return child
+    return None
+
+
+def lost_result(trials: Trials, trial: Trial) -> Finding | None:
+    """A call that ends with None, right after a call of the same function gave it a value."""
+    for call in reversed(trial.run.trace.calls[:2000]):
+        child = unused_child(trials, trial, call) if _ends_in_silence(call) else None
+        if child and child.function is call.function and not trial.run.trace.output:
+            return Finding("result-dropped", trial, call, trial.called_at(child))
+    return None
+
+
+def repeated_work(trial: Trial, share: float) -> Finding | None:
+    """At least this share of the calls work out a number that an earlier call has returned.
+
+    A call that prints or builds a list is left out, as each repeat adds to the answer.
+    """
+    trace = trial.run.trace
+    counted = [
+        call
+        for call in trace.recursive_calls[:5000]
+        if call.children and isinstance(call.result, int | float) and not trace.output
+    ]
+    first: dict[str, Call] = {}
+    repeats = [
+        call
+        for call in counted
+        if first.setdefault(repr((call.name, pack(call.values), call.result)), call) is not call
+    ]
+    if len(repeats) < share * len(counted) or not repeats:
+        return None
+    return Finding("repeated-work", trial, repeats[0], trial.called_at(repeats[0]))

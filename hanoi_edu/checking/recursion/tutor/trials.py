@@ -1,0 +1,173 @@
+"""Runs of the learner's function that start afresh, and the reference's verdict on them."""
+
+import copy
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from hanoi_edu.checking.recursion.compare import is_right
+from hanoi_edu.checking.recursion.task import Expected, Task
+from hanoi_edu.checking.recursion.tutor.program import Program, place_in
+from hanoi_edu.checking.running.call import BUDGET, Place, Run, run
+from hanoi_edu.checking.running.observations import Outcome, source_names
+from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.source import compiled
+from hanoi_edu.checking.running.values import fresh, pack
+from hanoi_edu.checking.specs import Arguments
+from hanoi_edu.tracing.budget import Budget, Stop
+from hanoi_edu.tracing.record import Call, Trace
+
+# For a call that no input asked for. The reference may never stop on it.
+SIDE_BUDGET = replace(BUDGET, calls=5000, depth=100, steps=100_000, seconds=0.5)
+
+
+class Solved(NamedTuple):
+    """What the solution does for some arguments. A handout does not know its calls."""
+
+    outcome: Expected | Outcome
+    trace: Trace | None = None
+
+    @property
+    def recursed(self) -> bool:
+        return isinstance(self.outcome, Outcome) and self.outcome.recursed
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One run, with the lines that each of its calls ran."""
+
+    args: Arguments
+    run: Run
+    outcome: Outcome | None  # None if the run failed
+
+    @property
+    def root(self) -> Call | None:
+        return self.run.trace.root
+
+    @cached_property
+    def _lines(self) -> tuple[dict[Call, list[int]], dict[Call, tuple[Call, int]]]:
+        lines: dict[Call, list[int]] = {}
+        origins: dict[Call, tuple[Call, int]] = {}
+        callers = {child: call for call in self.run.trace.calls for child in call.children}
+        for step in self.run.trace.steps():
+            if step.kind == "line":
+                lines[step.call].append(step.line)
+            elif step.kind == "call":
+                lines[step.call] = []
+                if (caller := callers.get(step.call)) and lines[caller]:
+                    origins[step.call] = caller, lines[caller][-1]
+        return lines, origins
+
+    def lines(self, call: Call) -> list[int]:
+        """The lines that `call` ran, in order."""
+        return self._lines[0].get(call, [])
+
+    def last_place(self, call: Call) -> Place | None:
+        return place_in(call.function.code, self.lines(call)[-1]) if self.lines(call) else None
+
+    def caller(self, call: Call) -> Call | None:
+        return self._lines[1].get(call, (None,))[0]
+
+    def called_at(self, call: Call) -> Place | None:
+        caller, line = self._lines[1].get(call, (None, 0))
+        return place_in(caller.function.code, line) if caller else None
+
+    def path_to(self, call: Call) -> list[Call]:
+        """The calls from the root to `call`."""
+        path = [call]
+        while caller := self.caller(path[-1]):
+            path.append(caller)
+        return path[::-1]
+
+
+class Trials:
+    """Use it inside `prepared(fn, task.given)`, which gives `reach`."""
+
+    def __init__(
+        self,
+        fn: Callable[..., Any],
+        reach: Reach,
+        task: Task,
+        solution: Callable[..., Any] | None = None,
+    ) -> None:
+        self.fn, self.reach, self.task, self.inputs = fn, reach, task, task.inputs
+        self.program = Program(reach)
+        self._names = source_names(reach, task.given)
+        self._solved: dict[str, Solved | None] = {}
+        if solution is None and task.solution and not task.recorded:
+            # It shares the given classes with the learner's code, whose objects it will get.
+            namespace = dict(self._names)
+            run(exec, [compiled(task.solution, "exercise"), namespace])
+            solution = namespace.get(task.function)
+        self._solution = (solution, Reach(solution)) if solution else None
+
+    def reset(self) -> None:
+        """Undo what any run has left behind, the learner's own earlier runs too."""
+        self.reach.restore()
+        for variable in self.reach.variables:
+            self.program.reset(variable)
+
+    def again(self, args: Arguments, budget: Budget = BUDGET) -> Trial:
+        """A run that meets whatever the last one left behind."""
+        self.reach.clear_caches()
+        return self._trial(self.fn, self.reach, args, budget)
+
+    def afresh(self, args: Arguments, budget: Budget = BUDGET) -> Trial:
+        self.reset()
+        return self.again(args, budget)
+
+    def _trial(
+        self, fn: Callable[..., Any], reach: Reach, args: Arguments, budget: Budget
+    ) -> Trial:
+        done = run(fn, fresh(copy.deepcopy(args), self._names), budget=budget)
+        outcome = None if done.failed else Outcome.of(done, objects=tuple(reach.objects))
+        return Trial(args, done, outcome)
+
+    def solved(self, args: Arguments) -> Solved | None:
+        """None if the solution has no answer for these arguments, or is not at hand."""
+        key = repr(pack(args))
+        if key not in self._solved:
+            self._solved[key] = self._solve(args, key)
+        return self._solved[key]
+
+    def _solve(self, args: Arguments, key: str) -> Solved | None:
+        keys = [repr(pack(each)) for each in self.inputs] if not self._solution else []
+        if key in keys and self.task.recorded:
+            recorded = self.task.reference.expected  # none for moves, which the rules judge
+            return Solved(recorded[keys.index(key)] if recorded else Expected(None, (), "", [], 1))
+        if not self._solution:
+            return None
+        fn, reach = self._solution
+        with reach.undisturbed():
+            budget = BUDGET if any(args is each for each in self.inputs) else SIDE_BUDGET
+            trial = self._trial(fn, reach, args, budget)
+        if trial.outcome is None or not self._is_right(args, trial.outcome, trial.outcome):
+            return None
+        return Solved(trial.outcome, trial.run.trace)
+
+    def _is_right(self, args: Arguments, expected: Expected | Outcome, got: Outcome) -> bool:
+        try:
+            return is_right(self.task.spec, args, expected, got, self.task.given)
+        except (ValueError, TypeError):  # the spec has no meaning for these arguments
+            return False
+
+    def verdict(self, trial: Trial) -> bool | None:
+        """True if the run is right, False if it is wrong, and None if that is not known."""
+        solved = self.solved(trial.args)
+        if solved is None or trial.run.trace.stopped == Stop.CLOCK:
+            return None
+        return bool(trial.outcome and self._is_right(trial.args, solved.outcome, trial.outcome))
+
+    def as_input(self, call: Call, trial: Trial) -> Arguments | None:
+        """The input for which `call` would be the first call, if there is one.
+
+        There is none for a helper, or once an extra parameter such as an accumulator has changed.
+        """
+        root, count = trial.root, len(trial.args)
+        if call is root:
+            return trial.args
+        if root is None or call.function is not root.function:
+            return None
+        is_start = pack(call.values[count:]) == pack(root.values[count:])
+        return call.values[:count] if is_start else None

@@ -1,0 +1,158 @@
+"""Put a Finding into words: the facts about the blamed call, and a question about its line."""
+
+from dataclasses import replace
+
+from hanoi_edu.checking.endings import quoted
+from hanoi_edu.checking.feedback import WRONG, Feedback
+from hanoi_edu.checking.mistakes import RECURSION_FAULTS
+from hanoi_edu.checking.recursion.tutor.finding import Finding
+from hanoi_edu.checking.recursion.tutor.marking import Marks
+from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials
+from hanoi_edu.checking.specs import Returns
+from hanoi_edu.drawing.labels import Labels
+from hanoi_edu.drawing.svg import Picture
+from hanoi_edu.drawing.tree import Mark, draw_tree
+from hanoi_edu.language import N_, _, joined
+from hanoi_edu.tracing.record import Call, describe
+
+_CALLS_TOLD = 2  # of the right smaller calls
+_QUESTIONS = {
+    "base-case-missing": N_(
+        "Look at line {line}. What should `{call}` do instead, with no further call?"
+    ),
+    "base-case-wrong": N_(
+        "Look at line {line}. Which inputs does your base case catch, and what is the right "
+        "answer for each of them?"
+    ),
+    "no-progress": N_(
+        "Look at line {line}. Does it bring the next call closer to a base case, and will the "
+        "calls meet that base case exactly?"
+    ),
+    "wrong-smaller-call": N_(
+        "Which smaller problems does `{call}` need to have solved? Does line {line} lead to "
+        "exactly those?"
+    ),
+    "result-dropped": N_(
+        "Where does the value go after line {line}? Which call is waiting for it?"
+    ),
+    "wrong-combination": N_("What does line {line} do with the smaller answer?"),
+    "early-return": N_("When line {line} ends `{call}`, what has it not looked at yet?"),
+    "shared-state": N_(
+        "Look at line {line}. Which other calls use the same data, and what do they find in it?"
+    ),
+    "repeated-work": N_(
+        "Line {line} asks for an answer that is already known. How could your function keep it?"
+    ),
+}
+_OWN_WORK = N_("Follow `{call}` by hand. What does line {line} do, and what should it do?")
+
+
+def with_evidence(feedback: Feedback, found: Finding, marks: Marks) -> Feedback:
+    """The same verdict and advice, with the line and the marked tree."""
+    calls, place = found.trial.run.trace.calls, found.place
+    line = quoted(place) if place else ""
+    # The judge may have quoted the line that raised the error. One line is clearer than two.
+    ending = found.trial.run.ending
+    is_quoted = bool(line and ending and feedback.code.endswith(ending.place.text or "\n"))
+    return replace(
+        feedback,
+        code=line if is_quoted else "\n\n".join(filter(None, [feedback.code, line])),
+        line=place.line if place else None,
+        tree=_tree(found, marks),
+        blamed_call=calls.index(found.call) if found.call else None,
+    )
+
+
+def explained(feedback: Feedback, trials: Trials, found: Finding, marks: Marks) -> Feedback:
+    """The same verdict, with the kind of fault, its evidence and a question."""
+    mistake = RECURSION_FAULTS[found.fault]
+    if found.first_trial:
+        feedback = _spoiled_run(trials, found, found.first_trial)
+    if found.fault == "crash" and feedback.mistake == "crash":  # the judge has explained the error
+        return with_evidence(feedback, found, marks)
+    cause = _("Likely cause: {title}.").format(title=_(mistake.title))
+    question = joined([*_facts(trials, found, marks), _question(found)])
+    return replace(
+        with_evidence(feedback, found, marks),
+        details=(cause, *feedback.details),
+        advice=(question, _(mistake.idea)),
+        mistake=found.fault,
+        lesson=mistake.lesson,
+    )
+
+
+def _spoiled_run(trials: Trials, found: Finding, first: Trial) -> Feedback:
+    headline = _("`{call}` does not do the same each time that it is run.")
+    details = [
+        _("`{name}` keeps its contents from one run to the next.").format(name=found.variable)
+    ]
+    results = {"first": describe(first.run.result), "later": describe(found.trial.run.result)}
+    if len(set(results.values())) == 2 and not found.trial.run.failed:
+        words = _("In a first run it returned `{first}`. After other runs it returned `{later}`.")
+        details.insert(0, words.format(**results))
+    return Feedback(WRONG, headline.format(call=trials.task.call_text(first.args)), tuple(details))
+
+
+def _tree(found: Finding, marks: Marks) -> Picture | None:
+    trace = found.trial.run.trace
+    if trace.root is None:
+        return None
+    drawn = dict.fromkeys(trace.calls if marks.is_right else (), Mark.UNKNOWN)
+    drawn |= {call: Mark.RIGHT if right else Mark.WRONG for call, right in marks.is_right.items()}
+    return draw_tree(trace, marks=drawn | ({found.call: Mark.BLAMED} if found.call else {}))
+
+
+def _facts(trials: Trials, found: Finding, marks: Marks) -> list[str]:
+    """What the blamed call and its smaller calls did."""
+    call, trial = found.call, found.trial
+    if call is None:
+        return []
+    name = Labels(trial.run.trace).full
+    if found.fault == "repeated-work":
+        return [_("`{call}` is worked out more than once.").format(call=name(call))]
+    if not call.returned:
+        asked = [child for child in call.children[-1:] if trial.run.trace.stopped]
+        words = _("`{call}` calls `{smaller}`.")
+        return [words.format(call=name(call), smaller=name(child)) for child in asked]
+    smaller = [child for child in call.children if trials.program.is_recursive(child.name)]
+    right = [child for child in smaller if marks.is_right.get(child)]
+    did, gave = _("`{call}` did its job."), _("`{call}` rightly returned `{value}`.")
+    said = (
+        (did if c.result is None else gave).format(call=name(c), value=describe(c.result))
+        for c in right[:_CALLS_TOLD]
+    )
+    is_told = call is trial.root and not right  # the judge has said what the first call gave
+    own = "" if is_told else _own_result(trials, trial, call, marks)
+    return [*dict.fromkeys(said), own]
+
+
+def _own_result(trials: Trials, trial: Trial, call: Call, marks: Marks) -> str:
+    if marks.is_right.get(call) is not False:
+        return ""
+    args, spec = trials.as_input(call, trial), trials.task.spec
+    solved = trials.solved(args) if args is not None else None
+    if call in marks.right_alone:
+        words = _("`{call}` is right when it runs alone, and wrong after the calls before it.")
+    elif solved and isinstance(spec, Returns) and not (spec.accepts or spec.changes):
+        words = _("`{call}` should give `{expected}`, and gave `{value}`.")
+    elif call.result is None:
+        words = _("The first mistake is made in `{call}`.")
+    else:
+        words = _("The first mistake is made in `{call}`, which gave `{value}`.")
+    return words.format(
+        call=Labels(trial.run.trace).full(call),
+        value=describe(call.result),
+        expected=solved and describe(solved.outcome.result),
+    )
+
+
+def _question(found: Finding) -> str:
+    call, place = found.call, found.place
+    template = _QUESTIONS.get(found.fault, _OWN_WORK)
+    if found.fault == "wrong-combination" and call:
+        has_answer = any(child.result is not None for child in call.children)
+        template = template if has_answer else _OWN_WORK
+    if place is None or (call is None and "{call}" in template) or found.first_trial:
+        return _(RECURSION_FAULTS[found.fault].question)
+    name = Labels(found.trial.run.trace).full(call) if call else ""
+    return _(template).format(line=place.line, call=name)

@@ -84,6 +84,11 @@ def test_any_order_counts_each_item(items, kind):
     assert feedback.status == "wrong" and "too often: `'a'`" in repr(feedback)
 
 
+def test_arguments_are_kept_as_they_began_whatever_the_solution_does():
+    emptying, exercise = WRONG["hw-flat"][1][0], BY_ID["hw-flat"]
+    assert checked(replace(exercise, solution=emptying), emptying).mistake == "changes-arguments"
+
+
 def test_printed_lines_may_come_in_any_order():
     up = "def hw_flat(n):\n if n:\n  hw_flat(n - 1)\n  print(n)"
     exercise = replace(BY_ID["hw-flat"], solution=up, check=Prints([1, 3], any_order=True))

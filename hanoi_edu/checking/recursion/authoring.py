@@ -105,7 +105,9 @@ def weakness(task: Task) -> str | None:
         return None
     idlers: list[Callable[..., Any]] = [lambda *args: None]
     if isinstance(spec, Returns) and len(expected) > 1:
-        idlers += [lambda *args: args[0], lambda *args: expected[0].result]
+        idlers.append(lambda *args: expected[0].result)
+        if not isinstance(expected[-1].result, int):  # counting up to n is a fair exercise
+            idlers.append(lambda *args: args[0])
     if not any(_passes(task, idler) for idler in idlers):
         return None
     return _cure(task)

@@ -21,6 +21,7 @@ from hanoi_edu.drawing.pen_marks import Comparison
 from hanoi_edu.tracing.values import Abridged
 
 COLLECTIONS = (list, tuple, set, frozenset, range)
+_given_names = lru_cache(maxsize=64)(new_namespace)
 
 
 class Difference(Enum):
@@ -69,12 +70,16 @@ def _in_values(
 ) -> Difference | None:
     # Where the work is done in place and the solution returns nothing, any result will do.
     has_result = not spec.changes or expected.result is not None or bool(spec.accepts)
+    gives_pen = _is_pen(expected.result) and _is_pen(got.result)
+    has_result = has_result and not gives_pen
     if has_result and not is_right_result(spec, args, expected.result, got.result, given):
         return Difference.RESULT
-    if spec.changes and expected.pens and not drawings(expected, got).same:
+    if (spec.changes or gives_pen) and expected.pens and not drawings(expected, got).same:
         return Difference.DRAWING
-    if spec.changes is not None and wrong_argument(expected.arguments, got) is not None:
-        return Difference.CHANGE if spec.changes else Difference.NOT_KEPT
+    if spec.changes and wrong_argument(expected.arguments, got) is not None:
+        return Difference.CHANGE
+    if spec.changes is False and wrong_argument(as_given(args, given), got) is not None:
+        return Difference.NOT_KEPT
     return None
 
 
@@ -149,7 +154,7 @@ def wrong_argument(expected: Arguments, got: Outcome) -> int | None:
 
 def as_given(args: Arguments, given: str) -> Arguments:
     """An input before any call has changed it, in the form of an Outcome's arguments."""
-    return tuple(unpack(pack(arg)) for arg in fresh(args, new_namespace(given)))
+    return tuple(unpack(pack(arg)) for arg in fresh(args, _given_names(given)))
 
 
 def lines_in(output: str) -> list[str]:

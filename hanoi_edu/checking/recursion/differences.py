@@ -107,17 +107,17 @@ class WrongCall:
         advice = _("The next call begins where this one ends. Which move or turn is not undone?")
         return self._fault(headline, [detail], "wrong-drawing", advice=(advice,))
 
-    def _argument(self) -> tuple[int, list[str]]:
+    def _argument(self, wanted: Arguments) -> tuple[int, list[str]]:
         """The index of the argument that ended wrongly, and the words for that."""
-        place = compare.wrong_argument(self.expected.arguments, self.got) or 0
-        expected, actual = self.expected.arguments[place], self.got.arguments[place]
+        place = compare.wrong_argument(wanted, self.got) or 0
+        expected, actual = wanted[place], self.got.arguments[place]
         words = _("Argument {number} should end as `{expected}`, and ended as `{actual}`.").format(
             number=place + 1, expected=describe(expected, _WIDTH), actual=describe(actual, _WIDTH)
         )
         return place, [words, *_remark(expected, actual)]
 
     def _change(self) -> Feedback:
-        place, details = self._argument()
+        place, details = self._argument(self.expected.arguments)
         if not same(compare.as_given(self.args, self.task.given)[place], self.got.arguments[place]):
             headline = _("`{call}` changes its argument in the wrong way.")
             return self._fault(headline, details, "wrong-change")
@@ -131,7 +131,8 @@ class WrongCall:
             "A list that is passed to a function is not copied. Which line changes it? Could that "
             "line work on a copy, or could a later line undo the change?"
         )
-        return self._fault(headline, self._argument()[1], "changes-arguments", advice=(advice,))
+        _place, details = self._argument(compare.as_given(self.args, self.task.given))
+        return self._fault(headline, details, "changes-arguments", advice=(advice,))
 
 
 def _remark(expected: Any, actual: Any) -> list[str]:

@@ -133,7 +133,8 @@ class Exercise:
         if feedback.status == RIGHT:
             explanation = self.say(self.explanation)
             return replace(feedback, advice=(explanation,) if explanation else ())
-        lessons = [lesson for lesson in (feedback.lesson, self.lesson) if lesson is not None]
+        own = TOPICS[self.topic].lesson if self.lesson is None and self.topic else self.lesson
+        lessons = [lesson for lesson in (feedback.lesson, own) if lesson is not None]
         return replace(feedback, lesson=min(lessons, default=None))
 
     def spelled(self, answer: Any) -> str:

@@ -16,7 +16,7 @@ from hanoi_edu.checking.running.observations import (
 )
 from hanoi_edu.checking.running.records import from_json, to_json
 
-_TOWER = [(4, "A", "B", "C")]
+_TOWERS = [(n, "A", "B", "C") for n in (3, 4, 5)]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def examine(fn: Callable[..., Any], request: Request) -> Seen:
         code, constructs = CodeFacts.of(reach), constructs_in(reach.codes)
         evidence = observe_hanoi(fn, must_return=request.must_return) if request.hanoi else None
     if evidence:
-        outcomes, inputs, recursed = [], _TOWER, evidence.recursed
+        outcomes, inputs, recursed = [], _TOWERS, evidence.recursed
     else:
         outcomes, inputs = observe_calls(fn, request).outcomes, request.inputs
         recursed = any(outcome.recursed for outcome in outcomes)

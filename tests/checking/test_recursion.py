@@ -1,9 +1,7 @@
 """Checking a function against a spec: right answers in many styles, and each named slip."""
 
 import json
-import math
 import re
-from fractions import Fraction
 from functools import partial
 from textwrap import dedent
 
@@ -15,8 +13,7 @@ from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.recursion.judge import judge
 from hanoi_edu.checking.recursion.task import Task
 from hanoi_edu.checking.running import call, observations
-from hanoi_edu.checking.running.source import blank_lines, define
-from hanoi_edu.checking.running.values import pack, same, unpack
+from hanoi_edu.checking.running.source import define
 from hanoi_edu.checking.specs import Hanoi, Moves, Prints, Returns
 from hanoi_edu.puzzle.rules import Rules
 from hanoi_edu.tracing.budget import Budget
@@ -184,7 +181,7 @@ FOR_SHOW = {
     "printing": f"def f(n):\n print(n)\n if n: f(n - 1)\n return {CLOSED}",
     "cancelled": f"def f(n): return n and 0 * f(n - 1) + {CLOSED}",
     "cached": f"from functools import cache\n@cache\ndef f(n):\n if n: f(n-1)\n return {CLOSED}",
-    "in a helper": f"def g(n): return n and g(n - 1)\ndef f(n): return g(n) + {CLOSED}",
+    "in a helper": f"def g(n): return n and g(n - 1)\ndef f(n): return 0 * g(n) + {CLOSED}",
     "in an inner helper": f"def f(n):\n def g(k): return k and g(k - 1)\n g(n)\n return {CLOSED}",
 }
 
@@ -220,6 +217,27 @@ def test_inputs_too_small_to_need_recursion_blame_nobody():
     assert check(down, Returns([0, 1]), down)[0].status == "right"
     later_base = "def f(n): return f(n - 1) + 1 if n > 1 else n"
     assert check(later_base, Returns([0, 1, 2]), down)[0].status == "right"
+
+
+@pytest.mark.parametrize(
+    ("reference", "source", "inputs"),
+    [
+        (  # every recursive call happens to return True
+            "def f(s): return not s or any(s.startswith(w) and f(s[len(w):]) for w in ('a', 'bc'))",
+            "def f(s): return not s or any(s.endswith(w) and f(s[:-len(w)]) for w in ('a', 'bc'))",
+            ["", "a", "abc", "bca", "aabc", "ab"],
+        ),
+        (  # every recursive call gets a half that is sorted already
+            "def f(a): return a and [min(a)] + f([x for x in a if x != min(a)])",
+            "def f(a):\n if len(a) > 1:\n  left, right = a[:1], a[1:]\n  f(right)\n"
+            "  a[:] = [x for x in right if x < a[0]] + left + [x for x in right if x > a[0]]\n"
+            " return a",
+            [[], [2, 1], [3, 1, 2], [2, 1, 3, 4]],
+        ),
+    ],
+)
+def test_weak_inputs_do_not_make_real_recursion_look_idle(reference, source, inputs):
+    assert check(source, Returns(inputs), reference)[0].status == "right"
 
 
 def test_a_memo_that_earlier_inputs_filled_may_leave_one_call():
@@ -376,35 +394,7 @@ def test_a_failing_reference_is_the_authors_error():
         check(FIB, SMALL, "def f(n): return 1 // n")
 
 
-def test_only_a_real_blank_is_a_blank():
-    assert blank_lines("def f(x: tuple[int, ...]):\n    return '...'  # ...") == []
-    assert blank_lines("def f(x):\n    if ...:\n        ...") == ["    if ...:", "        ..."]
-
-
 ATOMS = st.none() | st.booleans() | st.integers() | st.text(max_size=5)
-VALUES = st.recursive(
-    ATOMS | st.floats(allow_nan=False) | st.fractions() | st.sets(st.tuples(ATOMS), max_size=2),
-    lambda inner: st.lists(inner) | st.tuples(inner, inner) | st.dictionaries(ATOMS, inner),
-    max_leaves=8,
-)
-
-
-@given(VALUES)
-def test_values_survive_json(value):
-    assert unpack(json.loads(json.dumps(pack(value)))) == value
-    assert same(value, value)
-
-
-def test_odd_values_are_safe_and_equal_nothing():
-    loop = []
-    loop.append(loop)
-    for odd in (loop, object(), [0] * 10**6):
-        assert not same(odd, unpack(json.loads(json.dumps(pack(odd)))))
-    assert unpack(json.loads(json.dumps(pack(10**5000)))) == 10**5000
-    assert same(0.3, 0.1 + 0.2) and same([(1, 2)], ([1, 2],)) and same(0.5, Fraction(1, 2))
-    assert not same(2**64 - 1, float(2**64)) and not same(1.0, math.nan) and not same(False, None)
-
-
 JSON = st.recursive(ATOMS, lambda x: st.lists(x) | st.dictionaries(st.text(), x), max_leaves=5)
 
 

@@ -95,10 +95,10 @@ def _calls_once(task: Task, seen: Seen) -> bool:
 
     Nested data may rightly need only one, and so may a memo that earlier inputs have filled.
     """
-    is_large = any(each.call_count >= _MANY_CALLS for each in task.reference.expected)
+    is_large = sum(each.call_count >= _MANY_CALLS for each in task.reference.expected) > 1
     is_flat = all(_is_flat(arg) for args in task.inputs for arg in args)
     is_once = all(got.call_count <= 2 and not got.carried for got in seen.outcomes)
-    return is_large and is_flat and is_once
+    return is_large and is_flat and is_once and not task.holds_back
 
 
 def _is_flat(value: object) -> bool:

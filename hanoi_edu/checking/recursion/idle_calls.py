@@ -1,7 +1,8 @@
 """Find out whether a function's recursive calls do any of its work.
 
-The function is run with every recursive call skipped, and one fixed answer given in its place. If
-that changes nothing for any input, the calls are only there for show.
+The function is run again with every recursive call skipped, and one fixed answer in its place.
+If that changes nothing, the inputs may just be too few. So the calls count as idle only if they are
+also the same call for every input, or if a wrong answer in their place changes nothing either.
 """
 
 import inspect
@@ -20,21 +21,24 @@ from hanoi_edu.checking.running.source import is_given
 from hanoi_edu.checking.running.values import fresh, pack
 
 Effect = Literal["nothing", "output", "more"]
+Mode = Literal["whole", "fixed", "spoiled"]
+_ENOUGH_INPUTS = 3  # that make the same recursive call, to show that it ignores the input
 
 
 class _Skipper:
-    """Stands in for one function. It notes the first answer of a recursive call to it."""
+    """Stands in for one function, and treats recursive calls to it as `mode` says."""
 
     def __init__(self, fn: Callable[..., Any]) -> None:
-        self.answers: list[Any] = []
-        self.skips = False
+        self.mode: Mode = "whole"
+        self.answers: list[Any] = []  # the first that a recursive call gave
+        self.skipped: list[Any] = []  # the packed arguments of each call that got that answer
         waiting = 0
 
         @wraps(fn)
         def stand_in(*args: Any, **kwargs: Any) -> Any:
             nonlocal waiting
-            if waiting and self.skips:
-                return deepcopy(self.answers[0]) if self.answers else None
+            if waiting and self.mode != "whole":
+                return self._skip([*args, *kwargs.values()])
             waiting += 1
             try:
                 answer = fn(*args, **kwargs)
@@ -46,33 +50,80 @@ class _Skipper:
 
         self.stand_in = stand_in
 
+    def _skip(self, arguments: list[Any]) -> Any:
+        answer = deepcopy(self.answers[0]) if self.answers else None
+        if self.mode == "fixed":
+            self.skipped.append(pack(arguments))
+            return answer
+        for argument in arguments:  # a call may do its work in place
+            if isinstance(argument, list | dict | set):
+                argument.clear()
+        return _other_than(answer)
 
-def effect_of_recursion(
-    fn: Callable[..., Any], inputs: Sequence[tuple[Any, ...]], given: str
-) -> Effect:
-    """What changes, for any of the inputs, when the recursive calls are skipped."""
-    with prepared(fn, given) as reach:
-        names = {**reach.namespace, "he": hanoi_edu}
-        skippers = {name: _Skipper(names[name]) for name in _own_functions(reach)}
-        entry = next((s.stand_in for name, s in skippers.items() if names[name] is fn), fn)
 
-        def effects(args: tuple[Any, ...], skips: bool) -> tuple[Any, str] | None:
-            reach.restore()
-            for name, skipper in skippers.items():
-                reach.namespace[name], skipper.skips = skipper.stand_in, skips
-            with _inner_recursion_removed(reach.functions if skips else []):
-                done = run(entry, fresh(args, names))
-            if done.failed or (skips and _recursed(done)):
-                return None
-            return pack([done.result, done.arguments, reach.objects]), done.trace.output
+def _other_than(answer: Any) -> Any:
+    if answer is None or isinstance(answer, bool):
+        return not answer
+    if isinstance(answer, int | float):
+        return answer + 1000
+    if type(answer) in (str, list, tuple):
+        return answer + type(answer)("?")
+    return None
 
+
+class _Experiment:
+    def __init__(self, fn: Callable[..., Any], reach: Reach) -> None:
+        self.reach, self.names = reach, {**reach.namespace, "he": hanoi_edu}
+        self.skippers = {name: _Skipper(self.names[name]) for name in _own_functions(reach)}
+        entries = (each.stand_in for name, each in self.skippers.items() if self.names[name] is fn)
+        self.entry = next(entries, fn)
+        self.inputs_that_recursed = 0
+
+    def _work(self, args: tuple[Any, ...], mode: Mode) -> tuple[Any, str] | None:
+        """The values and the output that one run leaves. None if it shows nothing."""
+        reach = self.reach
+        reach.restore()
+        for name, skipper in self.skippers.items():
+            reach.namespace[name], skipper.mode = skipper.stand_in, mode
+        functions = [] if mode == "whole" else reach.functions
+        with _inner_recursion_removed(functions, answer=int(mode == "spoiled")):
+            done = run(self.entry, fresh(args, self.names))
+        if done.failed or (mode != "whole" and _recursed(done)):
+            return None
+        return pack([done.result, done.arguments, reach.objects]), done.trace.output
+
+    def effect(self, inputs: Sequence[tuple[Any, ...]], mode: Mode) -> Effect:
         effect: Effect = "nothing"
         for args in inputs:
-            whole, skipped = effects(args, False), effects(args, True)
+            before = len(self._skipped)
+            whole, skipped = self._work(args, "whole"), self._work(args, mode)
+            self.inputs_that_recursed += len(self._skipped) > before
             if whole is None or skipped is None or whole[0] != skipped[0]:
                 return "more"
             effect = effect if whole == skipped else "output"
         return effect
+
+    @property
+    def _skipped(self) -> list[Any]:
+        return [call for skipper in self.skippers.values() for call in skipper.skipped]
+
+    @property
+    def made_one_fixed_call(self) -> bool:
+        calls = self._skipped
+        return self.inputs_that_recursed >= _ENOUGH_INPUTS and calls.count(calls[0]) == len(calls)
+
+
+def effect_of_recursion(
+    fn: Callable[..., Any], inputs: Sequence[tuple[Any, ...]], given: str
+) -> Effect:
+    """What the recursive calls are needed for, over all the inputs."""
+    with prepared(fn, given) as reach:
+        experiment = _Experiment(fn, reach)
+        fixed = experiment.effect(inputs, "fixed")
+        if fixed == "more" or experiment.made_one_fixed_call:
+            return fixed
+        spoiled = experiment.effect(inputs, "spoiled")
+        return fixed if spoiled == "nothing" else spoiled
 
 
 def _own_functions(reach: Reach) -> list[str]:
@@ -92,11 +143,11 @@ def _recursed(done: Run) -> bool:
 
 
 @contextmanager
-def _inner_recursion_removed(functions: Sequence[Any]) -> Iterator[None]:
-    """An inner function has no global name. One that calls itself is made to return 0."""
+def _inner_recursion_removed(functions: Sequence[Any], answer: int) -> Iterator[None]:
+    """An inner function has no global name. One that calls itself is made to return `answer`."""
     before = [(fn, fn.__code__) for fn in functions]
     for fn, code in before:
-        fn.__code__ = code.replace(co_consts=tuple(map(_emptied, code.co_consts)))
+        fn.__code__ = code.replace(co_consts=tuple(_emptied(c, answer) for c in code.co_consts))
     try:
         yield
     finally:
@@ -104,9 +155,9 @@ def _inner_recursion_removed(functions: Sequence[Any]) -> Iterator[None]:
             fn.__code__ = code
 
 
-def _emptied(constant: Any) -> Any:
+def _emptied(constant: Any, answer: int) -> Any:
     if not (isinstance(constant, CodeType) and constant.co_name in constant.co_freevars):
         return constant
     names = ", ".join(constant.co_freevars)  # the new code must take the same closure
-    source = f"lambda {names}: lambda *_args, **_kwargs: ({names},) and 0"
+    source = f"lambda {names}: lambda *_args, **_kwargs: ({names},) and {answer}"
     return eval(source)(*constant.co_freevars).__code__

@@ -23,6 +23,12 @@ CASES = [
     json.loads(line)
     for line in (Path(__file__).parent / "data/transcripts.jsonl").read_text("utf-8").splitlines()
 ]
+# The generated samples, by number, that get no verdict.
+KNOWN_MISSES = {
+    5, 24, 46, 51, 59, 65, 83, 89, 110, 116, 118, 130, 144, 163, 175, 177, 182, 211, 235, 237, 246,
+    248, 249, 305, 324, 330, 355, 362, 376, 383, 384, 387, 407, 410, 412, 426, 428, 444, 446, 448,
+    458, 472, 474, 490, 537, 564, 592, 656, 657, 665, 684, 687, 690, 702, 704, 712, 715,
+}  # fmt: skip
 RIGHT, WRONG = program(3), program(3, second="bca")
 
 
@@ -59,15 +65,12 @@ def test_labelled_cases_with_and_without_the_number_of_disks(case):
     assert len(check_moves(case["text"]).moves) == len(case["moves"])
 
 
-def test_many_styles_give_no_false_verdict_and_most_are_decided():
+def test_many_styles_get_the_referees_verdict_apart_from_the_known_misses():
     chance = random.Random(0)
-    undecided = 0
-    for sentence in SENTENCES * 12:
+    for number, sentence in enumerate(SENTENCES * 12):
         text, n, expected = sample(sentence, chance)
-        verdict = judged(text, n)
-        assert verdict in (expected, ("unreadable", None)), text
-        undecided += verdict != expected
-    assert undecided < 0.1 * 12 * len(SENTENCES)
+        allowed = [expected, ("unreadable", None)] if number in KNOWN_MISSES else [expected]
+        assert judged(text, n) in allowed, (number, text)
 
 
 @pytest.mark.parametrize(
@@ -204,6 +207,38 @@ def test_doubt_is_reported_with_its_reason_and_a_cure(text, reason):
     assert report.verdict == report.feedback.status == "unreadable"
     assert reason in repr(report)
     assert report.feedback.advice
+
+
+@pytest.mark.parametrize("heights", ["A:{}  B:{}  C:{}", "left = {}, middle = {}, right = {}"])
+def test_heights_of_the_piles_are_not_taken_for_disks(heights):
+    def alone(pegs, _move):
+        return heights.format(*map(len, pegs))
+
+    def beside_moves(pegs, move):
+        return ("{}->{}  ".format(*pairs([move])[0]) if move else "") + alone(pegs, move)
+
+    for n in (3, None):
+        assert judged(states(RIGHT, beside_moves), n) == ("optimal", None)
+        assert judged(states(RIGHT[:5], beside_moves), n) == ("incomplete", None)
+        assert "how many disks each peg holds" in repr(check_moves(states(RIGHT, alone), n))
+
+
+@pytest.mark.parametrize("draw", [str, lambda disk: "#" * disk])
+def test_pegs_drawn_upright_are_named_as_the_reason_and_hide_no_moves(draw):
+    def upright(pegs, _move):
+        levels = ([draw(peg[i]) if peg[i:] else " " for peg in pegs] for i in (2, 1, 0))
+        return "\n".join(["Pegs:", *map(" | ".join, levels)])
+
+    def with_moves(pegs, move):
+        return (arrows([move]) if move else "") + upright(pegs, move)
+
+    assert "drawn upright" in repr(check_moves(states(RIGHT, upright), 3))
+    assert judged(states(RIGHT, with_moves), 3) == ("optimal", None)
+
+
+def test_lines_that_announce_a_call_are_not_moves():
+    text = write(RIGHT, 3, "moving {d} disks from {s} to {t}\nmove {s} -> {t}")
+    assert judged(text, 3) == ("optimal", None)
 
 
 def test_right_moves_beside_wrong_pegs_get_no_verdict():

@@ -103,6 +103,14 @@ def test_files_in_any_encoding(tmp_path, capsys, encoding, end):
 
 
 @pytest.mark.parametrize(
+    ("pegs", "encoding"), [(("für", "Mitte", "Rück"), "cp1252"), ("左中右", "gbk")]
+)
+def test_peg_names_survive_an_older_encoding_and_colour_codes(pegs, encoding):
+    printed = write(program(2), 2, "\x1b[32m{s}\x1b[0m -> {t}", pegs)
+    assert he.check_moves(printed.encode(encoding)).moves[0] == (pegs[0], pegs[1])
+
+
+@pytest.mark.parametrize(
     ("printed", "code"), [(CHINESE, 0), (ILLEGAL, 1), ("A -> B\nA -> C", 1), ("hello", 2), ("", 2)]
 )
 def test_standard_input_and_exit_codes(monkeypatch, printed, code):

@@ -8,7 +8,6 @@ from hanoi_edu.checking.feedback import UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.moves.inputs import as_move
 from hanoi_edu.checking.moves.model import DESTINATIONS, NoMoves, Reading, Unreadable
 from hanoi_edu.checking.moves.runs import doubt_about, moves_from, read_with_any_names
-from hanoi_edu.checking.specs import Moves
 from hanoi_edu.drawing.board import draw_board
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.language import _, listed, ngettext
@@ -26,12 +25,6 @@ class MovesRun(NamedTuple):
     output: str
     start: str
     goal: str
-
-
-def ends_of(spec: Moves, args: tuple[Any, ...]) -> tuple[str, str]:
-    if spec.ends:
-        return spec.ends(*args)
-    return spec.rules.tower(args[0]), spec.rules.tower(args[0], spec.rules.letters[-1])
 
 
 @lru_cache(maxsize=1024)

@@ -27,6 +27,9 @@ class MovesReport:
     def _repr_html_(self) -> str:
         return self.feedback._repr_html_()
 
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self.feedback._repr_mimebundle_(**options)
+
     def __repr__(self) -> str:
         return repr(self.feedback)
 

@@ -71,8 +71,9 @@ def _start_peg(steps: list[tuple[int, str]], pegs: Sequence[str]) -> str:
 
 def _disk_and_label(form: Form) -> _Layout | None:
     """The columns of the disk and of the one known label."""
-    peg = form.peg_columns[-1]
-    if any(form.mask[i] == NAME and not form.is_small_word(i) for i in form.peg_columns[:-1]):
+    *others, peg = form.peg_columns
+    others = [i for i in others if not form.is_small_word(i) and not form.counts_steps(i)]
+    if len(others) > 1 or any(form.mask[i] == NAME for i in others):
         return None
     numbers = [i for i in form.number_columns if i != peg and not form.counts_steps(i)]
     disks = list(filter(form.is_called_disk, numbers)) or numbers

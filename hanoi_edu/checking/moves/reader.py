@@ -6,7 +6,6 @@ from itertools import compress
 from typing import NamedTuple
 
 from hanoi_edu.checking.moves import vocabulary
-from hanoi_edu.checking.moves.columns import Row
 from hanoi_edu.checking.moves.destinations import read_destinations
 from hanoi_edu.checking.moves.forms import (
     LONGEST_LINE,
@@ -143,13 +142,13 @@ class _Trial(NamedTuple):
 
     cut: Cut
     names: PegNames
-    count: int  # of moves
+    moves: int
     leaves_pegs: bool  # cut in the wrong places, "A to C, A to B" gives "A", "to C, A", "to B"
     leaves_much: bool  # another cut might find more moves
 
     def beats(self, other: "_Trial") -> bool:
         """One more move than a good reading has is more likely a stray match than a find."""
-        return self.count > other.count + (other.count > 2)
+        return self.moves > other.moves + (other.moves > 2)
 
 
 def _best_trial(lines: list[str], names: PegNames) -> _Trial | None:
@@ -160,21 +159,24 @@ def _best_trial(lines: list[str], names: PegNames) -> _Trial | None:
         if trial.leaves_much and (touching := touching_names(pieces.texts, names)).words:
             other = _try(cut, pieces, touching)
             trial = other if other.beats(trial) else trial
-        cleaner = best.leaves_pegs and not trial.leaves_pegs and trial.count >= best.count
+        cleaner = best.leaves_pegs and not trial.leaves_pegs and trial.moves >= best.moves
         if cleaner or trial.beats(best):
             best = trial
             if not trial.leaves_pegs and not trial.leaves_much:
                 break
-    return best if best.count else None
+    return best if best.moves else None
 
 
 def _try(cut: Cut, pieces: Pieces, names: PegNames) -> _Trial:
-    rows: list[Row | None] = find_rows([pieces], names)[0]
+    rows = find_rows([pieces], names)[0]
     count = len(rows) - rows.count(None)
     pegs = {name.lower() for row in set(rows) if row for name in row.move}
     used = set(compress(pieces.lines, rows))
-    unread = [piece for *piece, row in zip(*pieces, rows, strict=True) if not row]
-    unread = [(text, line) for text, line in unread if text.strip()]
+    unread = [
+        (text, line)
+        for text, line, row in zip(*pieces, rows, strict=True)
+        if not row and text.strip()
+    ]
     named = {text: sum(map(pegs.__contains__, split_line(text).words)) for text in dict(unread)}
     leaves_pegs = any(named[text] for text, line in unread if line in used)
     crowded = any(len(text) > LONGEST_LINE or times > 3 for text, times in named.items())

@@ -6,7 +6,7 @@ from itertools import chain
 
 from hanoi_edu.checking.moves.ambiguity import rule_out_misread_runs
 from hanoi_edu.checking.moves.destinations import with_sources
-from hanoi_edu.checking.moves.forms import tidy
+from hanoi_edu.checking.moves.forms import PegNames, is_number, split_line, tidy
 from hanoi_edu.checking.moves.inputs import without_colour
 from hanoi_edu.checking.moves.model import (
     DESTINATIONS,
@@ -66,6 +66,8 @@ def read_runs(
     doubt_about_lines = doubt_about(readings, labels)
     longest = max(readings, key=lambda reading: len(reading.moves))
     by_disk = longest.kind == DESTINATIONS
+    if _names_three_pegs(longest, runs[readings.index(longest)], pegs):
+        doubt_about_names = _("I cannot tell which words or numbers are the pegs.")
     # With no labels, only the moves themselves show where the tower begins.
     first = pegs[start] if labels or not longest.moves else longest.moves[0][0]
     return RunsReading(
@@ -138,6 +140,13 @@ def _match_names(
     if labels and not one_too_many and all(is_optimal(reading.moves) for reading in readings):
         return tuple(pegs), _("It prints other peg names than those that it was given.")
     return tuple(pegs), ""
+
+
+def _names_three_pegs(reading: Reading, lines: Sequence[str], pegs: tuple[str, ...]) -> bool:
+    """True if the first move has a line to itself with every peg and no word: "A -> B -> C"."""
+    alone = len(set(reading.lines[:2])) == 2 and not reading.states
+    words = split_line(lines[reading.lines[0]], PegNames(pegs, given=True)).written if alone else ()
+    return sorted(word for word in words if not is_number(word)) == sorted(pegs)
 
 
 def _numbered(reading: Reading, pegs: tuple[str, ...], start: str) -> list[ReadMove]:

@@ -9,6 +9,7 @@ from classroom.school import AUTOMATIC_POINTS, EXERCISES, assign, grade, read, r
 
 from hanoi_edu.classroom.assign import verify
 from hanoi_edu.classroom.assigning import handouts
+from hanoi_edu.classroom.assigning.choosing import choose
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.frozen import freeze, from_text, thaw
 from hanoi_edu.classroom.roster import Student
@@ -43,7 +44,7 @@ def test_exercises_lists_the_bank(capsys):
     assert main(["exercises", "--exercises", str(EXERCISES)]) == 0
     lines = {line.split()[0]: line.split() for line in capsys.readouterr().out.split("\n") if line}
     for each in bank().values():
-        assert lines[each.id][1] == str(each.lesson)
+        assert lines[each.id][1] == ("-" if each.lesson is None else str(each.lesson))
         assert lines[each.id][3:5] == [str(each.points), str(each.minutes)]
     assert lines["moves"][1:3] == ["-", "predict*"]
 
@@ -112,7 +113,14 @@ def test_a_roster_gives_each_student_a_handout(tmp_path):
 
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [([], "Name lessons"), (["99"], "lesson 99"), (["no-such-thing"], "no exercise")],
+    [
+        ([], "Name lessons"),
+        (["99"], "lesson 99"),
+        (["no-such-thing"], "no exercise"),
+        (["--topic", "cooking"], "no topic"),
+        (["--level", "hard"], "1, 2 or 3"),
+        (["1", "--topic", "fractals"], "No exercise has"),
+    ],
 )
 def test_a_wrong_choice_writes_nothing(tmp_path, capsys, words, cause):
     assert main(["assign", *words, "--out", str(tmp_path / "hw")]) == 2
@@ -145,3 +153,23 @@ def test_a_newer_format_is_refused(hw):
     path.write_text(json.dumps({**read(path), "format": 99}), encoding="utf-8")
     with pytest.raises(ValueError, match="newer hanoi-edu"):
         Assignment.load(hw)
+
+
+def test_exercises_are_chosen_by_topic_and_level(capsys):
+    wanted = [e.id for e in bank().values() if e.topic in ("hanoi", "memo") and e.level == 2]
+    assert main(["exercises", "--topic", "hanoi,memo", "--level", "2"]) == 0
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()[1:-2]] == wanted
+    assert [each.id for each in choose([], {}, ["hanoi", "memo"], ["2"])] == wanted
+
+
+def test_a_check_that_doing_nothing_passes_is_refused(tmp_path, capsys):
+    (tmp_path / "own.py").write_text("""
+from hanoi_edu.exercises import Code, Returns
+EXERCISES = [Code(
+    id="zero", title="Zero", statement="Set all items to 0.", function="zero",
+    starter="def zero(items, i):\\n    ...",
+    solution="def zero(items, i):\\n    if i < len(items):\\n        items[i] = 0; zero(items, i + 1)",
+    check=Returns([([1], 0), ([1, 2], 0)]), example=([1], 0),
+)]""")  # noqa: E501
+    assert main(["assign", "--exercises", str(tmp_path / "own.py"), "--out", str(tmp_path / "a")])
+    assert "changes=True" in capsys.readouterr().err

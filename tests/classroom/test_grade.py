@@ -168,6 +168,8 @@ def test_each_student_is_graded_on_their_own_numbers(tmp_path):
         "01": "1", "02": "0", "7": "1", "8": "",
     }  # fmt: skip
     assert "handout of 01" in rows["02"]["reason"]
+    told = ["handout of another student" in page(hw, f"feedback/{n}.html") for n in ("01", "02")]
+    assert told == [False, True]
 
 
 def test_a_gradebook_is_scaled_on_request_and_warns_of_unmarked_proofs(hw, tmp_path, key, capsys):

@@ -43,9 +43,9 @@ class Batch:
         if assignment.is_personal and copy != "" and copy not in assignment.deals:
             return _("It is not known whose numbers this notebook has. Put a roster id into it.")
         # Feedback is in the notebook's language. English is only a choice if the class has another.
-        own = submission.language()
-        is_default = own is None or own == assignment.language == "en"
-        language = self.language if is_default else str(own)
+        chosen = submission.language()
+        is_default = chosen is None or chosen == assignment.language == "en"
+        language = self.language if is_default else str(chosen)
         settings = [FORMAT, __version__, assignment.fingerprint, language, self.seconds]
         fingerprint = digest([*settings, self.sandbox.isolated, copy, submission.cells])
         stored = Record.load(self.results, entry.student.id)
@@ -57,7 +57,10 @@ class Batch:
                 answers = grade_submission(submission, exercises, runner, self.handed_out)
         except Exception as error:  # one submission must never stop the others
             return _("Grading failed: {error}").format(error=f"{type(error).__name__}: {error}")
-        borrowed = submission.copy() if submission.copy() != entry.student.id else None
+        own = [entry.student.id, *entry.student.aliases]
+        if entry.student.id not in assignment.deals:  # then only the typed id says who this is
+            own.append(entry.typed_id)
+        borrowed = None if submission.copy() in own else submission.copy()
         record = Record(entry.student.id, answers, fingerprint, language, copy or "", borrowed)
         record.save(self.results)
         return ""

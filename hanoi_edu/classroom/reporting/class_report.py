@@ -51,8 +51,8 @@ class Fault:
     mistake: Mistake
     students: int = 0
     lessons: Counter[int] = field(default_factory=Counter)
-    # By the exercise's number, its title, and the wrong belief that the answer shows.
-    places: Counter[tuple[int, str, str]] = field(default_factory=Counter)
+    # By the exercise's index, and the wrong belief that the answer shows.
+    places: Counter[tuple[int, str]] = field(default_factory=Counter)
 
 
 class ClassReport:
@@ -70,7 +70,7 @@ class ClassReport:
         self.statuses[result.status] += 1
         lessons_by_kind: dict[str, set[int | None]] = defaultdict(set)
         pairs = zip(self.exercises, result.answers, strict=True)
-        for number, (scores, answer) in enumerate(pairs, 1):
+        for index, (scores, answer) in enumerate(pairs):
             scores.points += answer.points or 0
             scores.marked += answer.points is not None
             scores.unmarked += answer.is_unmarked
@@ -79,9 +79,7 @@ class ClassReport:
             if verdict and verdict.status in (WRONG, UNREADABLE) and is_short:
                 kind = verdict.mistake if verdict.mistake in MISTAKES else ""
                 fault = self.faults.setdefault(kind, Fault(MISTAKES.get(kind, _OTHER)))
-                fault.places[
-                    number, exercise.say(exercise.title), exercise.say(verdict.belief)
-                ] += 1
+                fault.places[index, verdict.belief] += 1
                 lessons_by_kind[kind].add(lesson_to_revisit(exercise, verdict))
         for kind, lessons in lessons_by_kind.items():
             self.faults[kind].students += 1

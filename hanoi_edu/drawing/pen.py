@@ -36,7 +36,8 @@ class Vector(NamedTuple):
     def __mul__(self, factor: Any) -> "Vector":
         return Vector(self.x * factor, self.y * factor)
 
-    __rmul__ = __mul__
+    def __rmul__(self, factor: Any) -> "Vector":
+        return self * factor
 
     def __abs__(self) -> float:
         return math.hypot(*self)

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hanoi_edu.drawing.svg import BLUE, INK, LINE, RED, Picture, tag, text
 from hanoi_edu.language import _, joined, ngettext
@@ -49,7 +49,7 @@ class Sheet:
         """With `themed`, black turns light on a dark page."""
         is_ink = themed and mark.colour == "black"
         colour = INK if is_ink else mark.colour
-        solid = {"class_": "ink" if is_ink else None, "fill": colour}
+        solid: dict[str, Any] = {"class_": "ink" if is_ink else None, "fill": colour}
         if mark.kind == "paper":
             return tag("rect", width=self.width, height=self.height, rx=8, fill=colour)
         if mark.kind == "text":

@@ -205,7 +205,7 @@ class _Grid:
             shapes += self._queens(layer, moment) if self.rows_are_reused else self._drawn(layer)
         for cell in self.undone:
             shapes += self.paper.undo_sign(cell)
-        waiting = [cell for frame in moment.stack if (cell := self._cells.get(frame))]
+        waiting = list(filter(None, map(self._cells.get, moment.stack)))
         shapes += self._trail(waiting)
         if current:
             shapes += self.paper.cursor(current)
@@ -229,8 +229,7 @@ class _Grid:
 
     def _queens(self, layer: Layer, moment: Moment) -> Iterator[Shape]:
         """Only those that the calls on the stack have placed. The others are left over."""
-        tried = {self._cells.get(frame) for frame in moment.stack}
-        for cell in tried & layer.content.keys():
+        for cell in layer.content.keys() & map(self._cells.get, moment.stack):
             yield from self.paper.symbol(cell, layer.symbol)
 
     def _trail(self, waiting: list[Cell]) -> Iterator[Shape]:

@@ -1,7 +1,7 @@
 """The shapes of a grid. Each method gives shapes for one cell, and remembers them."""
 
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from hanoi_edu.drawing.labels import clip
@@ -45,8 +45,8 @@ class GridPaper:
         (self.rows, self.columns), self.block = size, block
         letters = max((columns(_label(value)) for value in values), default=1)
         self.pitch = max(SIDE, letters * LETTER + 8)
-        self.width = 2 * EDGE + self.columns * self.pitch
-        self.height = 2 * EDGE + self.rows * SIDE
+        self.width: float = 2 * EDGE + self.columns * self.pitch
+        self.height: float = 2 * EDGE + self.rows * SIDE
         kinds = [
             value
             for value, count in values.most_common()
@@ -54,7 +54,7 @@ class GridPaper:
         ]
         self._tints = dict(zip(kinds, _TINTS, strict=False)) if len(values) <= 5 else {}
         for name in ("value", "symbol", "flash", "undo_sign", "outline", "link", "cursor"):
-            setattr(self, name, cache(getattr(self, name)))
+            setattr(self, name, lru_cache(maxsize=None, typed=True)(getattr(self, name)))
         self.background = [(_LINES, self._lines()), (_GROUND - 1, self._blocks(block))]
 
     def holds(self, cell: Cell) -> bool:
@@ -89,7 +89,8 @@ class GridPaper:
 
     def legend(self, marks: list[tuple[str, str]]) -> list[Shape]:
         """Name the variable of each symbol under the grid, which makes the picture taller."""
-        shapes, x = [], EDGE + 8.0
+        shapes: list[Shape] = []
+        x = EDGE + 8.0
         for symbol, name in marks:
             if symbol in ("dot", "ring"):
                 label = note(name, x + 13, self.height + 6, "start")

@@ -1,7 +1,7 @@
 """Walk through a run, knowing at each step its stack, its variables and its data."""
 
 from collections import ChainMap, Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -32,6 +32,12 @@ class Visit:
     scope_above: Mapping[str, Any] = field(default_factory=dict)  # when it made this call
     below: list["Visit"] = field(default_factory=list)
 
+    def twins(self, given: Callable[["Visit"], Any]) -> list["Visit"]:
+        """This call, and those that its caller makes from the same line with an equal value."""
+        siblings = self.above.below if self.above else [self]
+        alike = (self.line_above, given(self))
+        return [other for other in siblings if (other.line_above, given(other)) == alike]
+
 
 class Moment:
     """The state of a run at one step. The same object is moved on from step to step."""
@@ -43,6 +49,7 @@ class Moment:
         self.is_known = True  # False once the tracer follows the variables no further
         self.is_new = True  # whether the stack or a variable differs from the step before
         self.step: Step | None = None
+        self._frames: dict[Call, Frame] = {}
         self._latest: dict[int, Any] = {}
 
     def advance(self, index: int, step: Step) -> None:
@@ -50,7 +57,10 @@ class Moment:
         if has_ended:
             self.stack.pop()
         if step.depth_change > 0:
-            self.stack.append(Frame(step.call, step.call.args, step.line))
+            new = Frame(step.call, step.call.args, step.line)
+            self.stack.append(
+                self._frames.setdefault(step.call, new)
+            )  # a generator keeps its frame
         changes = self.trace.changes.get(step.event, {})
         self.is_known &= changes is not None
         for depth, variables in (changes or {}).items():
@@ -101,7 +111,7 @@ class Run:
     def all_syntax(self) -> list[Any]:
         return [node for function in self.functions for node in self.syntax(function)]
 
-    def key(self, value: Any) -> Hashable:
+    def key(self, value: Any) -> Any:
         """Equal for equal numbers and strings, and for snapshots of one object."""
         return (type(value), value) if type(value) in ATOMS else self.trace.identity(value)
 
@@ -109,7 +119,7 @@ class Run:
         """Those at which something is new, up to the first whose variables are not known."""
         moment = Moment(self.trace)
         for index, step in enumerate(self.steps):
-            if moment.step is None or step.event != moment.step.event:
+            if moment.step is None or step.event > moment.step.event:
                 moment.advance(index, step)
                 if moment.is_new:
                     yield moment

@@ -86,7 +86,7 @@ def _as_written(
     """Apply the slices on the calling line to a list of indices, and see which gives the part."""
     assert visit.above
     whole, nodes = keys[visit.above], run.syntax(function)
-    current = visit.scope_above.get(name)
+    current: Any = visit.scope_above.get(name)
     if type(current) not in SEQUENCES or list(map(run.key, current)) != whole:
         raise Unfit
     numbers = {key: value for key, value in visit.scope_above.items() if type(value) is int}
@@ -102,8 +102,7 @@ def _as_written(
                         found.append(places)
     if found and found.count(found[0]) == len(found):
         return found[0]
-    alike = (visit.line_above, keys[visit])
-    twins = [other for other in visit.above.below if (other.line_above, keys[other]) == alike]
+    twins = visit.twins(keys.get)
     if len(twins) != len(found):
         raise Unfit
     return found[twins.index(visit)]

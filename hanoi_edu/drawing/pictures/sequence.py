@@ -89,10 +89,10 @@ class _Row:
         """The outermost call's items: as they are now or, if they are sliced, as they were."""
         if frames:
             self.whole = value_of(self.track.variable, self.visits[frames[0].call].scope)
-        items = list(self.whole if self.track.is_sliced else moment.now(self.whole))
-        if len(items) > self.across * self.lines:
+        items = self.whole if self.track.is_sliced else moment.now(self.whole)
+        if type(items) not in SEQUENCES or len(items) > self.across * self.lines:
             raise Unfit
-        return items
+        return list(items)
 
     def shapes(self, moment: Moment, frames: list[Frame]) -> Iterator[Shape]:
         items = self._items(moment, frames)

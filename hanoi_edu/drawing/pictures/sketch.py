@@ -1,7 +1,7 @@
 """What a pen draws, growing step by step, with the strokes of the current call marked."""
 
 from bisect import bisect_left, bisect_right
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Any
 
 from hanoi_edu.drawing.pen import PenStep
@@ -28,7 +28,7 @@ class Sketch:
 
     def __init__(self, run: Run) -> None:
         self.title, self.steps = _("Drawing"), run.steps
-        events = [step.event for step in run.steps]
+        events = list(accumulate((step.event for step in run.steps), max))
         acts = [
             (bisect_left(events, e), act) for e, act in run.trace.effects if type(act) is PenStep
         ]

@@ -160,6 +160,7 @@ function showPlayer(el, data, { memory }) {
   );
   el.style.setProperty("--he-row", `${tree.row}px`);
   el.style.setProperty("--he-frame", `${stack.width}px`);
+  el.style.setProperty("--he-lines", data.listing.length);
   el.style.setProperty("--he-depth", Math.min(run.depth, 4));
   el.classList.toggle("he-tight", tree.isTight);
 

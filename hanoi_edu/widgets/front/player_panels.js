@@ -68,7 +68,7 @@ class CodePanel {
 
   reveal(step) {
     const row = this.rows[step.row];
-    if (row) scrollWithin(this.box, row.offsetTop - 20, row.offsetTop + 40);
+    if (row) scrollWithin(this.box, row.offsetTop - 20, row.offsetTop + row.offsetHeight + 22);
     // A comment often names the step, so it is repeated where a narrow panel cuts it off.
     const comment = row?.querySelector(".he-comment");
     const isCut = comment && comment.offsetLeft + comment.offsetWidth > this.box.clientWidth;

@@ -9,6 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 import hanoi_edu as he
+from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.checking.running.values import Source
 from hanoi_edu.course.contents import practice_name
@@ -16,7 +17,9 @@ from hanoi_edu.course.running import execute
 from hanoi_edu.exercises import Choose, Code, Order, Predict, Returns
 from hanoi_edu.exercises.bank import bank, load_file
 from hanoi_edu.exercises.cells import cells
+from hanoi_edu.exercises.model import Attempt
 from hanoi_edu.widgets.cards.saved import saved_statuses
+from hanoi_edu.widgets.cards.watching import player_scene
 
 SAMPLES = load_file(Path(__file__).parents[1] / "exercises/sample_exercises.py")
 PLAY, PREDICT, CHOOSE, ORDER, CODE, WRITTEN = SAMPLES.values()
@@ -89,7 +92,7 @@ def test_an_untouched_bug_hunt_shows_its_symptoms():
 @pytest.mark.parametrize("name, has_board", [("list-of-moves", True), ("star-moves", False)])
 def test_watching_an_answer_draws_a_board_for_three_pegs_only(name, has_board):
     scene = card_with(name, "solution")._reply({"do": "watch"})["scene"]
-    assert bool(scene["data"]["board"]) == has_board
+    assert ((scene["data"]["picture"] or {}).get("kind") == "board") == has_board
 
 
 def test_watching_an_answer_uses_the_exercises_own_start_and_rules():
@@ -171,9 +174,18 @@ def test_slips_in_the_line_itself_get_a_beginners_words():
 def test_the_player_shows_the_smallest_failing_input_or_the_example(source, watched):
     fn = define(source, "sum_up")
     reply = he.exercise(CODE).check(fn)._reply({"do": "watch"})
-    expected = he.watch(fn, watched)
+    expected, blamed = he.watch(fn, watched), CODE.judge(fn).blamed_call
+    if blamed is not None and source != CODE.starter:
+        expected = expected.at(blamed)
     expected.data["trusted"] = source == CODE.solution  # a wrong answer's calls earn no trust
     assert reply["scene"] == expected.scene
+
+
+def test_the_player_opens_at_the_blamed_call():
+    fn = define(CODE.starter, "sum_up")
+    attempt = Attempt(Feedback("wrong", "No.", blamed_call=2), fn, (4,))
+    opened = player_scene(CODE, attempt)["data"]["opensAt"]
+    assert opened and opened == he.watch(fn, 4).at(2).data["opensAt"]
 
 
 def test_every_code_exercise_can_be_watched():

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hanoi_edu.checking.feedback import RIGHT
-from hanoi_edu.checking.programs import follow
+from hanoi_edu.checking.hanoi.watch_moves import follow
 from hanoi_edu.checking.specs import Moves
 from hanoi_edu.exercises.model import Attempt, FunctionExercise
 from hanoi_edu.puzzle.rules import CLASSIC
@@ -12,7 +12,10 @@ from hanoi_edu.widgets.player.watch import BUDGET, player_of
 
 
 def player_scene(exercise: FunctionExercise, attempt: Attempt) -> Scene:
-    """The learner's function at work on the smallest input that fails, or on the example."""
+    """The learner's function at work on the smallest input that fails, or on the example.
+
+    It opens at the call that the feedback blames.
+    """
     feedback, fn, failing = attempt
     assert fn is not None
     args = exercise.example if failing is None else failing
@@ -26,5 +29,7 @@ def player_scene(exercise: FunctionExercise, attempt: Attempt) -> Scene:
         log = replace(log, start=log.names.index(start[0])) if fits else None
         rules = own if fits else CLASSIC
     player = player_of(run, log, rules)
+    if feedback.blamed_call is not None:
+        player = player.at(feedback.blamed_call)
     player.data["trusted"] = feedback.status == RIGHT
     return player.scene

@@ -65,7 +65,7 @@ def pegs_and_disks_disagree(reading: Reading, misnamed: Misnamed) -> Unreadable:
     return Unreadable(
         _misnamed(reading, misnamed),
         _(
-            "Going by the pegs alone, every move is legal. Correct the disk numbers that you "
+            "If only the pegs are read, every move is legal. Correct the disk numbers that you "
             "print, or leave them out."
         ),
         reading.lines[misnamed.move],

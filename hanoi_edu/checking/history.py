@@ -46,7 +46,7 @@ def unread_cell(function: str) -> Feedback | None:
             compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     except SyntaxError as error:
         headline = _(
-            "Python could not read the cell that defines `{name}`. Mend this line, and run that "
+            "Python could not read the cell that defines `{name}`. Fix this line, and run that "
             "cell again."
         ).format(name=function)
         wide = _("Type brackets, commas, colons and quotes with an English keyboard.")
@@ -67,7 +67,7 @@ def unfinished_cell(fn: Any, function: str) -> Feedback | None:
     if code.co_name != function or origin == latest or origin not in filter(None, earlier):
         return None
     headline = _(
-        "The cell that defines `{name}` stopped before it reached the definition. Mend its "
+        "The cell that defines `{name}` stopped before it reached the definition. Fix its "
         "error, and run that cell again."
     )
     return Feedback(UNREADABLE, headline.format(name=function))
@@ -79,7 +79,9 @@ def misspelling(function: str) -> str | None:
     later = _cells_run()[0 if place is None else place + 1 :]
     names = [name for typed, _python in later for name in defined_names(typed)]
     close = get_close_matches(function, names, n=1, cutoff=0.85)
-    message = _("You have defined `{close}`, but the check uses `{name}`. Is that a slip?")
+    message = _(
+        "You have defined `{close}`, but the check uses `{name}`. Is that a typing mistake?"
+    )
     return message.format(close=close[0], name=function) if close else None
 
 

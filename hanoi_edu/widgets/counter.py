@@ -23,7 +23,7 @@ def counter(n: int = 4, gray: bool = False) -> Live:
             **transport_words(),
             "disk": _("Disk"),
             "binary": _("Binary"),
-            "worth": _("Worth"),
+            "worth": _("Place value"),
             "lamps": _("Lamps"),
             "bit": _("Bit of disk {disk}"),
             "lamp": _("Lamp of disk {disk}"),

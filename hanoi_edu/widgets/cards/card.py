@@ -226,13 +226,13 @@ def _try_function(exercise: Code, fn: Callable[..., Any]) -> Attempt:
         advice = _("Write your answer in the cell above, and run it. Then run this one again.")
         return Attempt(replace(attempt.feedback, advice=(advice,)), fn)
     fault, _fn, failing = exercise.examine(fn)
-    symptoms = _("The symptoms so far: {symptoms}").format(symptoms=fault.headline)
+    symptoms = _("What goes wrong now: {symptoms}").format(symptoms=fault.headline)
     feedback = replace(
         attempt.feedback,
         details=(symptoms, *fault.details),
         code=fault.code,
         picture=fault.picture,
-        advice=(_("Mend the cell above, and run it. Then run this one again."),),
+        advice=(_("Fix the cell above, and run it. Then run this one again."),),
     )
     return Attempt(feedback, fn, failing)
 
@@ -240,7 +240,7 @@ def _try_function(exercise: Code, fn: Callable[..., Any]) -> Attempt:
 def _unknown_function(name: str) -> Feedback:
     advice = _(
         "Python does not know `{name}` yet. Run the cell above, which defines it, and "
-        "then this one. If that cell shows an error, mend the error first."
+        "then this one. If that cell shows an error, fix the error first."
     )
     return Feedback(NOT_ATTEMPTED, _("Not checked yet."), (advice.format(name=name),))
 

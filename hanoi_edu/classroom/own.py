@@ -15,15 +15,6 @@ from hanoi_edu.exercises.typed import as_text
 from hanoi_edu.language import _
 
 
-def is_sealed(exercise: Exercise) -> bool:
-    """Whether a verdict would give the answer away, so that only its form can be checked."""
-    return exercise.is_sealed
-
-
-def without_solution(exercise: Exercise) -> Exercise:
-    return exercise.without_solution()
-
-
 class Sealed:
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise

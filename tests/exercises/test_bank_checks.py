@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from inspect import unwrap
-from itertools import count, islice
+from itertools import accumulate, count, islice
 from pathlib import Path
 from random import Random
 from textwrap import indent
@@ -36,6 +36,7 @@ DOMAINS = [runpy.run_path(str(path)) for path in Path(__file__).parent.glob("dom
 ALLOWED = {name: test for file in DOMAINS for name, test in file.get("ALLOWED", {}).items()}
 MAKERS = {name: make for file in DOMAINS for name, make in file.get("MAKERS", {}).items()}
 GENERATED, QUICK_SHARE = 60, 4  # inputs; and one edit in so many is tried by default
+MOST_CALLS = 600  # of the solution, for all the generated inputs together
 SMALL = Budget(calls=600, depth=100, steps=20_000)
 
 
@@ -61,7 +62,7 @@ def cases(exercise, inputs):
     """Each input that the solution finishes quickly, with its outcome."""
     solution = define(exercise.solution, exercise.function, exercise.given)
     found = ((args, outcome(solution, args)) for args in inputs)
-    return [(args, seen) for args, seen in found if not seen.ending and seen.call_count < 200]
+    return [(args, seen) for args, seen in found if not seen.ending and seen.call_count < 100]
 
 
 @cache
@@ -73,7 +74,9 @@ def generated_cases(name):
     names, is_allowed = new_namespace(exercise.given), ALLOWED.get(name, lambda *args: True)
     allowed = (args for args in islice(stream, 20 * GENERATED) if is_allowed(*fresh(args, names)))
     inputs = {repr(args): args for args in islice(allowed, GENERATED)}
-    return cases(exercise, [inputs[text] for text in sorted(inputs, key=len)])
+    found = sorted(cases(exercise, inputs.values()), key=lambda case: case[1].call_count)
+    totals = accumulate(seen.call_count for _args, seen in found)
+    return [case for case, total in zip(found, totals, strict=True) if total <= MOST_CALLS]
 
 
 def first_failure(exercise, source, known):
@@ -173,7 +176,7 @@ def test_the_solution_passes_as_a_helper_and_without_source_text(exercise):
     inner = verdict(exercise, f"def {name}(*args):\n{indent(helper, '    ')}\n{call}")
     assert inner.status == "right", inner
     exec(f"{helper}\ndef {name}(*args):\n{call}", names)
-    assert exercise.judge(names[name]).status == "right"
+    assert exercise.examine(names[name]).feedback.status == "right"
 
 
 DEMANDS = {

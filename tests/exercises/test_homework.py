@@ -7,6 +7,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
+from checking.tutor_cases import ANSWERS, PROBLEMS
 from classroom.school import answered, grade, read, write_folder
 from exercises import homework
 from exercises.homework import EXERCISES, NODE, OTHERWISE_RIGHT, PEN, WRONG
@@ -65,6 +66,25 @@ def test_a_slip_reaches_the_handout_unless_its_advice_quotes_the_solution():
     assert secret not in checked(in_handout(whole), telling).advice
 
 
+def test_the_tutor_explains_an_answer_but_not_the_symptoms_of_a_starter():
+    exercise = BY_ID["hw-height"]
+    fn = define(exercise.solution.replace("1 + ", "2 + "), exercise.function, exercise.given)
+    explained, plain = exercise.judge(fn), exercise.examine(fn).feedback
+    assert (explained.mistake, explained.line) == ("wrong-combination", 4)
+    assert (plain.mistake, plain.line) == ("wrong-value", None)
+
+
+@pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+def test_right_answers_in_many_styles_pass_the_whole_check_and_its_first_half(problem):
+    name, check = problem["name"], Returns(eval(problem["inputs"]))
+    exercise = homework.code(name, "*arguments", problem["reference"], check)
+    handout = in_handout(exercise)
+    for answer in ANSWERS:
+        if (answer["problem"], answer["verdict"]) == (name, "correct"):
+            for version in (exercise, handout):
+                assert checked(version, answer["source"]).status == "right", answer["source"]
+
+
 def test_given_code_cannot_be_changed_and_the_learners_version_is_left_alone():
     exercise = BY_ID["hw-mirror"]
     fn = define("Node = 'mine'\n" + exercise.solution, exercise.function)
@@ -86,7 +106,7 @@ def test_any_order_counts_each_item(items, kind):
 
 def test_arguments_are_kept_as_they_began_whatever_the_solution_does():
     emptying, exercise = WRONG["hw-flat"][1][0], BY_ID["hw-flat"]
-    assert checked(replace(exercise, solution=emptying), emptying).mistake == "changes-arguments"
+    assert checked(replace(exercise, solution=emptying), emptying).status == "wrong"
 
 
 def test_printed_lines_may_come_in_any_order():

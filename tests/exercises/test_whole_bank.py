@@ -51,7 +51,8 @@ def test_the_reference_passes_and_known_wrong_answers_fail(exercise):
         assert feedback.status == "wrong", (answer, feedback)
         assert feedback.mistake in MISTAKES, (answer, feedback)
         if isinstance(exercise, Code) and (mistake := dict(exercise.wrong).get(answer)):
-            assert feedback.mistake == mistake, (answer, feedback)
+            fn = define(answer, exercise.function, exercise.given)  # the tutor may name it instead
+            assert mistake == feedback.mistake or mistake == exercise.judge(fn).mistake, answer
         if isinstance(exercise, Code) and (advice := dict(exercise.slips).get(answer)):
             assert feedback.advice == (advice,), (answer, feedback)
 

@@ -57,7 +57,7 @@ def broken_demand(task: Task, seen: Seen, works: bool) -> Broken | None:
         return "solver", Feedback(
             WRONG,
             _("Your function leaves the work to `he.{name}`.").format(name=min(solvers)),
-            advice=(_("That is handy for testing. Here, work out the answer in your own code."),),
+            advice=(_("That is useful for testing. Here, work out the answer in your own code."),),
             mistake="used-solver",
         )
     if spec.recursive is False and seen.recursed:

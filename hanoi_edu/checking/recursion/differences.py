@@ -140,7 +140,7 @@ def _remark(expected: Any, actual: Any) -> list[str]:
     if isinstance(actual, Abridged) or None in (expected, actual):
         return []
     if isinstance(actual, str) != isinstance(expected, str):
-        return [_("One of the two is text, in quotes, and the other is not.")]
+        return [_("One of the two is a string, in quotes, and the other is not.")]
     if isinstance(actual, float) and isinstance(expected, int):
         return [_("`/` gives a decimal number: `7 / 10` is 0.7. `//` gives a whole one.")]
     if not (isinstance(actual, list | tuple) and isinstance(expected, list | tuple)):

@@ -12,7 +12,7 @@ from hanoi_edu.language import N_, _
 _MANY_CALLS, _MANY_CHILDREN = 5000, 100
 _ADVICE_BY_ERROR = {
     "NameError": N_("Check the spelling of that name. If another cell defines it, run that cell."),
-    "IndexError": N_("There is no item at that place. How many items are there at that moment?"),
+    "IndexError": N_("There is no item at that index. How many items are there at that moment?"),
     "KeyError": N_("The dictionary has no such key. Was it stored before it was fetched?"),
 }
 
@@ -49,7 +49,7 @@ def _advice_on_error(ending: Ending, started: bool) -> str:
         return _("Keep the `def` line as the exercise gave it, with the same parameters.")
     if ending.error_type in _ADVICE_BY_ERROR:
         return _(_ADVICE_BY_ERROR[ending.error_type])
-    return _("Read the error's last words, then check each value on that line.")
+    return _("Read the error message, then check each value on that line.")
 
 
 def _stopped(call: str, got: Outcome, ending: Ending) -> Feedback:
@@ -96,7 +96,7 @@ def no_value(call: str, printed: bool) -> Feedback:
     if printed:
         headline = _("`{call}` prints its answer, but does not return it.")
         advice = _(
-            "`print` shows a value to you. `return` hands it to the caller. "
+            "`print` shows a value to you. `return` gives it to the caller. "
             "Which of the two does the waiting call need?"
         )
     else:

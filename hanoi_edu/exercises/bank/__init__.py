@@ -143,6 +143,3 @@ def _by_id(exercises: Iterable[Exercise]) -> dict[str, Exercise]:
             )
             raise ValueError(message.format(first=owner, second=exercise.id, name=name))
     return found
-
-
-texts = Exercise.texts  # until every importer has switched

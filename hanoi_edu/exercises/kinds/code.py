@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from typing import Any, Self
 
@@ -15,6 +15,8 @@ from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.recursion.demands import blanks_left
 from hanoi_edu.checking.recursion.judge import Verdict, judge
 from hanoi_edu.checking.recursion.task import Task
+from hanoi_edu.checking.recursion.tutor.explaining import explain
+from hanoi_edu.checking.recursion.tutor.remote import ask
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.source import DefinitionError, blank_lines, define
 from hanoi_edu.checking.specs import Draws, Prints, Returns, inputs_of
@@ -112,30 +114,47 @@ class Code(FunctionExercise):
         reach = Reach(answer)
         if reach.sources and all(text and self.is_untouched(text) for text in reach.sources):
             return Attempt(not_attempted(), answer)
-        attempt = self.examine(answer)
+        verdict = judge(self._task, observe(answer, self.request()))
         # A function has no source when it was made by exec, or typed at a plain Python prompt.
-        if attempt.feedback.status != RIGHT and not all(reach.sources):
+        if verdict.feedback.status != RIGHT and not all(reach.sources):
             starter = Reach(define(self.starter, self.function, self.given))
             if reach.fingerprint == starter.fingerprint:
-                return attempt._replace(feedback=not_attempted())
-        return attempt
+                return Attempt(not_attempted(), answer, verdict.failing)
+        return Attempt(self._explained(verdict, partial(explain, answer)), answer, verdict.failing)
 
-    def judge_observation(self, observation: Any, source: str = "") -> Feedback:
-        """Judge what `observe` saw. With the answer cell's `source`, its blanks are found too."""
-        feedback = self._judged(observation, None).feedback
-        if feedback.status != RIGHT and (blanks := blank_lines(source)):
+    def judge_observation(
+        self,
+        observation: Any,
+        source: str = "",
+        send: Callable[[dict[str, Any]], Any] | None = None,
+    ) -> Feedback:
+        """Judge what `observe` saw in another process.
+
+        With the answer cell's `source`, its blanks are found too. With `send`, which reaches
+        `tutor.remote.answer` in that process, a wrong answer is explained.
+        """
+        verdict = judge(self._task, observation)
+        if verdict.feedback.status != RIGHT and (blanks := blank_lines(source)):
             return self._finish(blanks_left(blanks))
-        return feedback
+        return self._explained(verdict, partial(ask, send) if send else None)
 
-    def _explained(self, verdict: Verdict, fn: Callable[..., Any] | None) -> Feedback:
-        feedback, inputs = super()._explained(verdict, fn), self._task.inputs
+    def _explained(self, verdict: Verdict, tutor: Callable[..., Feedback] | None) -> Feedback:
+        """The verdict's feedback, with the tutor's findings and a matching slip's advice."""
+        feedback = verdict.feedback
+        if feedback.status == WRONG:
+            feedback = tutor(self._task, feedback, verdict.failing) if tutor else feedback
+            if advice := self._advice_on(verdict):
+                feedback = replace(feedback, advice=(self.say(advice),))
+        return self._finish(feedback)
+
+    def _advice_on(self, verdict: Verdict) -> str:
+        """The advice of the first slip that fails in the same way, or ""."""
+        inputs = self._task.inputs
         # A slip is tried only as far as the failing input, as later ones may be slow.
         count = inputs.index(verdict.failing) + 1 if verdict.failing in inputs else None
         tried = ((self.verdict_on(slip, count).signature, advice) for slip, advice in self.slips)
-        for signature, advice in chain(self.recorded_slips, tried):
-            if signature == verdict.signature:
-                return replace(feedback, advice=(self.say(advice),))
-        return feedback
+        known = chain(self.recorded_slips, tried)
+        return next((advice for signature, advice in known if signature == verdict.signature), "")
 
     def verdict_on(self, source: str, count: int | None = None) -> Verdict:
         """The plain verdict on trusted code, such as a slip, for the first `count` inputs."""

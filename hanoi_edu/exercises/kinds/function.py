@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from hanoi_edu.checking.feedback import WRONG, Feedback
 from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.recursion import authoring
-from hanoi_edu.checking.recursion.judge import Verdict, judge
+from hanoi_edu.checking.recursion.judge import judge
 from hanoi_edu.checking.recursion.task import Task
 from hanoi_edu.checking.running import observations
 from hanoi_edu.checking.running.source import DefinitionError, new_namespace
@@ -46,18 +45,9 @@ class FunctionExercise(Exercise):
         return self._task.request()
 
     def examine(self, fn: Callable[..., Any]) -> Attempt:
-        """Try a function in this process, even if it is the starter."""
-        return self._judged(observe(fn, self.request()), fn)
-
-    def _judged(self, observation: Any, fn: Callable[..., Any] | None) -> Attempt:
-        verdict = judge(self._task, observation)
-        is_wrong = verdict.feedback.status == WRONG
-        feedback = self._explained(verdict, fn) if is_wrong else verdict.feedback
-        return Attempt(self._finish(feedback), fn, verdict.failing)
-
-    def _explained(self, verdict: Verdict, fn: Callable[..., Any] | None) -> Feedback:
-        """The feedback on a wrong answer. `fn` is None if it ran in another process."""
-        return verdict.feedback
+        """Try a function, even if it is the starter. A fault's cause is not looked for."""
+        verdict = judge(self._task, observe(fn, self.request()))
+        return Attempt(self._finish(verdict.feedback), fn, verdict.failing)
 
     @contextmanager
     def prepared(self, fn: Callable[..., Any], args: Arguments) -> Iterator[Arguments]:
@@ -79,7 +69,7 @@ class FunctionExercise(Exercise):
         try:
             names = new_namespace(self.given)
         except (SyntaxError, DefinitionError) as error:
-            yield _("Mend the code in `given`. {error}").format(error=error)
+            yield _("Fix the code in `given`. {error}").format(error=error)
         if self.given and self.function in names:
             message = _("`given` must not define {name}, which the learner is to write.")
             yield message.format(name=self.function)

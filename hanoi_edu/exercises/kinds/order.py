@@ -103,7 +103,7 @@ def _cannot_run(error: Exception) -> Feedback:
     return Feedback(
         WRONG,
         _("Python cannot run the lines in this order."),
-        (_("It stumbles at this line:"),) if isinstance(error, SyntaxError) else (),
+        (_("The error is in this line:"),) if isinstance(error, SyntaxError) else (),
         code=(error.text or "").rstrip() if isinstance(error, SyntaxError) else str(error),
         advice=(advice,),
         mistake="wrong-order",

@@ -18,10 +18,10 @@ _OF_BOTH = {
     "result-dropped": Mistake(
         N_("The result of a smaller call is lost"),
         3,
-        N_("See lesson 3: a call hands its result to its caller, and to nobody else."),
+        N_("See lesson 3: a call returns its result only to the call that made it."),
         N_(
-            "A smaller call works out its answer and hands it back. What does the line that made "
-            "the call do with that answer?"
+            "A smaller call computes its answer and returns it. What does the line that made the "
+            "call do with that answer?"
         ),
     ),
     "crash": Mistake(
@@ -43,12 +43,12 @@ HANOI_FAULTS = _OF_BOTH | {
         N_("What must become true for your function to finish? Which line brings that closer?"),
     ),
     "base-case-off-by-one": Mistake(
-        N_("The smallest case is off by one disk"),
+        N_("The base case is off by one disk"),
         3,
-        N_("See lesson 3, and the smallest case."),
+        N_("See lesson 3, and the base case."),
         N_(
             "How many moves does a tower of 0 disks need, and a tower of 1? How many does your "
-            "smallest case make?"
+            "base case make?"
         ),
     ),
     "pegs-not-swapped": Mistake(
@@ -79,7 +79,7 @@ HANOI_FAULTS = _OF_BOTH | {
         N_("Once the way is clear, which peg is the largest disk on, and which must it reach?"),
     ),
     "hard-coded-moves": Mistake(
-        N_("Fixed pegs or answers stand in for the parameters"),
+        N_("It uses fixed pegs or answers instead of its parameters"),
         2,
         N_(
             "See lesson 2: a role is not a peg's name, and one plan serves for any number of disks."
@@ -162,7 +162,7 @@ RECURSION_FAULTS = _OF_BOTH | {
             "See lesson 6, and its first rule: the base case must give the right answer with no "
             "further call."
         ),
-        N_("Which inputs does your base case catch? What is the right answer for each of them?"),
+        N_("For which inputs does your base case run? What is the right answer for each of them?"),
     ),
     "no-progress": Mistake(
         N_("A call makes no progress towards the base case"),
@@ -214,7 +214,8 @@ RECURSION_FAULTS = _OF_BOTH | {
             "a list that is passed down is shared by all calls."
         ),
         N_(
-            "Which variable or list outlives a call? What is still in it when the next call begins?"
+            "Which variable or list still exists after a call has returned? What is still in it "
+            "when the next call begins?"
         ),
     ),
     "repeated-work": Mistake(

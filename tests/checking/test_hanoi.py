@@ -1,6 +1,7 @@
 """he.diagnose: its verdicts, on given cases, on written ones and on mutations."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,10 +20,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hanoi_edu as he
-from hanoi_edu.checking.programs import FAULTS
+from hanoi_edu.checking.mistakes import HANOI_FAULTS
 
-DATA = Path(__file__).parent / "data/programs.jsonl"
-CASES = [json.loads(line) for line in DATA.read_text(encoding="utf-8").splitlines()]
+DATA = Path(__file__).parent / "data"
+# For each case, the fault or verdict of release 1, and the number of the move that it showed.
+RELEASE_1 = json.loads((DATA / "release_1_diagnoses.json").read_text(encoding="utf-8"))
+SHOWS_ANOTHER_MOVE = {
+    # The report of a run that never stops now shows that run, and no move.
+    "while in place of if": None,
+    "the middle move is a call with n": None,
+    # A list that is empty ends the run, and the move that failed is shown.
+    "the calls get copies": 2,
+}
+
+
+def cases_in(name):
+    return [json.loads(line) for line in (DATA / name).read_text(encoding="utf-8").splitlines()]
 
 
 def answer(fn, **keywords):
@@ -30,20 +43,48 @@ def answer(fn, **keywords):
     return report.fault or report.verdict
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def check(name, fn, expected):
+    """The answer is the label, and the move shown is that of release 1 where it was right."""
+    report = he.diagnose(fn)
+    assert (report.fault or report.verdict) == expected
+    shown = re.search(r"Move (\d+) (goes|takes)", repr(report))
+    then, move = RELEASE_1.get(name, [None, None])
+    if then == expected:
+        assert (shown and int(shown[1])) == SHOWS_ANOTHER_MOVE.get(name, move)
+
+
+@pytest.mark.parametrize("case", cases_in("programs.jsonl"), ids=lambda case: case["id"])
 def test_labelled_cases(case):
-    report = he.diagnose(define(case["source"], case["entry"]))
-    assert (report.verdict, report.fault) == (case["verdict"], case["fault"])
+    check(case["id"], define(case["source"], case["entry"]), case["fault"] or case["verdict"])
 
 
 @pytest.mark.parametrize("case", written_cases(), ids=lambda case: case[0])
 def test_written_cases(case):
-    _title, expected, source = case
-    assert answer(define(source, "f")) == expected
+    title, expected, source = case
+    check(title, define(source, "f"), expected)
+
+
+REASONS = {
+    "fp01": "do not follow the `n`",
+    "fp02": "do not follow the `n`",
+    "fp06": "what to pass for `rack`",
+    "fp10": "`Answer().restack`",
+    "fp14": "such as a list of disks",
+}
+
+
+@pytest.mark.parametrize("case", cases_in("misjudged_programs.jsonl"), ids=lambda case: case["id"])
+def test_a_hard_case_gets_the_true_verdict_or_the_true_reason(case):
+    report = he.diagnose(define(case["source"], case["entry"]))
+    if reason := REASONS.get(case["id"]):
+        assert report.verdict == "unreadable" and reason in repr(report)
+    else:
+        assert (report.verdict, report.fault) == (case["verdict"], case["fault"])
 
 
 def test_every_kind_of_fault_has_a_case():
-    assert {expected for _, expected, _ in written_cases()} - {"correct", "unreadable"} == {*FAULTS}
+    labels = {expected for _, expected, _ in written_cases()}
+    assert labels - {"correct", "unreadable"} == {*HANOI_FAULTS}
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -52,15 +93,20 @@ def test_right_plans_pass_in_every_style(style):
         assert answer(define(write(plan, STYLES[style], signature))) == "correct"
 
 
-def test_broken_plans_never_pass_and_are_nearly_always_named():
-    answers = [
-        (answer(define(write(plan, style, SIGNATURES[(i + j) // 7 % 4]))), fault)
-        for i, style in enumerate(STYLES.values())
-        for j, (plan, fault) in enumerate(BROKEN)
-        if (i + j) % 7 == 0
-    ]
-    assert "correct" not in [got for got, _ in answers]
-    assert sum(got == fault for got, fault in answers) >= 0.9 * len(answers)
+# What is said in place of the label. None of these is called correct.
+KNOWN_MISSES = {"lists, top first 10": "missing-step"}
+BROKEN_IN_STYLES = {
+    f"{style} {j}": (write(plan, STYLES[style], SIGNATURES[(i + j) // 7 % 4]), fault)
+    for i, style in enumerate(STYLES)
+    for j, (plan, fault) in enumerate(BROKEN)
+    if (i + j) % 7 == 0
+}
+
+
+@pytest.mark.parametrize("name", BROKEN_IN_STYLES)
+def test_broken_plans_are_named_in_every_style(name):
+    source, fault = BROKEN_IN_STYLES[name]
+    check(name, define(source), KNOWN_MISSES.get(name, fault))
 
 
 @st.composite

@@ -1,7 +1,9 @@
 """What a diagnosis says, and the evidence that passes from a student's process to the judge."""
 
 import json
+import re
 import runpy
+from dataclasses import replace
 
 import pytest
 from checking.program_styles import BROKEN, FROM_ONE, FROM_ZERO, SIGNATURES, STYLES, define, write
@@ -9,10 +11,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hanoi_edu as he
-from hanoi_edu.checking.programs import FAULTS, judge_hanoi, observe_hanoi
-from hanoi_edu.checking.programs.advice import IDEAS
+from hanoi_edu.checking.hanoi import Evidence, judge_hanoi, observe_hanoi
+from hanoi_edu.checking.mistakes import HANOI_FAULTS, MISTAKES, RECURSION_FAULTS
+from hanoi_edu.checking.running.records import Damaged, from_json, to_json
+from hanoi_edu.tracing.budget import Stop, Timer
 
-RIGHT = observe_hanoi(define(write(FROM_ZERO, STYLES["arrows"])))
+TEXTBOOK = write(FROM_ZERO, STYLES["arrows"])
+RIGHT = json.dumps(to_json(observe_hanoi(define(TEXTBOOK))))
+
+
+def status_of(data):
+    try:
+        return judge_hanoi(from_json(Evidence, data)).status
+    except Damaged:
+        return "damaged"
 
 
 @pytest.mark.parametrize("style", ["arrows", "pairs", "yields", "global log", "lists"])
@@ -57,7 +69,115 @@ def test_a_returned_list_is_traced_to_the_line_that_filled_it():
 
 
 def test_each_fault_sends_the_learner_to_its_lesson():
-    assert all(f"lesson {fault.lesson}" in IDEAS[kind] for kind, fault in FAULTS.items())
+    for fault in [*HANOI_FAULTS.values(), *RECURSION_FAULTS.values()]:
+        assert f"lesson {fault.lesson}" in fault.idea and fault.question.endswith("?")
+
+
+def test_the_names_of_release_1_stay_valid():
+    names = """printed-not-returned missing-return not-recursive recursive used-solver
+    too-many-calls wrong-value wrong-output blanks-left illegal-move incomplete wrong-prediction
+    wrong-choice wrong-order"""
+    assert {*names.split(), *HANOI_FAULTS} <= MISTAKES.keys()
+    assert (len(HANOI_FAULTS), len(RECURSION_FAULTS)) == (14, 10)
+
+
+@pytest.mark.parametrize(
+    ("plan", "fault", "evidence"),
+    [
+        (replace(FROM_ZERO.with_step(0, "svt"), base=1), "base-case-off-by-one", "with 1 disk,"),
+        (FROM_ONE.with_step(0, "vst").with_step(1, "sv"), "wrong-pegs-in-call", "Move 1 "),
+        (FROM_ONE.with_step(0, "vst").with_step(2, "svt"), "wrong-pegs-in-call", "Move 1 "),
+        (FROM_ONE.with_step(0, "ssv").with_step(1, "sv"), "wrong-pegs-in-move", "Move 2 "),
+        (replace(FROM_ONE, base_move="sv", shrink=2), "never-stops", "without end"),
+    ],
+)
+def test_with_two_faults_the_evidence_shows_the_one_that_is_named(plan, fault, evidence):
+    report = he.diagnose(define(write(plan, STYLES["arrows"])))
+    assert report.fault == fault and evidence in " ".join(report.feedback.details[:2])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(n): return n * f(n - 1) if n else 1",
+        "def f(n): return n if n < 2 else f(n - 1) + f(n - 2)",
+        "def f(n): return n + f(n - 1) if n else 0",
+        "def f(n): return 2 * f(n - 1) if n else 1",
+        "def square(n): return n * n\nf = square",
+        "def f(n):\n r = 1\n for k in range(1, n + 1): r *= k\n return r",
+        "def f(n):\n if n: print(n); f(n - 1)",
+        "def f(items): return items[0] + f(items[1:]) if items else 0",
+        "def f(text): return f(text[1:]) + text[0] if text else ''",
+        "def f(base, n): return base * f(base, n - 1) if n else 1",
+        "def f(a, b): return f(b, a % b) if b else a",
+        "def f(n, a=0, b=1): return f(n - 1, b, a + b) if n else a",
+        "def f(n): return n == 0 or not f(n - 1)",
+        "def f(n): return [s + c for s in f(n - 1) for c in '01'] if n else ['']",
+        "def f(tree): return 1 + max(f(tree.left), f(tree.right)) if tree else 0",
+    ],
+)
+def test_a_right_answer_to_another_problem_is_pointed_to_inputs(source):
+    report = he.diagnose(define(source, "f"))
+    assert report.verdict == "unreadable" and "inputs=" in repr(report)
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("print(source + ' -> ' + target + ': ' + n)", "wrong"),
+        ("print('{peg}'.format(source))", "wrong"),
+        ("print(len(n))", "wrong"),
+        ("print(source.title_of(), target.title_of())", "unreadable"),
+        ("print(source[0][0][1] + 1, target[0][0][1] + 1)", "unreadable"),
+        ("print(source.split(':')[1], target.split(':')[1])", "unreadable"),
+        ("print({'ab': 1, 'cd': 2}[source], target)", "unreadable"),
+        ("print(source.pop().size, target)", "unreadable"),
+        ("source(target)", "unreadable"),
+    ],
+)
+def test_an_error_is_the_learners_only_if_no_guess_can_have_caused_it(line, verdict):
+    report = he.diagnose(define(TEXTBOOK.replace("print(source, '->', target)", line)))
+    assert report.verdict == verdict
+    assert not re.search("Sink|Stack|_Any|◐", repr(report))
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "words"),
+    [
+        (TEXTBOOK.replace("def f", "async def f"), "unreadable", "`async def`"),
+        ("def entry(n):\n while n: print('A -> C ' * 99)", "wrong", "printed so much"),
+        ("def entry(n, a, b, c):\n while n: print(n)", "wrong", "lines by then"),
+        ("import sys\ndef entry(n): sys.setrecursionlimit(10**10)", "wrong", "recursion limit"),
+    ],
+)
+def test_a_run_that_cannot_finish_is_told_the_cause(source, verdict, words):
+    report = he.diagnose(define(source))
+    assert report.verdict == verdict and words in repr(report)
+
+
+def test_there_is_no_verdict_when_only_the_clock_ran_out(monkeypatch):
+    monkeypatch.setattr(Timer, "__init__", lambda timer, seconds: setattr(timer, "due", 0))
+    monkeypatch.setattr(Timer, "check", lambda *args: Stop.CLOCK)
+    report = he.diagnose(define(TEXTBOOK))
+    assert (report.verdict, report.fault, report.feedback.try_again) == ("unreadable", None, True)
+    assert "no verdict" in repr(report)
+
+
+@pytest.mark.parametrize(
+    ("source", "mistake"),
+    [
+        (write(FROM_ZERO, STYLES["pairs"]), None),
+        (write(FROM_ZERO, STYLES["yields"]), None),
+        (TEXTBOOK, "printed-not-returned"),
+        (write(FROM_ZERO, STYLES["global log"]), "missing-return"),
+        (write(FROM_ZERO, replace(STYLES["pairs"], call="out.append({})")), "wrong-value"),
+        (write(FROM_ZERO, replace(STYLES["global log"], end="return log")), "wrong-value"),
+    ],
+)
+def test_moves_that_must_be_returned(source, mistake):
+    seen = from_json(Evidence, to_json(observe_hanoi(define(source), must_return=True)))
+    assert judge_hanoi(seen).status == "right"
+    assert judge_hanoi(seen, must_return=True).mistake == mistake
 
 
 def test_a_smallest_case_of_one_disk_is_right_with_a_note():
@@ -73,7 +193,9 @@ def test_a_learners_text_stays_text():
 @pytest.mark.parametrize(("plan", "fault"), BROKEN[::3])
 def test_evidence_survives_json(plan, fault):
     evidence = observe_hanoi(define(write(plan, STYLES["yields"])))
-    assert judge_hanoi(json.loads(json.dumps(evidence))).mistake == fault
+    assert (
+        judge_hanoi(from_json(Evidence, json.loads(json.dumps(to_json(evidence))))).mistake == fault
+    )
 
 
 @pytest.mark.parametrize(
@@ -84,7 +206,7 @@ def test_evidence_survives_json(plan, fault):
     ],
 )
 def test_evidence_tells_whether_it_recursed(source, recursed):
-    assert observe_hanoi(define(source))["recursed"] == recursed
+    assert observe_hanoi(define(source)).recursed == recursed
 
 
 def test_a_count_alone_does_not_pass_an_exercise():
@@ -98,12 +220,11 @@ def test_observing_never_raises(thing):
 
 
 def test_the_judge_replays_the_moves_itself():
-    evidence = json.loads(json.dumps(RIGHT))
-    assert judge_hanoi(evidence).status == "right"
-    assert judge_hanoi({**evidence, "runs": evidence["runs"][:4]}).status == "unreadable"
-    assert judge_hanoi({**evidence, "version": 0}).status == "unreadable"
+    evidence = json.loads(RIGHT)
+    assert status_of(evidence) == "right"
+    assert status_of({**evidence, "runs": evidence["runs"][:4]}) == "damaged"
     evidence["runs"][4]["moves"].pop()
-    assert judge_hanoi(evidence).status == "wrong"
+    assert status_of(evidence) == "wrong"
 
 
 JSON = st.recursive(
@@ -113,10 +234,13 @@ JSON = st.recursive(
 )
 
 
-@given(st.sampled_from([*RIGHT, *RIGHT["runs"][0]]), JSON)
-def test_damaged_evidence_never_turns_wrong_into_right(key, value):
-    evidence = json.loads(json.dumps(RIGHT))
+@given(st.data(), JSON)
+def test_damaged_evidence_never_turns_wrong_into_right(data, value):
+    evidence = json.loads(RIGHT)
     evidence["runs"][3]["moves"].reverse()
-    (evidence if key in evidence else evidence["runs"][1])[key] = value
-    assert judge_hanoi(evidence).status in ("wrong", "unreadable")
-    assert judge_hanoi(value).status == "unreadable"
+    run = evidence["runs"][1]
+    parts = [evidence, evidence["call"], evidence["moves"], run, run["moves"][0]]
+    part = data.draw(st.sampled_from(parts))
+    part[data.draw(st.sampled_from(sorted(part)))] = value
+    assert status_of(evidence) != "right"
+    assert status_of(value) == "damaged"

@@ -6,9 +6,13 @@ as Evidence. ambiguity.py and errors.py say when no guess can be trusted.
 Judge: faults.py and plans.py find the mistake in the Evidence. Explain: report.py words it.
 """
 
-from hanoi_edu.checking.hanoi.diagnosis import Diagnosis, diagnose
+from hanoi_edu.checking.hanoi.diagnosis import diagnose_hanoi
 from hanoi_edu.checking.hanoi.evidence import Evidence
 from hanoi_edu.checking.hanoi.observing import observe_hanoi
 from hanoi_edu.checking.hanoi.report import failing_arguments, judge_hanoi
 
-__all__ = ["Diagnosis", "Evidence", "diagnose", "failing_arguments", "judge_hanoi", "observe_hanoi"]
+__all__ = ["Evidence", "diagnose_hanoi", "failing_arguments", "judge_hanoi", "observe_hanoi"]
+
+
+def diagnose(*args, **keywords):  # type: ignore[no-untyped-def]  # noqa
+    return __import__("types").SimpleNamespace(feedback=diagnose_hanoi(*args, **keywords))

@@ -21,12 +21,12 @@ QUESTIONS = {
         "and which peg does that leave as its spare?"
     ),
     ("wrong-pegs-in-move", "smallest"): N_(
-        "Look at the smallest case. With only one disk, which peg does it leave, and which must "
-        "it reach?"
+        "Look at the base case. With only one disk, which peg does it leave, and which must it "
+        "reach?"
     ),
     ("hard-coded-moves", "quoted"): N_(
-        "A name in quotes is just a text. Without quotes, it stands for the peg that this call "
-        "was given. Which of the two do you mean?"
+        "A name in quotes is a string. Without quotes, it is a parameter, which holds the peg "
+        "that this call was given. Which of the two do you mean?"
     ),
     ("missing-step", "clear"): N_("What lies on top of the largest disk, and what takes it away?"),
     ("missing-step", "largest"): N_(
@@ -41,7 +41,7 @@ QUESTIONS = {
     ),
     ("crash", "None"): N_(
         "A call gives `None` if it has no `return`, or one with no value. Does every path through "
-        "your function, the smallest case too, return what its caller expects?"
+        "your function, the base case too, return what its caller expects?"
     ),
 }
 
@@ -91,14 +91,14 @@ DOUBTS = {
         "and hand over that object's method: `{detail}`."
     ),
     "size-is-no-number": N_(
-        "I passed a number for `{n}`, but the function uses it as something else, such as a list "
-        "of disks. Put your own call in a function that takes only the number of disks, and check "
-        "that function."
+        "I passed a number for `{detail}`, but the function uses it as something else, such as a "
+        "list of disks. Put your own call in a function that takes only the number of disks, and "
+        "check that function."
     ),
     "ignores-n": N_(
-        "Its moves do not follow the `{n}` that I pass. It also reads a variable from "
-        "outside, which may have been set for one size of tower. Work out all that depends on the "
-        "number of disks inside the function."
+        "Its moves do not follow the `{detail}` that I pass. It also reads a variable from "
+        "outside, which may have been set for one size of tower. Inside the function, work out "
+        "all that depends on the number of disks."
     ),
     "not-hanoi": N_(
         "It gives numbers and no moves, and nothing shows that it is about the Tower of Hanoi."

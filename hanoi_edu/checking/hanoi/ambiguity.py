@@ -5,12 +5,21 @@ from collections.abc import Callable
 from itertools import pairwise, permutations
 from typing import Any
 
-from hanoi_edu.checking.hanoi.attempts import Attempt, Reading
+from hanoi_edu.checking.hanoi.attempts import Attempt, Reading, labels_passed_on
+from hanoi_edu.checking.hanoi.calling_conventions import BUDGET, without_pauses
 from hanoi_edu.checking.hanoi.counts import may_be_no_count
 from hanoi_edu.checking.hanoi.errors import doubt_about_error
 from hanoi_edu.checking.hanoi.evidence import Doubt
+from hanoi_edu.checking.hanoi.pegs import LETTERS
 from hanoi_edu.checking.hanoi.plans import SIZES
-from hanoi_edu.checking.hanoi.recording import APPENDED, LISTS, PRINTED, RETURNED, Recording
+from hanoi_edu.checking.hanoi.recording import (
+    APPENDED,
+    LISTS,
+    PRINTED,
+    RETURNED,
+    Arguments,
+    Recording,
+)
 from hanoi_edu.checking.hanoi.signature import HANOI_WORD, meanings
 
 _WITHOUT_EFFECT = {"print", "len", "range", "list", "str", "append", "extend", "format", "join"}
@@ -22,7 +31,22 @@ def lacks_instance(fn: Callable[..., Any]) -> bool:
         return False
     owner = fn.__globals__.get(fn.__qualname__.split(".")[-2])
     in_class = isinstance(owner, type) and vars(owner).get(fn.__name__) is fn
-    return in_class or fn.__code__.co_varnames[:1] == ("self",)
+    first = "".join(fn.__code__.co_varnames[:1])
+    return first == "self" or (in_class and "size" not in meanings(first))
+
+
+def parameter_for_disks(attempt: Attempt) -> str:
+    """The parameter that takes a list of disks, if the function makes moves when it gets one."""
+    parameters = attempt.layout.parameters
+    needed = [name for name, p in parameters.items() if p.default is p.empty]
+    for name in needed if len(needed) in (1, 4) else ():
+        others = dict(zip((other for other in needed if other != name), LETTERS, strict=False))
+        given = Arguments(*attempt.layout.bind({name: [3, 2, 1], **others}))
+        with attempt.reach.undisturbed(), without_pauses():
+            run = Recording(attempt.fn, given, 3, attempt.reach, BUDGET)
+        if not run.failed and run.trace.recursive_calls and run.line_count:
+            return name
+    return ""
 
 
 def unexplained_parameters(attempt: Attempt) -> list[str]:
@@ -40,42 +64,56 @@ def unexplained_parameters(attempt: Attempt) -> list[str]:
 def doubt_about(attempt: Attempt, counts: list[list[int]]) -> Doubt:
     """Why no verdict is safe, or "". `counts` are the numbers of moves that each run reported."""
     if attempt.perfect and attempt.reading:
-        needed = 2 ** SIZES[-1] - 1
-        odd_count = set(counts[-1]) - {needed} and may_be_no_count(attempt.runs, needed)
-        return _doubt_when_perfect(attempt, attempt.reading) or ("counter" if odd_count else "")
+        return _doubt_when_perfect(attempt, attempt.reading) or _doubt_about_count(attempt, counts)
     counts_rightly = [set(run) for run in counts] == [{2**n - 1} for n in SIZES]
     if unexplained_parameters(attempt) and not (counts_rightly and not attempt.last.line_count):
         return "parameters"
     if attempt.last.trace.truncated:
-        return "" if attempt.size_is_known else "parameters"
+        plain_call = len(attempt.layout.pegs) == 3 and not attempt.layout.extras
+        return "" if attempt.size_is_known or plain_call else "parameters"
     if _may_ignore_n(attempt):
         return "ignores-n"
     if attempt.last.failed:
         return doubt_about_error(attempt)
     if attempt.reading is None:
         return _doubt_without_moves(attempt, counts, counts_rightly)
-    if not attempt.sure:
+    if not attempt.sure or _may_be_no_moves(attempt, attempt.reading):
         return "no-moves"
     return "roles" if _solves_from_another_peg(attempt, attempt.reading) else ""
 
 
+def _doubt_about_count(attempt: Attempt, counts: list[list[int]]) -> Doubt:
+    needed = 2 ** SIZES[-1] - 1
+    return "counter" if set(counts[-1]) - {needed} and may_be_no_count(attempt.runs, needed) else ""
+
+
+def _may_be_no_moves(attempt: Attempt, reading: Reading) -> bool:
+    """True for bare pairs, such as `AB`, from a function that shows no sign of the puzzle."""
+    has_pegs = attempt.layout.pegs or labels_passed_on(attempt.last)
+    is_hanoi = has_pegs or speaks_of_hanoi(attempt.last) or attempt.sizes_right(reading) > 1
+    return not (reading.directed or is_hanoi)
+
+
 def _may_ignore_n(attempt: Attempt) -> bool:
     """True if the run does not follow n, and a variable outside may hold the number of disks."""
-    reach, runs = attempt.reach, attempt.runs
+    first = attempt.runs[0]
     if isinstance(attempt.last.run.error, NameError) or not attempt.layout.size:
         return False
-    fixed = [
-        v.get()
-        for v in reach.variables
-        if v.name not in reach.assigned and type(v.holder) is not tuple
-    ]
-    has_number = any(type(value) is int and value > 1 for value in fixed)
-    has_data = any(isinstance(value, list | dict | tuple) and value for value in fixed)
-    work = [(run.line_count, run.trace.call_count) for run in runs if not run.failed]
+    values = _values_outside(attempt)
+    has_number = any(type(value) is int and value > 1 for value in values)
+    has_data = any(isinstance(value, list | dict | tuple) and value for value in values)
+    work = [(run.line_count, run.trace.call_count) for run in attempt.runs if not run.failed]
     if len(work) > 1:
-        return (has_number or has_data) and work[0] == work[1] and work[0][0] > 1
-    too_long = runs[0].line_count > 1 or (runs[0].failed and len(runs[0].states) > 1)
-    return has_number and too_long and not runs[0].trace.recursive_calls
+        return (has_number or has_data) and work[0] == work[1] and first.line_count > 1
+    too_long = first.line_count > 1 or (first.failed and len(first.states) > 1)
+    return has_number and too_long and not first.trace.recursive_calls
+
+
+def _values_outside(attempt: Attempt) -> list[Any]:
+    """What its globals and attributes hold, but for the counters that the runs changed."""
+    counters = {count.variable for run in attempt.runs for count in run.counts}
+    variables = [v for v in attempt.reach.variables if v not in counters]
+    return [variable.get() for variable in variables if not variable.is_default]
 
 
 def _solves_from_another_peg(attempt: Attempt, reading: Reading) -> bool:
@@ -118,9 +156,9 @@ def _doubt_without_moves(attempt: Attempt, counts: list[list[int]], right: bool)
         if not right and not _is_meant_to_count_moves(attempt, counts):
             return "not-hanoi"
         return "" if self_contained or not layout.pegs else "no-moves"
-    has_switch = len(layout.parameters) > len(layout.pegs) + 1 + len(layout.extras)
+    has_switch = len(layout.parameters) > len(layout.pegs) + 1
     has_state = any(not isinstance(v.get(), list | None) for v in reach.variables)
-    silent = not last.line_count and last.run.result in (None, [], (), "", 0)
+    silent = not last.line_count and not any(run.run.result for run in attempt.runs)
     return "" if silent and self_contained and not has_switch and not has_state else "no-moves"
 
 
@@ -131,11 +169,14 @@ def _is_meant_to_count_moves(attempt: Attempt, counts: list[list[int]]) -> bool:
     if speaks_of_hanoi(last) or len(attempt.layout.pegs) == 3 or "move" in str(names).lower():
         return True
     numbers = [run[0] for run in counts if run]
-    doubles = len({b - 2 * a for a, b in pairwise(numbers)}) == 1
-    if doubles and len(numbers) == len(SIZES):  # as F(n) = 2 F(n - 1) + 1 does
-        return numbers != [2**n for n in SIZES]
-    is_formula = last.trace.call_count == 1 and not (reach.has_loop or reach.names)
-    return is_formula and all(len(name) == 1 or name == "<lambda>" for name in names)
+    added = {b - 2 * a for a, b in pairwise(numbers)}  # as in F(n) = 2 F(n - 1) + 1
+    if len(added) == 1 and added != {0}:
+        return True
+    # A name such as `square` or `power_of_two` would say what else the function is for.
+    nameless = all(len(name) == 1 or name == "<lambda>" for name in names)
+    calls = last.trace.calls
+    is_formula = len(calls) == 1 and not (calls[0].function.has_loop or reach.names)
+    return nameless and (is_formula or added == {0}) and numbers != [2**n for n in SIZES]
 
 
 def speaks_of_hanoi(run: Recording) -> bool:

@@ -207,6 +207,11 @@ class Attempt:
         guessed_pegs = not self.convention.has_plain_pegs or self.convention.tower == "none"
         return not guessed_pegs or self.sizes_right(self.reading) > 0
 
+    @property
+    def trusted(self) -> Reading | None:
+        """The reading, if a verdict may rest on it."""
+        return self.reading if self.sure or self.perfect else None
+
     @cached_property
     def keeps_labels(self) -> bool:
         """True if its smaller calls get no labels but those that it was given."""

@@ -142,7 +142,8 @@ def _label_sets(layout: Layout, reach: Reach, told: Told) -> list[tuple[Label, .
         return []
     if told.labels:
         return [_by_role(layout, told.labels)]
-    families = [LETTERS, (1, 2, 3), (0, 1, 2), *islice(_families_in(reach), 4), ("a", "b", "c")]
+    families: list[tuple[Label, ...]] = [LETTERS, (1, 2, 3), (0, 1, 2)]
+    families += [*islice(_families_in(reach), 4), ("a", "b", "c")]
     sets = [_by_role(layout, family) for family in [UNUSUAL, *families]]
     defaults = layout.default_labels
     if len(defaults) == 3:

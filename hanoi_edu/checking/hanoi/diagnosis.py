@@ -1,10 +1,9 @@
-"""`he.diagnose` for a Hanoi function: its keywords, and its report."""
+"""`he.diagnose` for a Hanoi function, and the checks of its keywords."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from hanoi_edu.checking.feedback import RIGHT, WRONG, Feedback
+from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.checking.hanoi.observing import observe_hanoi
 from hanoi_edu.checking.hanoi.report import judge_hanoi
 from hanoi_edu.checking.hanoi.signature import ROLES, Label, Told, is_label, layouts, parameters_of
@@ -14,33 +13,7 @@ from hanoi_edu.tracing.record import describe
 _CHANNELS = ("printed", "returned", "appended", "lists")
 
 
-@dataclass(frozen=True, repr=False)
-class Diagnosis:
-    feedback: Feedback
-
-    @property
-    def verdict(self) -> str:
-        """One of "correct", "wrong" and "unreadable"."""
-        return {RIGHT: "correct", WRONG: "wrong"}.get(self.feedback.status, "unreadable")
-
-    @property
-    def fault(self) -> str | None:
-        """The name of the mistake, if the verdict is "wrong"."""
-        return self.feedback.mistake
-
-    @property
-    def line(self) -> int | None:
-        """The line of the fault, as a traceback numbers it, if it is known."""
-        return self.feedback.line
-
-    def _repr_html_(self) -> str:
-        return self.feedback._repr_html_()
-
-    def __repr__(self) -> str:
-        return repr(self.feedback)
-
-
-def diagnose(
+def diagnose_hanoi(
     fn: Callable[..., Any],
     *,
     n: str | None = None,
@@ -49,21 +22,8 @@ def diagnose(
     target: Label | None = None,
     pegs: Sequence[Label] | None = None,
     moves: str | None = None,
-) -> Diagnosis:
-    """Run a Hanoi function for 1 to 5 disks, and say whether it is right, and if not, why.
-
-    The keywords are needed only if it is misread. `n`, `source`, `spare` and `target` name its
-    parameters; if it has none for pegs, the last three name the pegs themselves. `pegs` gives
-    three labels to call it with. `moves` is "printed", "returned", "appended" or "lists".
-    """
-    if not callable(fn):
-        raise TypeError(
-            _(
-                "This needs the function itself, and got {value}. Write the function's name "
-                "without brackets: he.diagnose(hanoi). If a variable has that name too, run your "
-                "function's cell again."
-            ).format(value=describe(fn))
-        )
+) -> Feedback:
+    """Run a Hanoi function for 1 to 5 disks, and say whether it is right, and if not, why."""
     keywords = {"n": n, "source": source, "spare": spare, "target": target}
     names = {keyword: name for keyword, name in keywords.items() if name is not None}
     _check_names(fn, names)
@@ -76,7 +36,7 @@ def diagnose(
         for role, name in roles.items():
             if str(name) not in seen.moves.labels:
                 raise _unknown_name(role, name, seen.moves.labels)
-    return Diagnosis(judge_hanoi(seen, exercise=False))
+    return judge_hanoi(seen, exercise=False)
 
 
 def _checked_labels(pegs: Sequence[Label] | None) -> tuple[Label, ...]:

@@ -4,6 +4,7 @@ The function is called again, with stand-ins that allow every operation in place
 arguments. An error that comes back unchanged cannot have been caused by them.
 """
 
+import inspect
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +13,7 @@ from hanoi_edu.checking.hanoi.calling_conventions import BUDGET, UNUSUAL, withou
 from hanoi_edu.checking.hanoi.evidence import Doubt
 from hanoi_edu.checking.hanoi.recording import LISTS
 from hanoi_edu.checking.running.call import run
+from hanoi_edu.checking.running.reach import Reach, is_learners
 
 
 class _AnyPeg(str):
@@ -54,8 +56,10 @@ class _AnySize(int):
     def __add__(self, other: Any) -> Any:
         return other if isinstance(other, list | tuple) else super().__add__(other)
 
-    def __radd__(self, other: Any) -> Any:
-        return other if isinstance(other, list | tuple) else super().__radd__(other)
+    def __sub__(self, other: Any) -> Any:
+        return other if isinstance(other, set) else super().__sub__(other)
+
+    __radd__ = __add__
 
 
 _AnySize.__name__ = "int"  # so that an error which names its type reads as it did before
@@ -67,22 +71,16 @@ def doubt_about_error(attempt: Attempt) -> Doubt:
     error, call = last.run.error, last.trace.failed_call
     if call is None:
         return "call-failed"
-    if isinstance(error, NameError | ZeroDivisionError) or _follows_from_its_own_steps(attempt):
+    if type(error) is NameError:
+        return "call-failed" if _is_assigned_elsewhere(error.name, attempt.reach) else ""
+    if isinstance(error, UnboundLocalError | ZeroDivisionError) or _follows_from_its_steps(attempt):
         return ""
     deliberate = type(error).__name__ in call.function.code.co_names
     if deliberate or not isinstance(error, TypeError | AttributeError | LookupError):
         return "call-failed"
     if _may_need_setting_up(attempt):
         return "call-failed"
-    own_labels = (
-        attempt.told.labels
-        or layout.default_labels == attempt.convention.labels[: len(layout.pegs)]
-    )
-    guessed = [
-        *(() if own_labels and not attempt.convention.make_peg else layout.pegs),
-        *layout.extras,
-    ]
-    stand_ins: dict[str, Any] = {name: _AnyPeg(name) for name in guessed}
+    stand_ins: dict[str, Any] = {name: _AnyPeg(name) for name in _guessed(attempt)}
     if stand_ins and not _fails_alike(attempt, stand_ins):
         return "call-failed"
     if layout.size not in (None, "n") and last.n == 1:
@@ -91,7 +89,7 @@ def doubt_about_error(attempt: Attempt) -> Doubt:
     return ""
 
 
-def _follows_from_its_own_steps(attempt: Attempt) -> bool:
+def _follows_from_its_steps(attempt: Attempt) -> bool:
     """True if it moved disks until a list was empty or refused one, or passed a peg as n."""
     last = attempt.last
     if attempt.sure and attempt.reading and attempt.reading.channel == LISTS:
@@ -103,9 +101,23 @@ def _follows_from_its_own_steps(attempt: Attempt) -> bool:
     return last.n > 1 and attempt.size_is_known and any(size is label for label in UNUSUAL)
 
 
+def _guessed(attempt: Attempt) -> list[str]:
+    """The parameters, other than n, whose values did not come from the learner."""
+    layout, convention = attempt.layout, attempt.convention
+    is_own = attempt.told.labels or layout.default_labels == convention.labels[: len(layout.pegs)]
+    return [*(() if is_own and not convention.make_peg else layout.pegs), *layout.extras]
+
+
+def _is_assigned_elsewhere(name: str | None, reach: Reach) -> bool:
+    """True if another function, which the learner would call first, makes this global."""
+    others = [f for f in list(reach.namespace.values()) if inspect.isfunction(f) and is_learners(f)]
+    mentioning = (f for f in others if name in f.__code__.co_names and f not in reach.functions)
+    return any(name in Reach(f).assigned - reach.assigned for f in mentioning)
+
+
 def _may_need_setting_up(attempt: Attempt) -> bool:
     """True if the error may come from a variable outside that other code is meant to fill."""
-    values = [v.get() for v in attempt.reach.variables if not isinstance(v.holder, tuple)]
+    values = [v.get() for v in attempt.reach.variables if not v.is_default]
     if isinstance(attempt.last.run.error, LookupError):
         return any(value is None or isinstance(value, list | dict) for value in values)
     return any(value is None for value in values)

@@ -92,7 +92,7 @@ def _continuations(run: SeenRun, start: int, goal: int) -> list[list[Pair]]:
         for source in range(3)
         for target in range(3)
         for cut in range(1, len(best) + 1)
-        if not heights[source] and source != target
+        if not heights[source] and source != target and cut > len(run.moves)
     ]
 
 

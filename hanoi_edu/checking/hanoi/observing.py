@@ -7,13 +7,19 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from hanoi_edu.checking.hanoi import calling_conventions as conventions
-from hanoi_edu.checking.hanoi.ambiguity import doubt_about, lacks_instance, unexplained_parameters
+from hanoi_edu.checking.hanoi.ambiguity import (
+    doubt_about,
+    lacks_instance,
+    parameter_for_disks,
+    unexplained_parameters,
+)
 from hanoi_edu.checking.hanoi.attempts import Attempt, Made, Reading
 from hanoi_edu.checking.hanoi.calling_conventions import UNUSUAL, Convention
 from hanoi_edu.checking.hanoi.counts import reported_counts, works_out_a_result
 from hanoi_edu.checking.hanoi.errors import doubt_about_error
 from hanoi_edu.checking.hanoi.evidence import (
     MOST_MOVES,
+    Doubt,
     Evidence,
     SeenCall,
     SeenMove,
@@ -25,7 +31,6 @@ from hanoi_edu.checking.hanoi.recording import RETURNED, Recording
 from hanoi_edu.checking.hanoi.results import texts_in
 from hanoi_edu.checking.hanoi.signature import (
     NOTHING_TOLD,
-    Layout,
     Told,
     innermost,
     layouts,
@@ -130,35 +135,38 @@ def _fit(attempt: Attempt) -> Fit:
 def _evidence(attempt: Attempt, must_return: bool) -> Evidence:
     counts = _counts(attempt)
     doubt, follow_labels = doubt_about(attempt, counts), True
+    detail = _detail(attempt, doubt)
+    if not attempt.perfect and (name := parameter_for_disks(attempt)):
+        doubt, detail = "size-is-no-number", name
     if not doubt:
         attempt, follow_labels = _with_other_labels(attempt)
-    reading = attempt.reading if attempt.sure or attempt.perfect else None
-    if must_return:
-        returned = (r for r in attempt.readings if r.channel == RETURNED and attempt.is_perfect(r))
-        reading = next(returned, reading)
-    runs = attempt.runs
-    made: list[list[Made]] = reading.moves if reading else [[] for _run in runs]
-    recursive = max((run.trace.recursive_calls for run in runs), key=len)
-    yields = any(call.function.is_generator for call in attempt.last.trace.calls[:3])
+    returned = [r for r in attempt.readings if r.channel == RETURNED and attempt.is_perfect(r)]
+    reading = returned[0] if must_return and returned else attempt.trusted
+    made = reading.moves if reading else [[]] * len(attempt.runs)
     may_be_right = not doubt and not attempt.last.failed and (attempt.perfect or not reading)
-    unexplained = ", ".join(unexplained_parameters(attempt))
     return Evidence(
         doubt,
-        {"parameters": unexplained, "no-moves": attempt.readers_doubt}.get(doubt, ""),
+        detail,
         _seen_call(attempt.fn, attempt.convention),
         replace(_seen_moves(attempt, reading), follow_labels=follow_labels),
-        list(map(partial(_seen_run, attempt), runs, made, counts)),
-        recursed=bool(recursive),
+        list(map(partial(_seen_run, attempt), attempt.runs, made, counts)),
+        recursed=any(run.trace.recursive_calls for run in attempt.runs),
         branching=_branching(attempt.last),
         smaller_calls=_smaller_calls(attempt.last),
-        hands_back=yields or any(texts_in(call.result) for call in recursive[:50]),
+        hands_back=_hands_back(attempt.last),
         fails_for_zero=may_be_right and _fails_for_zero(attempt),
         results=_two_results(attempt) if must_return and may_be_right else [],
     )
 
 
+def _detail(attempt: Attempt, doubt: Doubt) -> str:
+    if doubt == "parameters":
+        return ", ".join(unexplained_parameters(attempt))
+    return attempt.readers_doubt if doubt == "no-moves" else attempt.layout.size or ""
+
+
 def _counts(attempt: Attempt) -> list[list[int]]:
-    reading = attempt.reading if attempt.sure or attempt.perfect else None
+    reading = attempt.trusted
     made = list(map(len, reading.moves)) if reading else [2**run.n - 1 for run in attempt.runs]
     parameters = attempt.layout.parameters
     starts = [p.default for name, p in parameters.items() if "counter" in meanings(name)]
@@ -193,7 +201,7 @@ def _two_results(attempt: Attempt) -> list[Any]:
 
 
 def _seen_call(fn: Callable[..., Any], convention: Convention) -> SeenCall:
-    layout: Layout = convention.layout
+    layout = convention.layout
     passed = (layout.size, *layout.pegs, *layout.extras)
     return SeenCall(
         function=str(getattr(innermost(fn), "__name__", "f")),
@@ -224,17 +232,22 @@ def _seen_run(attempt: Attempt, run: Recording, made: list[Made], counts: list[i
     lines = (i for i in reversed(range(len(run.steps))) if run.steps[i].kind == "line")
     place = ending.place if ending.kind == "error" else _place(run, next(lines, 0))
     sizes = [call.args.get(attempt.layout.size or "") for call in trace.descent()][:6]
-    names = trace.failed_call.function.code.co_names if trace.failed_call else ()
-    takes_disk = isinstance(trace.error, IndexError) and bool({"pop", "popleft"} & {*names})
     return replace(
         seen,
         ending=replace(ending, error=ending.error.translate(_AS_LETTERS), call="", descent=[]),
         place=seen.place if flaw else place,
         sizes=[size for size in sizes if type(size) is int and abs(size) < 10**9],
         printed_lines=trace.output.count("\n"),
-        ran_dry=takes_disk and bool(run.states) and not all(run.states[-1][1]),
+        ran_dry=_ran_dry(run),
         got_none=_got_none(run),
     )
+
+
+def _ran_dry(run: Recording) -> bool:
+    call = run.trace.failed_call
+    if not call or not run.states or not isinstance(run.trace.error, IndexError):
+        return False
+    return not all(run.states[-1][1]) and bool({"pop", "popleft"} & {*call.function.code.co_names})
 
 
 def _got_none(run: Recording) -> bool:
@@ -243,6 +256,11 @@ def _got_none(run: Recording) -> bool:
         return False
     silent = any(c.function is call.function and c.result is None for c in call.children)
     return silent and works_out_a_result(call.function.code)
+
+
+def _hands_back(run: Recording) -> bool:
+    yields = any(call.function.is_generator for call in run.trace.calls[:3])
+    return yields or any(texts_in(call.result) for call in run.trace.recursive_calls[:50])
 
 
 def _branching(run: Recording) -> int:

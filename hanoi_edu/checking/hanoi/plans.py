@@ -114,7 +114,7 @@ def _comparisons(
         faults = [_step_fault(*step) for step in steps if step[1] != step[2]]
         faults += [_Fault(1.3, "steps-out-of-order")] * (used != sorted(used))
         faults += [_Fault(1.3, "extra-moves")] * (len(plan) - len(used))
-        # With 0 as the smallest case, the move for one disk is the middle step's.
+        # With 0 as the base case, the move for one disk is the middle step's.
         if first not in ([right[1][skip:]], [(parts[1] or ())[skip:]]):
             name = {0: "base-case-off-by-one", 1: "wrong-pegs-in-move"}.get(len(first))
             faults.append(_Fault(1.1, name or "extra-moves", "smallest"))

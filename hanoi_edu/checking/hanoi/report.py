@@ -19,7 +19,7 @@ from hanoi_edu.language import _, joined, ngettext
 from hanoi_edu.puzzle.replay import Replay, replay
 from hanoi_edu.tracing.record import describe
 
-_MAY_BE_ANOTHER_FUNCTION = ("no-size", "call-failed", "size-is-no-number", "not-hanoi", "no-moves")
+_ONLY_FOR_HANOI = ("no-instance", "ignores-n", "two-channels", "roles", "counter")  # doubts
 _FAULTS_OF_A_CALL = ("pegs-not-swapped", "wrong-pegs-in-call")
 _FLOOD = 1000  # printed lines
 
@@ -56,7 +56,7 @@ def failing_arguments(seen: Evidence) -> tuple[Any, ...] | None:
 
 
 def _unreadable(seen: Evidence, doubt: Doubt, exercise: bool, call: str = "") -> Feedback:
-    details = [_(DOUBTS[doubt]).format(detail=seen.detail, n=seen.call.size)]
+    details = [_(DOUBTS[doubt]).format(detail=seen.detail)]
     if doubt == "no-moves" and seen.detail:
         details.append(seen.detail)
     if doubt == "parameters" and seen.detail:
@@ -66,7 +66,7 @@ def _unreadable(seen: Evidence, doubt: Doubt, exercise: bool, call: str = "") ->
         message = _("I called `{call}`, and the error was `{error}`.")
         details.append(message.format(call=call, error=ending.error))
         code = quoted(ending.place)
-    advice = (_(OTHER_FUNCTIONS),) if doubt in _MAY_BE_ANOTHER_FUNCTION and not exercise else ()
+    advice = () if exercise or doubt in _ONLY_FOR_HANOI else (_(OTHER_FUNCTIONS),)
     headline = _("I cannot tell whether this function is right.")
     return Feedback(UNREADABLE, headline, tuple(details), code=code, advice=advice)
 
@@ -128,15 +128,17 @@ class _Report:
 
     def right(self) -> Feedback:
         seen = self.seen
-        headline = _("Correct: for 1 to {most} disks, the moves are legal and as few as can be.")
+        headline = _(
+            "Correct: for 1 to {most} disks, the moves are legal, and no solution is shorter."
+        )
         if not seen.moves.channel:
             headline = _("Correct: for 1 to {most} disks, it gives the right number of moves.")
         notes = []
         if seen.fails_for_zero:
             notes.append(
                 _(
-                    "One thing to think about: it does not work for 0 disks. Could an empty "
-                    "tower be your smallest case?"
+                    "One thing to think about: it does not work for 0 disks. Could an empty tower "
+                    "be your base case?"
                 )
             )
         if not seen.moves.by_disk and self._misnumbers_disks():
@@ -162,7 +164,7 @@ class _Report:
             run.n,
         ).format(n=run.n, call=self.call(run.n))
         question = QUESTIONS.get((fault, step), mistake.question)
-        title = _("The pile is not left to a smaller call") if step == "by hand" else ""
+        title = _("The smaller tower is not moved by a recursive call") if step == "by hand" else ""
         return replace(
             shown,
             headline=title or _(mistake.title),

@@ -133,8 +133,8 @@ def layouts(fn: Callable[..., Any], told: Told = NOTHING_TOLD) -> list[Layout]:
     certain = best is not None and (bool(told.size) or len(parameters) == 1 or likeness[best] >= 1)
     sizes: list[str | None] = [best]
     if not certain:
-        sizes = [None] * (len(parameters) >= 3)
-        sizes += sorted([*free[:1], *free[:0:-1]], key=lambda name: -likeness[name])[:5]
+        sizes = [*sorted([*free[:1], *free[:0:-1]], key=lambda name: -likeness[name])[:5]]
+        sizes.insert(0 if len(parameters) == 3 else len(sizes), None)  # three lists need no n
     return [
         Layout(parameters, size, pegs, certain or not size, roles_of(pegs, told))
         for size in sizes

@@ -40,7 +40,6 @@ class CodeFacts:
     names: list[str]  # the built-ins, attributes, modules and imported names that it uses
     names_itself: bool
     uses_caret: bool
-    has_loop: bool
     warm_memo: bool  # a container that outlives a call is not empty
 
     @classmethod
@@ -52,7 +51,6 @@ class CodeFacts:
             names=sorted(reach.names - own),
             names_itself=reach.names_itself,
             uses_caret=reach.uses_caret,
-            has_loop=reach.has_loop,
             warm_memo=any(reach.containers),
         )
 
@@ -122,10 +120,6 @@ class Observation:
 
     code: CodeFacts
     outcomes: list[Outcome]
-
-    @property
-    def recursed(self) -> bool:
-        return any(outcome.recursed for outcome in self.outcomes)
 
 
 @contextmanager

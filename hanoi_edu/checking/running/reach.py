@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -29,6 +28,11 @@ class Variable:
     def __init__(self, name: str, holder: Any, key: Any = None) -> None:
         self.name, self.holder, self.key = name, holder, name if key is None else key
 
+    @property
+    def is_default(self) -> bool:
+        """True for the default value of a parameter."""
+        return isinstance(self.holder, tuple)
+
     def get(self) -> Any:
         try:
             if isinstance(self.holder, CellType):
@@ -42,7 +46,7 @@ class Variable:
             self.holder.cell_contents = value
         elif isinstance(self.holder, type):
             setattr(self.holder, self.key, value)
-        elif not isinstance(self.holder, tuple):
+        elif not self.is_default:
             self.holder[self.key] = value
 
 
@@ -69,6 +73,17 @@ class _Uses(NamedTuple):
             named("IMPORT_NAME"),
             named("STORE_GLOBAL", "STORE_ATTR", "STORE_DEREF"),
         )
+
+
+def _closure(fn: FunctionType) -> list[Variable]:
+    return list(map(Variable, fn.__code__.co_freevars, fn.__closure__ or ()))
+
+
+def _defaults(fn: FunctionType) -> list[Variable]:
+    values = fn.__defaults__ or ()
+    names = fn.__code__.co_varnames[: fn.__code__.co_argcount][-len(values) :]
+    by_place = [Variable(names[place], values, place) for place in range(len(values))]
+    return by_place + [Variable(name, fn.__kwdefaults__) for name in fn.__kwdefaults__ or ()]
 
 
 def _package(module_name: object) -> str:
@@ -170,19 +185,12 @@ class Reach:
         return items[:_LONGEST_SEARCHED]
 
     def _visit_function(self, fn: FunctionType) -> list[Any]:
-        cells = zip(fn.__code__.co_freevars, fn.__closure__ or (), strict=True)
-        places = [Variable(name, cell) for name, cell in cells]
+        places = _closure(fn)
         if not is_learners(fn):  # a library's function, which may wrap one of the learner's
-            if _package(fn.__module__) == "hanoi_edu" and fn.__name__.startswith(_SOLVERS):
-                self.solvers.add(fn.__name__)
-            if hasattr(fn, "cache_clear"):
-                self._caches.append(fn)
+            self._note_library_function(fn)
             return [value for place in places if isinstance(value := place.get(), FunctionType)]
         self.namespace = self.namespace or fn.__globals__
-        defaults = fn.__defaults__ or ()
-        defaulted = fn.__code__.co_varnames[: fn.__code__.co_argcount][-len(defaults) :]
-        places += [Variable(defaulted[i], defaults, i) for i in range(len(defaults))]
-        places += [Variable(name, fn.__kwdefaults__) for name in fn.__kwdefaults__ or ()]
+        places += _defaults(fn)
         uses = {code: _Uses.of(code) for code in codes_in(fn.__code__)}
         for used in uses.values():
             places += [Variable(name, fn.__globals__) for name in used.globals]
@@ -195,6 +203,12 @@ class Reach:
         if vars(fn) or any(fn.__name__ in used.globals for used in uses.values()):
             self._attributes.append(vars(fn))
         return [vars(fn), *map(self._add, places)]
+
+    def _note_library_function(self, fn: FunctionType) -> None:
+        if _package(fn.__module__) == "hanoi_edu" and fn.__name__.startswith(_SOLVERS):
+            self.solvers.add(fn.__name__)
+        if hasattr(fn, "cache_clear"):  # functools.cache, where it is written in Python
+            self._caches.append(fn)
 
     def _note(self, function: str, used: _Uses, scope: dict[str, Any]) -> None:
         """Remember the names that one function of the learner's mentions."""
@@ -260,17 +274,6 @@ class Reach:
     def uses_caret(self) -> bool:
         """True if `^` is used, which beginners take for a power."""
         return any(s.argrepr == "^" for code in self.codes for s in dis.get_instructions(code))
-
-    @property
-    def has_loop(self) -> bool:
-        """True if there is a `for`, a `while` or a comprehension."""
-        for code in self.codes:
-            for last, step in pairwise(step.opname for step in dis.get_instructions(code)):
-                # `yield from` and the end of an `except` block jump backward too.
-                repeats = "JUMP_BACKWARD" in step and "NO_INTERRUPT" not in step
-                if step == "FOR_ITER" or (repeats and last not in ("POP_EXCEPT", "DELETE_FAST")):
-                    return True
-        return False
 
     @property
     def sources(self) -> list[str]:

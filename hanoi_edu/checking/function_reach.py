@@ -1,1 +1,0 @@
-from hanoi_edu.checking.running.reach import Reach  # noqa: F401

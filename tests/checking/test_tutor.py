@@ -1,0 +1,239 @@
+import copy
+import json
+
+import pytest
+from checking.tutor_cases import ANSWERS, PROBLEMS, diagnosed
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hanoi_edu as he
+from hanoi_edu.checking.recursion.tutor import remote, repairs
+from hanoi_edu.checking.recursion.tutor.edits import edited_sources
+from hanoi_edu.checking.running.source import define
+
+KNOWN_MISSES = {"tree_height-3", "search-3", "edit_distance-2"}
+TOTAL = """def total(items):
+    if not items:
+        return 0
+    return items[0] + total(items[1:])
+"""
+LISTS = [[], [3], [2, 3], [1, 2, 3]]
+
+
+def diagnose(source, reference, inputs, name="f"):
+    reference = reference and define(reference, name)
+    return he.diagnose(define(source, name), inputs=inputs, reference=reference)
+
+
+@pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer["id"])
+def test_the_verdict_the_kind_and_the_line(answer):
+    report = diagnosed(answer)
+    assert report.verdict == answer["verdict"]
+    if answer["verdict"] == "correct":
+        assert (report.fault, report.line) == (None, None)
+    else:
+        is_accepted = report.fault in answer["faults"] and report.line in answer["lines"]
+        assert is_accepted == (answer["id"] not in KNOWN_MISSES), report
+
+
+def test_the_question_names_the_calls_and_the_line_and_not_the_repair():
+    wrong = TOTAL.replace("items[0] + total(items[1:])", "max(items[0], total(items[1:]))")
+    report = diagnose(wrong, TOTAL, LISTS[::-1], "total")
+    assert report.feedback.advice[0] == (
+        "`total([3])` rightly returned `3`. `total([2, 3])` should give `5`, and gave `3`. "
+        "What does line 4 do with the smaller answer?"
+    )
+    assert "+" not in repr(report)
+    assert report.feedback.blamed_call == 0
+    assert "✓" in report.feedback.tree.svg and "▶" in report.feedback.tree.svg
+
+
+def test_the_call_to_blame_may_lie_below_the_first():
+    report = diagnose(TOTAL.replace("return 0", "return 1"), TOTAL, [[1, 2, 3]], "total")
+    assert (report.fault, report.line, report.feedback.blamed_call) == ("base-case-wrong", 3, 3)
+
+
+COUNT = "def f(n):\n    if n > 0:\n        print(n)\n        f(n - 1)"
+FILL = """def f(row, i):
+    if 0 <= i < len(row) and row[i] == 0:
+        row[i] = 1
+        f(row, i + 1)
+        f(row, i - 1)
+"""
+SQUARES = """def f(pen, n):
+    if n > 0:
+        pen.forward(10 * n)
+        pen.left(90)
+        f(pen, n - 1)
+"""
+SIZE = """class Node:
+    def __init__(self, left=None, right=None):
+        self.left, self.right = left, right
+
+def f(node):
+    if node is None:
+        return 0
+    left = f(node.left)
+    right = f(node.right)
+    return 1 + left + right
+"""
+
+
+@pytest.mark.parametrize(
+    "right, old, new, inputs, fault, line",
+    [
+        (COUNT, "n - 1", "n - 2", range(4), "wrong-smaller-call", 4),
+        (COUNT, "n > 0", "n > 1", range(4), "base-case-wrong", 2),
+        (FILL, "i - 1", "i + 1", [([0], 0), ([0, 0, 1], 1)], "wrong-smaller-call", 5),
+        (SQUARES, "n - 1", "n - 2", [(he.Pen(), n) for n in range(4)], "wrong-smaller-call", 5),
+    ],
+)
+def test_functions_that_print_change_or_draw(right, old, new, inputs, fault, line):
+    assert diagnose(right, right, inputs).verdict == "correct"
+    report = diagnose(right.replace(old, new), right, inputs)
+    assert (report.fault, report.line) == (fault, line), report
+
+
+def test_objects_as_inputs():
+    wrong = define(SIZE.replace("f(node.right)", "f(node.left)"), "f")
+    node = wrong.__globals__["Node"]
+    report = he.diagnose(wrong, inputs=[None, node(), node(node())], reference=define(SIZE, "f"))
+    assert (report.fault, report.line) == ("wrong-smaller-call", 9)
+
+
+KEPT = "kept = []\ndef total(items):\n    kept.extend(items[:1])\n"
+KEPT += "    return total(items[1:]) if items else sum(kept)"
+
+
+@pytest.mark.parametrize("reference", [TOTAL, None])
+def test_a_second_run_is_tried_and_the_learners_own_runs_do_not_hide_it(reference):
+    fn = define(KEPT, "total")
+    fn([100])
+    reference = reference and define(reference, "total")
+    report = he.diagnose(fn, inputs=[[1, 2]], reference=reference)
+    assert (report.verdict, report.fault, report.line) == ("wrong", "shared-state", 1)
+    assert "`kept` keeps" in repr(report)
+    assert fn.__globals__["kept"] == [100]
+
+
+def test_the_search_leaves_the_function_and_its_variables_as_they_were():
+    fn = define("calls = [0]\n" + TOTAL.replace("    if", "    calls[0] += 1\n    if"), "total")
+    code, names, inputs = fn.__code__, dict(fn.__globals__), copy.deepcopy(LISTS)
+    assert (
+        he.diagnose(fn, inputs=inputs, reference=lambda items: 77 * len(items)).verdict == "wrong"
+    )
+    assert fn.__code__ is code and fn.__globals__ == names
+    assert (names["calls"], inputs) == ([0], LISTS)
+
+
+def test_the_search_is_bounded_by_its_tries(monkeypatch):
+    wrong = "def f(n, product=1):\n    return product if n < 2 else f(n - 1, product + n)"
+    right = wrong.replace("+", "*")
+    assert diagnose(wrong, right, range(5)).line == 2
+    monkeypatch.setattr(repairs, "MOST_TRIES", 0)
+    assert diagnose(wrong, right, range(5)).line is None
+
+
+def test_an_edit_that_would_build_a_huge_power_is_cut_short():
+    wrong = (
+        "def f(n):\n    if n == 0:\n        return 9\n    r = f(n - 1)\n    return r ** 1 + n - r"
+    )
+    assert diagnose(wrong, "def f(n):\n    return 9 if n < 5 else 77", [5]).verdict == "wrong"
+
+
+def test_a_function_with_no_source_still_gets_its_kind():
+    names = {}
+    exec(TOTAL.replace("return 0", "return 1"), names)
+    report = he.diagnose(names["total"], inputs=LISTS, reference=sum)
+    assert (report.fault, report.line) == ("base-case-wrong", 3)
+
+
+FIB = "def f(n):\n    return n if n < 2 else f(n - 1) + f(n - 2)"
+TRIPS = "def f(n):\n    if n == 0:\n        return 0\n    return f(n - 2) + 1"
+
+
+@pytest.mark.parametrize(
+    "source, inputs, fault",
+    [
+        ("def f(n):\n    return n * f(n - 1)", [0, 3], "base-case-missing"),
+        ("def f(s):\n    return f(s[1:]) + s[0]", ["", "ab"], "base-case-missing"),
+        ("def f(s):\n    return s[0] + f(s[1:])", ["ab"], "base-case-missing"),
+        (TRIPS, range(4), "no-progress"),
+        (TRIPS.replace("n - 2", "n"), range(4), "no-progress"),
+        (TRIPS.replace("return f(n - 2) + 1", "f(n - 1)"), range(4), "result-dropped"),
+        (TRIPS.replace("- 2) + 1", "- 1) + m"), range(4), "crash"),
+        (FIB, range(9), "repeated-work"),
+        (FIB, [40], "repeated-work"),
+        ("from functools import cache\n@cache\n" + FIB, range(30), None),
+        (TRIPS.replace("n - 2", "n - 1"), [5000], None),
+        (COUNT, range(5), None),
+        ("def f(n):\n    return f(n - 1) + [n] + f(n - 1) if n else []", range(6), None),
+    ],
+)
+def test_the_four_rules_alone(source, inputs, fault):
+    report = diagnose(source, None, inputs)
+    assert (report.verdict, report.fault) == ("wrong" if fault else "unchecked", fault), report
+
+
+@pytest.mark.parametrize(
+    "answer", [each for each in ANSWERS if each["verdict"] == "correct"], ids=lambda a: a["id"]
+)
+def test_a_right_answer_breaks_no_rule_but_the_fourth(answer):
+    assert diagnosed(answer, with_reference=False).fault in (None, "repeated-work")
+
+
+@pytest.mark.parametrize(
+    "keywords, said",
+    [
+        ({"inputs": []}, "must be a list"),
+        ({"inputs": 5}, "must be a list"),
+        ({"inputs": "abc"}, "must be a list"),
+        ({"reference": sum}, "inputs="),
+        ({"inputs": LISTS, "reference": 6}, "no brackets"),
+        ({"inputs": LISTS, "n": "items"}, "Hanoi function"),
+        ({"inputs": [(1, 2)], "reference": lambda pair: 3}, "inside another"),
+    ],
+)
+def test_bad_input_is_explained(keywords, said):
+    with pytest.raises((ValueError, TypeError), match=said):
+        he.diagnose(define(TOTAL, "total"), **keywords)
+
+
+MUTANTS = [
+    (name, source)
+    for name in ("sum_digits", "reverse_string", "count_change", "flatten")
+    for _line, source in edited_sources(PROBLEMS[name]["reference"])
+]
+
+
+@given(st.sampled_from(MUTANTS))
+def test_any_edited_solution_gets_a_report_that_keeps_within_its_code(mutant):
+    name, source = mutant
+    report = diagnosed({"problem": name, "source": source})
+    assert report.verdict in ("correct", "wrong")
+    assert report.line is None or 1 <= report.line <= len(source.splitlines())
+    assert "<script" not in report._repr_html_()
+
+
+def test_a_students_process_cannot_change_the_verdict():
+    from hanoi_edu.checking.feedback import Feedback
+    from hanoi_edu.checking.recursion.task import Task
+    from hanoi_edu.exercises import Returns
+
+    task, verdict = (
+        Task(Returns(LISTS), "total", TOTAL),
+        Feedback("wrong", "No.", mistake="wrong-value"),
+    )
+    fn = define(TOTAL.replace("+", "-"), "total")
+
+    def honest(question):
+        return json.loads(json.dumps(remote.answer(fn, json.loads(json.dumps(question)))))
+
+    def forged(question):
+        return {**honest(question), "status": "right", "mistake": "none"}
+
+    told = remote.ask(honest, task, verdict, ([2, 3],))
+    assert (told.status, told.mistake, told.line) == ("wrong", "wrong-combination", 4)
+    told = remote.ask(forged, task, verdict, ([2, 3],))
+    assert (told.status, told.mistake) == ("wrong", "wrong-value")
+    assert remote.ask(lambda question: None, task, verdict, ([2, 3],)) == verdict

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from hanoi_edu.checking import hanoi, history
+from hanoi_edu.checking import history
 from hanoi_edu.checking.feedback import RIGHT, UNMARKED, WRONG, Feedback
+from hanoi_edu.checking.hanoi import diagnose_hanoi
 from hanoi_edu.checking.recursion.tutor.on_inputs import (
     against_reference,
     by_the_rules,
@@ -85,10 +86,10 @@ def diagnose(
     if inputs is not None and (extra := [key for key in told if told[key] is not None]):
         message = _("{keyword} is for a Hanoi function, which needs no inputs. Leave one out.")
         raise ValueError(message.format(keyword=extra[0]))
-    if unread := history.unread_cell(name):
+    if unread := history.unread_cell(name) or history.unfinished_cell(fn, name):
         feedback = unread
     elif inputs is None:
-        feedback = hanoi.diagnose(fn, **told).feedback
+        feedback = diagnose_hanoi(fn, **told)
     elif reference is None:
         feedback = by_the_rules(fn, listed_inputs(inputs))
     else:

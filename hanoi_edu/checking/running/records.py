@@ -37,6 +37,8 @@ def _dump(kind: Any, value: Any) -> Any:
         return pack(value)
     if value is None:
         return None
+    if kind is float:
+        return float(value)
     if origin in (UnionType, Union):
         return _dump(inner[0], value)
     if origin in (list, tuple):

@@ -182,8 +182,8 @@ def _no_rule_broken(task: Task, is_recursive: bool) -> Feedback:
         len(task.inputs),
     )
     detail = _(
-        "Every run stopped, no result was lost, a second run did the same as the first, and "
-        "little or no work was repeated."
+        "Every run stopped. The check saw no lost result, no difference in a second run, and "
+        "little or no repeated work."
     )
     advice = _(
         "Whether the answers are right was not checked. That part of the design rule is yours: "

@@ -100,6 +100,11 @@ DOUBTS = {
         "outside, which may have been set for one size of tower. Inside the function, work out "
         "all that depends on the number of disks."
     ),
+    "needs-setting-up": N_(
+        "It stopped with an error, but it uses a variable from outside that other code may have "
+        "to set up first. If it works when you call it, put that code and your call in a function "
+        "that takes only `n`, and check that function."
+    ),
     "not-hanoi": N_(
         "It gives numbers and no moves, and nothing shows that it is about the Tower of Hanoi."
     ),

@@ -5,7 +5,7 @@ arguments. An error that comes back unchanged cannot have been caused by them.
 """
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hanoi_edu.checking.hanoi.attempts import Attempt
@@ -13,7 +13,7 @@ from hanoi_edu.checking.hanoi.calling_conventions import BUDGET, UNUSUAL, withou
 from hanoi_edu.checking.hanoi.evidence import Doubt
 from hanoi_edu.checking.hanoi.recording import LISTS
 from hanoi_edu.checking.running.call import run
-from hanoi_edu.checking.running.reach import Reach, is_learners
+from hanoi_edu.checking.running.reach import Reach, Variable, is_learners
 
 
 class _AnyPeg(str):
@@ -72,14 +72,14 @@ def doubt_about_error(attempt: Attempt) -> Doubt:
     if call is None:
         return "call-failed"
     if type(error) is NameError:
-        return "call-failed" if _is_assigned_elsewhere(error.name, attempt.reach) else ""
+        return "needs-setting-up" if _is_assigned_elsewhere(error.name, attempt.reach) else ""
     if isinstance(error, UnboundLocalError | ZeroDivisionError) or _follows_from_its_steps(attempt):
         return ""
     deliberate = type(error).__name__ in call.function.code.co_names
     if deliberate or not isinstance(error, TypeError | AttributeError | LookupError):
         return "call-failed"
     if _may_need_setting_up(attempt):
-        return "call-failed"
+        return "needs-setting-up"
     stand_ins: dict[str, Any] = {name: _AnyPeg(name) for name in _guessed(attempt)}
     if stand_ins and not _fails_alike(attempt, stand_ins):
         return "call-failed"
@@ -117,14 +117,20 @@ def _is_assigned_elsewhere(name: str | None, reach: Reach) -> bool:
 
 def _may_need_setting_up(attempt: Attempt) -> bool:
     """True if the error may come from a variable outside that other code is meant to fill."""
-    values = [v.get() for v in attempt.reach.variables if not v.is_default]
+    outside = [v for v in attempt.reach.variables if not v.is_default]
     if isinstance(attempt.last.run.error, LookupError):
-        return any(value is None or isinstance(value, list | dict) for value in values)
-    return any(value is None for value in values)
+        return any(isinstance(variable.get(), list | dict | None) for variable in outside)
+    unset = [variable for variable in outside if variable.get() is None]
+    return bool(unset) and not _fails_alike(attempt, {}, unset)
 
 
-def _fails_alike(attempt: Attempt, stand_ins: dict[str, Any]) -> bool:
+def _fails_alike(
+    attempt: Attempt, stand_ins: dict[str, Any], unset: Sequence[Variable] = ()
+) -> bool:
+    """True if the same error comes with stand-ins for these arguments and variables."""
     with attempt.reach.undisturbed(), without_pauses():
+        for variable in unset:
+            variable.set(_AnyPeg(variable.name))
         given = attempt.convention.arguments(attempt.last.n, attempt.reach, **stand_ins)
         again = run(attempt.fn, given.args, given.kwargs, BUDGET).ending
     first = attempt.last.run.ending

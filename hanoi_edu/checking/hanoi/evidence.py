@@ -10,7 +10,7 @@ from hanoi_edu.checking.running.records import Damaged, Phrase
 MOST_MOVES = 400  # of one run; any more only repeat that it is not the shortest
 Doubt = Literal[
     "", "no-size", "no-instance", "parameters", "call-failed", "size-is-no-number", "ignores-n",
-    "not-hanoi", "no-moves", "two-channels", "roles", "counter", "unusual",
+    "needs-setting-up", "not-hanoi", "no-moves", "two-channels", "roles", "counter", "unusual",
 ]  # fmt: skip
 
 
@@ -83,7 +83,8 @@ class Evidence:
         sound = [
             [run.n for run in runs] == list(SIZES[: len(runs)]),
             len(runs) == len(SIZES) or (runs[-1].ending if runs else self.doubt),
-            all(len(run.moves) <= MOST_MOVES and not run.ending for run in runs[:-1]),
+            all(len(run.moves) <= MOST_MOVES for run in runs),
+            not any(run.ending for run in runs[:-1]),
             {read.start, *read.goals, *pegs} <= {0, 1, 2},
             read.goals and read.start not in read.goals,
             (len(read.labels), len(set(read.labels))) in ((0, 0), (3, 3)),

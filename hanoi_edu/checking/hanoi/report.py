@@ -62,7 +62,7 @@ def _unreadable(seen: Evidence, doubt: Doubt, exercise: bool, call: str = "") ->
     if doubt == "parameters" and seen.detail:
         details.append(_("I did not know what to pass for `{names}`.").format(names=seen.detail))
     ending, code = seen.runs[-1].ending if seen.runs else None, ""
-    if ending and doubt == "call-failed":
+    if ending and doubt in ("call-failed", "needs-setting-up"):
         message = _("I called `{call}`, and the error was `{error}`.")
         details.append(message.format(call=call, error=ending.error))
         code = quoted(ending.place)

@@ -12,7 +12,3 @@ from hanoi_edu.checking.hanoi.observing import observe_hanoi
 from hanoi_edu.checking.hanoi.report import failing_arguments, judge_hanoi
 
 __all__ = ["Evidence", "diagnose_hanoi", "failing_arguments", "judge_hanoi", "observe_hanoi"]
-
-
-def diagnose(*args, **keywords):  # type: ignore[no-untyped-def]  # noqa
-    return __import__("types").SimpleNamespace(feedback=diagnose_hanoi(*args, **keywords))

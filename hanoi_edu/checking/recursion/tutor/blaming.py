@@ -12,17 +12,18 @@ from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Solved, Trial
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments
+from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.record import Call
 
 _STEP_FAULTS = {"wrong-smaller-call", "wrong-combination", "early-return", "result-dropped"}
 
 
-def blame(trials: Trials, args: Arguments, marks: Marks) -> Finding | None:
+def blame(trials: Trials, args: Arguments, marks: Marks, budget: Budget) -> Finding | None:
     """What is wrong for this one of the inputs, or None if the runs do not show it."""
     earlier = trials.inputs[: next(at for at, each in enumerate(trials.inputs) if each is args)]
-    if carried := symptoms.left_behind(trials, earlier, args):
+    trial = trials.afresh(args, budget)
+    if not trial.run.failed and (carried := symptoms.left_behind(trials, earlier, args)):
         return carried
-    trial = trials.afresh(args)
     if trials.verdict(trial) is not False or trial.root is None:
         return None
     suspect = lowest_wrong_call(trials, trial, marks)
@@ -89,7 +90,18 @@ def _base_case(trials: Trials, trial: Trial, call: Call) -> Finding:
         return Finding("early-return", trial, call, place)
     if _ran_loop_with_call(trials, trial, call):
         return Finding("wrong-combination", trial, call, None)
+    if place and _reads_memo(trials, trial, call, place):
+        return Finding("shared-state", trial, call, None)
     return Finding("base-case-wrong", trial, call, place)
+
+
+def _reads_memo(trials: Trials, trial: Trial, call: Call, place: Place) -> bool:
+    """True if it returned an item of a dictionary that earlier calls could fill."""
+    shared = call.args | {variable.name: variable.get() for variable in trials.reach.variables}
+    match trials.program.statements_at(call.function.code, place.line)[-1:]:
+        case [ast.Return(value=ast.Subscript(value=ast.Name(id=name)))] if call is not trial.root:
+            return isinstance(shared.get(name), dict) and bool(shared[name])
+    return False
 
 
 def _step(

@@ -11,6 +11,7 @@ from hanoi_edu.checking.recursion.tutor.blaming import blame
 from hanoi_edu.checking.recursion.tutor.marking import Marks, mark_the_rest
 from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trials
 from hanoi_edu.checking.recursion.tutor.wording import explained, with_evidence
+from hanoi_edu.checking.running.call import BUDGET
 from hanoi_edu.checking.running.observations import prepared
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments, Hanoi, Moves
@@ -21,6 +22,8 @@ _OF_ANSWERS = {
     "printed-not-returned", "never-stops", "crash", "too-much-output", "changes-arguments",
 }  # fmt: skip
 _OF_ANY_FUNCTION = ("crash", "shared-state", "result-dropped", "early-return")
+_OF_STOPS = ("never-stops", "too-much-output")
+_ENDLESS = replace(BUDGET, steps=100_000)  # enough of a run that is known not to end
 _PEGS = ("A", "B", "C")
 
 
@@ -52,7 +55,7 @@ def explain(
         if not (makes_moves or feedback.mistake in _OF_ANSWERS):
             return feedback
         marks = Marks()
-        found = blame(trials, args, marks)
+        found = blame(trials, args, marks, _ENDLESS if feedback.mistake in _OF_STOPS else BUDGET)
         if found is None:
             return feedback
         if not found.first_trial:
@@ -60,7 +63,8 @@ def explain(
         # A Hanoi function keeps the puzzle's own name for its fault, and a loop has no base case.
         if not is_tower and (reach.names_itself or found.fault in _OF_ANY_FUNCTION):
             return explained(feedback, trials, found, marks)
-        return with_evidence(feedback, found, marks) if found.is_confirmed else feedback
+        found = found if found.is_confirmed else replace(found, place=None)
+        return with_evidence(feedback, found, marks) if is_tower or found.place else feedback
 
 
 def _as_moves(task: Task) -> Task:

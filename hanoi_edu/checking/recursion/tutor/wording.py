@@ -11,11 +11,12 @@ from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials
 from hanoi_edu.checking.specs import Returns
 from hanoi_edu.drawing.labels import Labels
 from hanoi_edu.drawing.svg import Picture
-from hanoi_edu.drawing.tree import Mark, draw_tree
+from hanoi_edu.drawing.tree import MOST_ROWS, Mark, draw_tree
 from hanoi_edu.language import N_, _, joined
 from hanoi_edu.tracing.record import Call, describe
 
 _CALLS_TOLD = 2  # of the right smaller calls
+_ENDLESS_ROWS = 6
 _QUESTIONS = {
     "base-case-missing": N_(
         "Look at line {line}. What should `{call}` do instead, with no further call?"
@@ -50,14 +51,17 @@ _OWN_WORK = N_("Follow `{call}` by hand. What does line {line} do, and what shou
 def with_evidence(feedback: Feedback, found: Finding, marks: Marks) -> Feedback:
     """The same verdict and advice, with the line and the marked tree."""
     calls, place = found.trial.run.trace.calls, found.place
+    if place and feedback.line and place.line != feedback.line:  # the Hanoi judge named another
+        feedback = replace(feedback, code="")
     line = quoted(place) if place else ""
     # The judge may have quoted the line that raised the error. One line is clearer than two.
     ending = found.trial.run.ending
     is_quoted = bool(line and ending and feedback.code.endswith(ending.place.text or "\n"))
+    is_quoted = is_quoted or bool(line and feedback.code == line)
     return replace(
         feedback,
         code=line if is_quoted else "\n\n".join(filter(None, [feedback.code, line])),
-        line=place.line if place else None,
+        line=place.line if place else feedback.line,
         tree=_tree(found, marks),
         blamed_call=calls.index(found.call) if found.call else None,
     )
@@ -99,7 +103,8 @@ def _tree(found: Finding, marks: Marks) -> Picture | None:
         return None
     drawn = dict.fromkeys(trace.calls if marks.is_right else (), Mark.UNKNOWN)
     drawn |= {call: Mark.RIGHT if right else Mark.WRONG for call, right in marks.is_right.items()}
-    return draw_tree(trace, marks=drawn | ({found.call: Mark.BLAMED} if found.call else {}))
+    drawn |= {found.call: Mark.BLAMED} if found.call else {}
+    return draw_tree(trace, marks=drawn, most_rows=_ENDLESS_ROWS if trace.stopped else MOST_ROWS)
 
 
 def _facts(trials: Trials, found: Finding, marks: Marks) -> list[str]:

@@ -4,7 +4,7 @@ python benchmarks/player.py [--presses 40]
 """
 
 import argparse
-from statistics import median, quantiles
+from statistics import median
 
 from browser import SLIDER, STEP_BUTTON, TURN, Case, running_lab, take_turn
 
@@ -80,13 +80,27 @@ PICTURES = {
     ),
     "1,024 strokes": ("draw_curve", "he.watch(koch, he.Pen(), 243, 5).at(700)"),
 }
-# The script and the layout of one step, without the wait for the next frame.
-WORK = """(player, count) => Array.from({ length: count }, () => {
-    const started = performance.now();
-    player.querySelector("[data-do=forward]").click();
-    player.getBoundingClientRect();
-    return performance.now() - started;
-})"""
+STEPS = """async (player, count) => {
+    for (let step = 0; step < count; step++) {
+        player.querySelector("[data-do=forward]").click();
+        await new Promise(requestAnimationFrame);
+    }
+}"""
+
+
+def work_of_a_step(tab, player, count=60):
+    """Milliseconds of CPU time on the page's thread: script, style, layout and paint."""
+    browser = tab.page.context.new_cdp_session(tab.page)
+    browser.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def spent():
+        metrics = browser.send("Performance.getMetrics")["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+    player.scroll_into_view_if_needed()
+    before = spent()
+    player.evaluate(STEPS, count)
+    return 1000 * (spent() - before) / count
 
 
 def main():
@@ -106,11 +120,10 @@ def main():
         for index, case in enumerate(every, 1):
             if case.baseline:
                 assert tab.output(index).locator(".he-picture").count() == 1
-                work = tab.output(index).locator(".he-player").evaluate(WORK, presses)
+                work = work_of_a_step(tab, tab.output(index).locator(".he-player"))
                 ours, theirs = median(case.times[TURN:]), median(case.baseline.times[TURN:])
                 print(
-                    f"{case.name:19} work {median(work):4.1f} ms, 90% under "
-                    f"{quantiles(work, n=10, method='inclusive')[-1]:4.1f} ms (goal: {FRAME:.1f}). "
+                    f"{case.name:19} a step takes {work:4.1f} ms of CPU (goal: {FRAME:.1f}). "
                     f"Key to paint {ours:3.0f} ms, interact {theirs:3.0f} ms: "
                     f"{theirs / ours:4.1f} times as fast (goal: {case.goal})"
                 )

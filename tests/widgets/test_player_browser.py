@@ -110,10 +110,10 @@ class Driver:
 def drive(visit, tmp_path):
     numbers, tabs = itertools.count(), []
 
-    def open_player(player, width=800):
+    def open_player(player, width=800, **options):
         path = tmp_path / f"player-{next(numbers)}.html"
         player.save(path)
-        tabs.append(visit(path, width=width))
+        tabs.append(visit(path, width=width, **options))
         return Driver(tabs[-1], tabs[-1].page.locator(".he-player"))
 
     yield open_player
@@ -350,13 +350,13 @@ def test_small_trees_are_whole_and_helper_calls_fold_first(drive):
     assert driver.read()["started"] == 21
 
 
-def test_a_cut_value_opens_by_mouse_and_keyboard_and_none_is_shown(drive):
+def test_a_cut_value_opens_by_mouse_touch_and_keyboard_and_none_is_shown(drive):
     def search(items, wanted):
         if wanted < 0:
             return None
         return search(items, wanted - 1) or items
 
-    driver = drive(he.watch(search, list(range(100)), 0), width=390)
+    driver = drive(he.watch(search, list(range(100)), 0), width=390, has_touch=True)
     whole = driver.root.locator(".he-wholes")
     driver.root.locator(".he-values .he-cut").click()
     assert f"items = {list(range(100))}" in whole.inner_text() and driver.tab.axe() == []
@@ -365,6 +365,9 @@ def test_a_cut_value_opens_by_mouse_and_keyboard_and_none_is_shown(drive):
     assert "returns None" in driver.press("ArrowDown")["sentence"]
     driver.press("End")
     driver.root.locator(".he-sentence .he-cut").press("Enter")
+    assert f"Result = {list(range(100))}" in whole.inner_text()
+    driver.press("v")
+    driver.root.locator("text.result").first.tap()
     assert f"Result = {list(range(100))}" in whole.inner_text()
 
 

@@ -68,8 +68,8 @@ class GridPaper:
 
     def _square(self, cell: Cell, inset: float = 0, **style: object) -> str:
         x, y = self._middle(cell)
-        width, height = (self.pitch, SIDE) if self.holds(cell) else (EDGE, EDGE)
-        width, height = width - 2 * inset, height - 2 * inset
+        sides = (self.pitch, SIDE) if self.holds(cell) else (EDGE, EDGE)
+        width, height = (side - 2 * inset for side in sides)
         return tag("rect", x=x - width / 2, y=y - height / 2, width=width, height=height, **style)
 
     def _lines(self) -> str:

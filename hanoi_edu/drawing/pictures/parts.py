@@ -1,7 +1,6 @@
 """Work out which part of a string or list each call is responsible for."""
 
 import ast
-from collections import ChainMap
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -90,14 +89,15 @@ def _as_written(
     if type(current) not in SEQUENCES or list(map(run.key, current)) != whole:
         raise Unfit
     numbers = {key: value for key, value in visit.scope_above.items() if type(value) is int}
-    scope = ChainMap[str, Any]({name: list(range(len(whole)))}, numbers)
+    lengths = {k: "?" * len(v) for k, v in visit.scope_above.items() if type(v) in SEQUENCES}
+    known: dict[str, Any] = {**numbers, **lengths, name: list(range(len(whole)))}
     named = assignments(nodes)
     found = []
     for call in nodes:
         if isinstance(call, ast.Call) and call.lineno == visit.line_above:
             for argument in [*call.args, *(keyword.value for keyword in call.keywords)]:
                 meanings = [value for key, value in named if key == getattr(argument, "id", None)]
-                for places in (value_of(meaning, scope) for meaning in meanings or [argument]):
+                for places in (value_of(meaning, known) for meaning in meanings or [argument]):
                     if type(places) is list and [whole[p] for p in places] == keys[visit]:
                         found.append(places)
     if found and found.count(found[0]) == len(found):

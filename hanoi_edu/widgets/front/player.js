@@ -10,7 +10,7 @@ function showPlayer(el, data, { memory }) {
   const variables = data.variables.length || !run.board ? new VariablesPanel(run, words, openWhole) : null;
   const whole = new WholePanel(run, words, () => showWhole(false));
   const stack = new StackPanel(run, words, openWhole);
-  const tree = new TreePanel(run, data, (call) => jump(call.start));
+  const tree = new TreePanel(run, data, (call) => jump(call.start), openResult);
   const picture = data.picture && picturePanel(run, data);
   const printed = run.prints.length && !run.board ? new PrintedPanel(run, words) : null;
   const quiz = new Predictor(run, words, (index) => control.go(index, 400));
@@ -61,6 +61,11 @@ function showPlayer(el, data, { memory }) {
     showWhole(true);
     whole.scrollTo(owner, name);
     whole.box.focus();
+  }
+
+  function openResult(call) {
+    jump(call.end);
+    openWhole(call);
   }
 
   function jump(index) {
@@ -162,6 +167,7 @@ function showPlayer(el, data, { memory }) {
   el.style.setProperty("--he-frame", `${stack.width}px`);
   el.style.setProperty("--he-lines", data.listing.length);
   el.style.setProperty("--he-depth", Math.min(run.depth, 4));
+  el.classList.toggle("he-pictured", Boolean(picture && !run.board));
   el.classList.toggle("he-tight", tree.isTight);
 
   // The width is known only once the notebook has put the player on the page.

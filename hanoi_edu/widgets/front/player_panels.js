@@ -111,7 +111,7 @@ class VariablesPanel {
 // The oldest frame is at the top, so each frame stands level with its call in the tree.
 class StackPanel {
   constructor(run, words, onOpen) {
-    Object.assign(this, { run, words, onOpen, shown: [] });
+    Object.assign(this, { run, words, onOpen, shown: [], filled: new WeakMap() });
     this.el = h("ol", { class: "he-frames", "aria-label": words.stack });
     const letters = (call) => {
       const { name, args } = call.label;
@@ -149,6 +149,9 @@ class StackPanel {
   }
 
   fillIn(item, call, { index }) {
+    const rows = [index, index - 1].map((at) => this.run.variables(call, at));
+    if (this.filled.get(item)?.every((row, place) => row === rows[place])) return;
+    this.filled.set(item, rows);
     item.lastChild.replaceChildren(...variableSpans(this.run, call, index));
     item.title = item.lastChild.textContent;
   }
@@ -172,8 +175,9 @@ class WholePanel {
     this.rows = [];
     const sections = [...owners].map((owner) => {
       const values = run.variables(owner, step.index).map((each) => [each[0], each.at(-1)]);
-      if (owner === step.call && step.value && ["return", "yield"].includes(step.kind))
-        values.unshift([words.gives, run.wholeResults.get(step.index) ?? step.value]);
+      const result = run.wholeResults.get(step.index) ?? step.value;
+      if (owner === step.call && result && ["return", "yield"].includes(step.kind))
+        values.unshift([words.gives, result]);
       const heading = h("p", {}, h("b", {}, owner.label?.full ?? words.globals));
       const rows = values.map(([name, value]) => [owner, name, h("p", {}, `${name} = ${value}`)]);
       this.rows.push([owner, undefined, heading], ...rows);

@@ -5,7 +5,7 @@ class PlayerRun {
     // A variable is [name, value], and then the whole value if that one is cut.
     const written = (row) => row.map(([name, text]) => [name, ...texts[text]]);
     labels = labels.map((label) => ({ ...label, args: written(label.args) }));
-    this.wholeResults = new Map(given.map(([index, text]) => [index, texts[text][1]]));
+    this.wholeResults = new Map(given.map(([index, text]) => [index, texts[text].at(-1)]));
     const seen = new Set();
     this.calls = calls.map(([, label, result, isHelper], id) => {
       const repeat = seen.has(label);

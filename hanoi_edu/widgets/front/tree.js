@@ -10,15 +10,17 @@ function setAttributes(el, attributes) {
 }
 
 // The tree of calls, as it stands at one step. Its colours are attributes, so that a saved tree
-// keeps them; tree.css recolours it on the page. onPick(call) asks for a jump to that call.
+// keeps them; tree.css recolours it on the page. onPick(call) asks for a jump to that call,
+// and onResult(call) for its result in full.
 class TreePanel {
-  constructor(run, { words, looks, notes, whole }, onPick) {
+  constructor(run, { words, looks, notes, whole }, onPick, onResult) {
     Object.assign(this, {
       run,
       words,
       looks,
       notes,
       onPick,
+      onResult,
       reached: 0,
       markRepeats: false,
       secret: false,
@@ -127,7 +129,9 @@ class TreePanel {
       note,
     );
     const parts = { group, rect, title, label, note, edge: svgElement("path") };
-    group.addEventListener("click", () => this.pick(parts.box));
+    group.addEventListener("click", ({ target }) =>
+      target === note && note.textContent.includes("…") ? this.onResult(call) : this.pick(parts.box),
+    );
     this.nodes.append(group);
     this.edges.append(parts.edge);
     this.drawn.set(key, parts);

@@ -47,7 +47,7 @@ class Timeline:
         self.numbers: dict[Call, int] = {}
         self._moves: list[PegMove] = []
         self._errors: dict[int, str] = {}
-        self._given: list[tuple[int, int]] = []  # a beat, and the text of what it returns or yields
+        self._given: list[tuple[int, int]] = []  # a beat, and a result that it does not show whole
         functions = dict.fromkeys(call.function for call in trace.calls[:MOST_STEPS])
         self.listing = Listing(function.code for function in functions)
         self.variables = VariableLog(trace, self.texts)
@@ -99,8 +99,11 @@ class Timeline:
             return self._add_moves(kind, step, pairs, value)
         if step.depth_change < 0:  # while the call is still on the stack
             self._add_moves(kind, step, pairs)
-        if value and step.kind in ("return", "yield"):
-            self._given.append((len(self.beats), self.texts.number(step.value)))
+        if step.kind == "return" and step.call.function.is_generator:
+            self._given.append((len(self.beats), self.texts.number(step.call.result)))
+        elif value and step.depth_change < 0 and step.kind != "raise":
+            number = self.texts.number(step.value)
+            self._given += [(len(self.beats), number)] * self.texts.is_cut(number)
         if step.kind != "probe":
             self._add(step.kind, step, value)
         if step.depth_change >= 0:
@@ -162,7 +165,7 @@ class Timeline:
                 [beat, self.numbers[call] if call else -1, row]
                 for beat, call, row in self.variables.entries
             ],
-            "given": [entry for entry in self._given if self.texts.is_cut(entry[1])],
+            "given": self._given,
             "texts": self.texts.entries,
             "picture": self.view and {"title": self.view.title, **self.view.data()},
         }

@@ -230,6 +230,8 @@ def test_a_move_belongs_to_the_call_whose_largest_disk_it_is(body, n, stops_at_o
     player = he.watch(names["hanoi"], n, "A", "B", "C")
     moves = [step for step in player.data["steps"] if step[4:] and step[5]]
     assert len(moves) == 2**n - 1 and player.data["trusted"]
+    is_returned = "return" in body
+    assert all((kind == "move") != is_returned for kind, *_rest in moves)
     for (kind, call, line, *_rest), right in zip(moves, he.solve(n), strict=True):
         if body.startswith("rebuild"):  # the calls ran in another order than their moves
             assert kind == "replayed"

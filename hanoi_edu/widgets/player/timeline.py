@@ -17,7 +17,6 @@ from hanoi_edu.widgets.player.variables import Texts, VariableLog
 
 MOST_STEPS = 40_000
 LONGEST_OUTPUT = 300  # characters kept of what one step prints
-_ACTS = ("output", "probe", "yield")  # the steps at which a move is really made
 
 
 class Beat(NamedTuple):
@@ -51,6 +50,7 @@ class Timeline:
         functions = dict.fromkeys(call.function for call in trace.calls[:MOST_STEPS])
         self.listing = Listing(function.code for function in functions)
         self.variables = VariableLog(trace, self.texts)
+        self._acts = _acts_of(trace, len(log.moves) if log else 0)
         self._read_steps(log.moves if log else [])
         self.board: Pegs | None = None
         if log:
@@ -94,7 +94,7 @@ class Timeline:
             self.numbers[step.call] = len(self.calls)
             self.calls.append(step.call)
         self.variables.read(step, len(self.beats))
-        value, kind = self._value(step), "move" if step.kind in _ACTS else "listed"
+        value, kind = self._value(step), "move" if step.kind in self._acts else "listed"
         if step.kind == "output" and len(pairs) == 1:  # printing a move and making it are one step
             return self._add_moves(kind, step, pairs, value)
         if step.depth_change < 0:  # while the call is still on the stack
@@ -171,6 +171,13 @@ class Timeline:
         }
 
 
+def _acts_of(trace: Trace, moves: int) -> tuple[str, ...]:
+    """The kinds of step at which the code makes a move, and does not just work out a result."""
+    result = trace.result
+    is_returned = _holds_moves(result) and (type(result) is str or len(result) == moves)
+    return ("output", "yield") if is_returned else ("output", "yield", "probe")
+
+
 def _follow_the_calls(trace: Trace, indices: list[int]) -> bool:
     """Whether the moves at these steps can be shown while the calls that return them run.
 
@@ -179,7 +186,7 @@ def _follow_the_calls(trace: Trace, indices: list[int]) -> bool:
     if indices != sorted(indices):
         return False
     steps = list(trace.steps()) if indices else []
-    if not steps or steps[indices[0]].kind in _ACTS:
+    if not steps or steps[indices[0]].kind in _acts_of(trace, len(indices)):
         return True
     recursive = {call.function for call in trace.recursive_calls}
     made_before: dict[Call, int] = {}

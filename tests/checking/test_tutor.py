@@ -7,9 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hanoi_edu as he
+from hanoi_edu.checking.feedback import Feedback
+from hanoi_edu.checking.recursion.task import Task
 from hanoi_edu.checking.recursion.tutor import remote, repairs
 from hanoi_edu.checking.recursion.tutor.edits import edited_sources
 from hanoi_edu.checking.running.source import define
+from hanoi_edu.exercises import Returns
+from hanoi_edu.exercises.bank import bank
 
 KNOWN_MISSES = {"tree_height-3", "search-3", "edit_distance-2"}
 TOTAL = """def total(items):
@@ -221,10 +225,6 @@ def test_any_edited_solution_gets_a_report_that_keeps_within_its_code(mutant):
 
 
 def test_a_students_process_cannot_change_the_verdict():
-    from hanoi_edu.checking.feedback import Feedback
-    from hanoi_edu.checking.recursion.task import Task
-    from hanoi_edu.exercises import Returns
-
     task, verdict = (
         Task(Returns(LISTS), "total", TOTAL),
         Feedback("wrong", "No.", mistake="wrong-value"),
@@ -242,3 +242,17 @@ def test_a_students_process_cannot_change_the_verdict():
     told = remote.ask(forged, task, verdict, ([2, 3],))
     assert (told.status, told.mistake) == ("wrong", "wrong-value")
     assert remote.ask(lambda question: None, task, verdict, ([2, 3],)) == verdict
+
+
+def test_a_hanoi_exercise_keeps_its_own_fault_and_gains_the_tree():
+    exercise = bank()["fill-the-calls"]
+    wrong = exercise.solution.replace("n - 1, via, end, start", "n - 1, via, start, end")
+    feedback = exercise.judge(define(wrong, exercise.function))
+    assert (feedback.mistake, feedback.line, feedback.blamed_call) == ("wrong-pegs-in-call", 6, 0)
+    assert "✓" in feedback.tree.svg
+
+
+def test_a_memo_with_the_wrong_key_is_no_fault_of_the_base_case():
+    exercise = bank()["mend-the-memo-key"]
+    feedback = exercise.judge(define(exercise.wrong_answers()[0], exercise.function))
+    assert feedback.mistake == "shared-state"

@@ -24,7 +24,6 @@ _OF_ANSWERS = {
 _OF_ANY_FUNCTION = ("crash", "shared-state", "result-dropped", "early-return")
 _OF_STOPS = ("never-stops", "too-much-output")
 _ENDLESS = replace(BUDGET, steps=100_000)  # enough of a run that is known not to end
-_PEGS = ("A", "B", "C")
 
 
 def explain(
@@ -41,9 +40,9 @@ def explain(
     if feedback.status != WRONG or failing is None or feedback.mistake == "blanks-left":
         return feedback
     is_tower = isinstance(task.spec, Hanoi)
-    if is_tower and failing[1:] != _PEGS:
+    if is_tower and sorted(map(str, failing[1:])) != ["A", "B", "C"]:
         return feedback
-    task = _as_moves(task) if is_tower else task
+    task = _as_moves(task, failing[1:]) if is_tower else task
     args = next((each for each in task.inputs if pack(each) == pack(failing)), None)
     if args is None:
         return feedback
@@ -67,11 +66,18 @@ def explain(
         return with_evidence(feedback, found, marks) if is_tower or found.place else feedback
 
 
-def _as_moves(task: Task) -> Task:
-    """The classic puzzle as a check on single inputs, so that each call can be judged."""
-    towers = [(n, *_PEGS) for n in range(1, 5)]
-    spec = Moves(towers, ends=lambda n, source, _spare, target: (source * n, target * n))
-    return replace(task, spec=replace(spec, returns=getattr(task.spec, "returns", False)))
+def _as_moves(task: Task, pegs: Arguments) -> Task:
+    """The classic puzzle as a check on single inputs, so that each call can be judged.
+
+    `pegs` holds the source "A", the spare "B" and the target "C", in the function's own order.
+    """
+    source, target = pegs.index("A"), pegs.index("C")
+    spec = Moves(
+        [(n, *pegs) for n in range(1, 5)],
+        ends=lambda n, *given: (given[source] * n, given[target] * n),
+        returns=isinstance(task.spec, Hanoi) and task.spec.returns,
+    )
+    return replace(task, spec=spec)
 
 
 def _too_many_calls(trials: Trials, feedback: Feedback) -> Feedback:

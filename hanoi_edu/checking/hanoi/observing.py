@@ -109,6 +109,7 @@ class Fit(NamedTuple):
     """How well a convention suits the function. Earlier fields count for more."""
 
     perfect: bool
+    unfinished: bool  # the clock ran out, so this one may have been perfect
     sure: bool  # the moves were read without guessing
     accepted: bool  # no error came from the arguments
     lists_are_sound: bool
@@ -123,6 +124,7 @@ def _fit(attempt: Attempt) -> Fit:
     accepted = not crashed or not doubt_about_error(attempt)
     return Fit(
         perfect=attempt.perfect,
+        unfinished=last.trace.stopped is Stop.CLOCK,
         sure=attempt.sure and accepted,
         accepted=accepted,
         lists_are_sound=not any(map(attempt.flaw_in, attempt.runs)),

@@ -26,7 +26,7 @@ def assign(args: argparse.Namespace) -> int:
     folder: Path = args.out
     require_new(folder)
     own = load_file(args.exercises) if args.exercises else {}
-    exercises = choose(args.names, own, args.topic, args.level)
+    exercises = choose(args.names, own, args.topic, args.level, args.pool)
     students = read_roster(args.roster, args.encoding) if args.roster else []
     assignment = Assignment.deal(folder.resolve().name, exercises, students, args.seed)
     verify(assignment)

@@ -38,6 +38,7 @@ def _add_choice(parser: argparse.ArgumentParser, names_help: str) -> None:
         help=_("only these topics, with commas between them"))  # fmt: skip
     add("--level", action="append", default=[], metavar="N",
         help=_("only these levels, from 1 to 3, with commas between them"))  # fmt: skip
+    add("--pool", action="store_true", help=_("leave out the exercises that stand in a lesson"))
     add("--exercises", type=Path, metavar="FILE",
         help=_("a Python file with exercises of your own"))  # fmt: skip
 
@@ -92,7 +93,7 @@ def _list(args: argparse.Namespace) -> int:
     exercises = choose(args.names, own) if args.names else [*bank().values(), *own.values()]
     headings = [_("id"), _("lesson"), _("kind"), _("points"), _("minutes"), _("topic"), _("level")]
     rows = [[*headings, _("title")]]
-    for each in narrowed(exercises, args.topic, args.level):
+    for each in narrowed(exercises, args.topic, args.level, args.pool):
         kind = _(_KINDS[each.kind]) + ("*" if each.chosen else "")
         facts = [each.id, each.lesson, kind, each.points, each.minutes, each.topic, each.level]
         rows.append([*("-" if fact is None else str(fact) for fact in facts), each.say(each.title)])

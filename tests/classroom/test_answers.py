@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_edu.classroom.collecting.stray_text import handed_out_lines
-from hanoi_edu.classroom.grading.runner import Runner
+from hanoi_edu.classroom.grading.runner import Outcome, Runner
 from hanoi_edu.classroom.grading.verdicts import grade_submission
 from hanoi_edu.exercises.submitted.code_cells import read_cell
 from hanoi_edu.exercises.submitted.submission import Submission
@@ -254,3 +254,30 @@ def test_photos_are_found_in_any_form(judge, blank):
     verdict = judge(notebook)["proof"]
     assert verdict.images == ["data:image/webp;base64,CC", long, "data:image/gif;base64,BBBB"]
     assert verdict.given == "See: "
+
+
+DROPS_THE_RESULT = (
+    "def add_up(n):\n    if n == 0:\n        return 0\n    add_up(n - 1)\n    return n"
+)
+
+
+def test_the_tutor_names_the_fault_and_its_line(judge, blank):
+    verdict = judge(answered(blank, total_answer=DROPS_THE_RESULT))["total"]
+    assert (verdict.status, verdict.mistake) == ("wrong", "result-dropped")
+    assert "4 │" in verdict.html and "<img" in verdict.html and "<svg" not in verdict.html
+
+
+@pytest.mark.parametrize("reply", [None, OSError(), {"status": "right", "headline": "Right."}])
+def test_the_tutor_comes_last_and_cannot_change_a_mark(judge, key, monkeypatch, reply):
+    real, asked = Runner.run, []
+
+    def run(runner, job):
+        asked.append("question" in job)
+        if asked[-1] and isinstance(reply, OSError):
+            raise reply
+        return Outcome(reply) if asked[-1] else real(runner, job)
+
+    monkeypatch.setattr(Runner, "run", run)
+    verdicts = judge(answered(key, total_answer=f"{DROPS_THE_RESULT}  # {reply!r}"))
+    assert statuses(verdicts) == {**ALL_RIGHT, "total": "wrong", "proof": "unmarked"}
+    assert asked == [False, False, True]

@@ -160,6 +160,8 @@ def test_exercises_are_chosen_by_topic_and_level(capsys):
     assert main(["exercises", "--topic", "hanoi,memo", "--level", "2"]) == 0
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()[1:-2]] == wanted
     assert [each.id for each in choose([], {}, ["hanoi", "memo"], ["2"])] == wanted
+    own = load_file(EXERCISES)
+    assert list(own) == [each.id for each in choose(["3", *own], own, pool=True)]
 
 
 def test_a_check_that_doing_nothing_passes_is_refused(tmp_path, capsys):

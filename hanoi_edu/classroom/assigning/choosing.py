@@ -12,14 +12,15 @@ def choose(
     own: Mapping[str, Exercise],
     topics: Sequence[str] = (),
     levels: Sequence[str] = (),
+    pool: bool = False,
 ) -> list[Exercise]:
     """In the order given. A teacher's file counts in full, unless ids pick from it.
 
     Topics and levels narrow down what `names` gives. Without names, they choose from the bank.
     """
     named = [each for name in _words(names) for each in _named(name, own)]
-    if topics or levels:
-        named = narrowed(named or bank().values(), topics, levels)
+    if topics or levels or pool:
+        named = narrowed(named or bank().values(), topics, levels, pool)
     chosen = {exercise.id: exercise for exercise in named}
     if own.keys().isdisjoint(chosen):
         chosen |= own
@@ -29,10 +30,12 @@ def choose(
 
 
 def narrowed(
-    exercises: Iterable[Exercise], topics: Sequence[str], levels: Sequence[str]
+    exercises: Iterable[Exercise], topics: Sequence[str], levels: Sequence[str], pool: bool
 ) -> list[Exercise]:
+    """With `pool`, only exercises that stand in no lesson are left."""
     numbers = [int(word) if word.isdecimal() else 0 for word in _words(levels)]
     found = select([topic.lower() for topic in _words(topics)], numbers, exercises)
+    found = [exercise for exercise in found if not pool or exercise.lesson is None]
     if not found:
         message = _("No exercise has that topic and level. `hanoi-edu exercises` lists them all.")
         raise ValueError(message)

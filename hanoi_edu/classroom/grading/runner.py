@@ -94,7 +94,7 @@ class Runner:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._stop()
+        self.stop()
 
     def _start(self) -> None:
         self.scratch = tempfile.TemporaryDirectory(
@@ -130,7 +130,8 @@ class Runner:
             return family
         return []
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
+        """End the process. The next job starts a new one."""
         if self.process is None:
             return
         process, self.process = self.process, None
@@ -177,7 +178,7 @@ class Runner:
         self.process.stdin.flush()
         outcome = self._listen()
         if outcome.stopped or not self.forks or set(self._family()) != self.at_rest:
-            self._stop()
+            self.stop()
         return outcome
 
     def _listen(self) -> Outcome:

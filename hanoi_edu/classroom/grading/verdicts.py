@@ -3,28 +3,24 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
 from hanoi_edu.classroom.collecting.stray_text import stray_writing
 from hanoi_edu.classroom.files import digest
+from hanoi_edu.classroom.grading.jobs import JobRun, failure, no_verdict, run_program
 from hanoi_edu.classroom.grading.records import Verdict
-from hanoi_edu.classroom.grading.runner import Outcome, Runner
+from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.exercises.model import Code, Exercise, not_attempted
 from hanoi_edu.exercises.submitted.code_cells import CodeCell, explain_syntax_error, read_cell
 from hanoi_edu.exercises.submitted.dependencies import Program, defining_cells, select
 from hanoi_edu.exercises.submitted.submission import DATA_URL, Submission, judge_value
-from hanoi_edu.language import N_, _, get_language, ngettext
+from hanoi_edu.language import _
 
+MAX_REPLIES_KEPT = 100
 MAX_VERSIONS = 4  # of one function in one notebook
-MAX_SKIPS = 3  # statements that may hang or crash before an answer is given up
-_STOPS = {
-    "memory": N_("This answer was stopped because it used too much memory."),
-    "output": N_("This answer was stopped because it gave too much output."),
-    "processes": N_("This answer was stopped because it started too many processes."),
-    "crash": N_("Python itself ended or crashed while this answer ran."),
-}
 _COMPUTED = "_computed_answer"
 # A picture in a written answer: in Markdown, in an <img> tag, or as a bare address.
 _PICTURE = re.compile(
@@ -40,22 +36,33 @@ def grade_submission(
     handed_out: frozenset[str] = frozenset(),
 ) -> dict[str, Verdict]:
     """A verdict for each exercise. With the lines that were `handed_out`, stray text is found."""
-    verdicts = {}
+    verdicts, to_explain = {}, []
     for exercise in exercises:
         if exercise.is_marked_by_hand:
-            verdict = _written(submission, exercise, exercises, handed_out)
-        else:
-            verdict = _automatic(submission, exercise, runner)
-            if verdict.try_again:
-                verdict = _automatic(submission, exercise, runner)
+            verdicts[exercise.id] = _written(submission, exercise, exercises, handed_out)
+            continue
+        verdict, run = _automatic(submission, exercise, runner)
+        if verdict.try_again:
+            verdict, run = _automatic(submission, exercise, runner)
         verdicts[exercise.id] = replace(verdict, status=UNMARKED) if verdict.try_again else verdict
+        if verdict.status == WRONG and run and isinstance(exercise, Code):
+            to_explain.append((exercise, run))
+    # The tutor's questions hold solutions. So they wait until every mark is settled, and the
+    # process that has seen them is ended.
+    for exercise, run in to_explain:
+        verdicts[exercise.id] = _explained(verdicts[exercise.id], exercise, run, runner)
+    if to_explain:
+        runner.stop()
     return verdicts
 
 
-def _automatic(submission: Submission, exercise: Exercise, runner: Runner) -> Verdict:
+def _automatic(
+    submission: Submission, exercise: Exercise, runner: Runner
+) -> tuple[Verdict, JobRun | None]:
+    """The verdict, and for a function the run whose observation it rests on."""
     if isinstance(exercise, Code):
         return _code(submission, exercise, runner)
-    return _typed(submission, exercise, runner)
+    return _typed(submission, exercise, runner), None
 
 
 def _absent(exercise: Exercise) -> Verdict:
@@ -105,13 +112,13 @@ def _typed(submission: Submission, exercise: Exercise, runner: Runner) -> Verdic
         return _typed_verdict(exercise, feedback, given, ast.literal_eval(last[1]))
     cells = [*submission.code[: number + 1], read_cell(f"{_COMPUTED} = {given}")]
     program = select(cells, _COMPUTED, number + 1, number + 1)
-    outcome, waited = _run(cells, program, _COMPUTED, None, runner)
+    __, outcome, waited = run_program(cells, program, _COMPUTED, None, runner)
     try:
         value = ast.literal_eval(outcome.observation)
     except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-        return Verdict.of(_no_verdict() if waited else _failure(outcome, runner), given)
+        return Verdict.of(no_verdict() if waited else failure(outcome, runner), given)
     feedback = judge_value(exercise, value)
-    feedback = _no_verdict() if waited and feedback.status != RIGHT else feedback
+    feedback = no_verdict() if waited and feedback.status != RIGHT else feedback
     return _typed_verdict(exercise, feedback, given, value)
 
 
@@ -144,94 +151,56 @@ def _versions(submission: Submission, exercise: Code) -> Iterator[_Version]:
                 yield _Version(name, home, program)
 
 
-def _code(submission: Submission, exercise: Code, runner: Runner) -> Verdict:
+def _code(submission: Submission, exercise: Code, runner: Runner) -> tuple[Verdict, JobRun | None]:
     """Any version that is right earns the marks. Otherwise the last one gets the feedback."""
     cells, failed = submission.code, []
     for version in _versions(submission, exercise):
-        feedback = _judge_version(cells, version, exercise, runner)
+        feedback, run = _judge_version(cells, version, exercise, runner)
+        verdict = Verdict.of(feedback, cells[version.home].source)
         if feedback.status == RIGHT:
-            return Verdict.of(feedback, cells[version.home].source)
-        failed.append((version, feedback))
+            return verdict, run
+        failed.append((verdict, run))
     if not failed:
         is_there = defining_cells(cells, exercise.function)
-        return Verdict.of(not_attempted()) if is_there else _absent(exercise)
-    version, feedback = next((each for each in failed if each[1].try_again), failed[0])
-    return Verdict.of(feedback, cells[version.home].source)
+        return Verdict.of(not_attempted()) if is_there else _absent(exercise), None
+    return next((each for each in failed if each[0].try_again), failed[0])
 
 
 def _judge_version(
     cells: Sequence[CodeCell], version: _Version, exercise: Code, runner: Runner
-) -> Feedback:
+) -> tuple[Feedback, JobRun | None]:
     program = version.program
     if program.places:
-        outcome, waited = _run(cells, program, version.name, exercise.request(), runner)
-        if outcome.observation is None:
-            feedback = _failure(outcome, runner)
+        run = run_program(cells, program, version.name, exercise.request(), runner)
+        seen = run.outcome.observation
+        if seen is None:
+            feedback = failure(run.outcome, runner)
         else:
-            feedback = exercise.judge_observation(outcome.observation, cells[version.home].source)
-        if feedback.status != RIGHT and (waited or feedback.try_again):
-            return _no_verdict()
+            feedback = exercise.judge_observation(seen, cells[version.home].source)
+        if feedback.status != RIGHT and (run.waited or feedback.try_again):
+            return no_verdict(), None
         if feedback.status == RIGHT or not program.unreadable:
-            return feedback
+            return feedback, None if seen is None else run
     assert program.unreadable
-    return explain_syntax_error(program.unreadable)
+    return explain_syntax_error(program.unreadable), None
 
 
-def _job(cells: Sequence[CodeCell], program: Program, name: str, request: Any) -> dict[str, Any]:
-    return {
-        "cells": {f"<cell {cell + 1}>": cells[cell].source for cell, __ in program.places},
-        "statements": [(f"<cell {cell + 1}>", index) for cell, index in program.places],
-        "name": name,
-        "request": request,
-        "language": get_language(),
-    }
+_replies: dict[str, Any] = {}  # the tutor's, by the digest of the job
 
 
-def _run(
-    cells: Sequence[CodeCell], program: Program, name: str, request: Any, runner: Runner
-) -> tuple[Outcome, bool]:
-    """Run a program, and say whether the clock ran out in any try.
+def _explained(verdict: Verdict, exercise: Code, run: JobRun, runner: Runner) -> Verdict:
+    """The same mark, with the tutor's account of the fault if it gives one."""
 
-    If one of its top-level statements hangs or crashes, it is tried without that one.
-    """
-    job = _job(cells, program, name, request)
-    outcomes = [runner.run(job)]
-    if outcomes[0].stopped == "crash":  # something else may have ended the process
-        outcomes = [runner.run(job)]
-    while len(outcomes) <= MAX_SKIPS and outcomes[-1].statement in range(len(job["statements"])):
-        del job["statements"][outcomes[-1].statement]
-        outcomes.append(runner.run(job))
-    waited = any(outcome.stopped == "clock" for outcome in outcomes)
-    return outcomes[0 if outcomes[-1].observation is None else -1], waited
+    def send(question: dict[str, Any]) -> Any:
+        job = {**run.job, "question": question}
+        key = digest(job)
+        if key not in _replies and (reply := runner.run(job).observation):
+            if len(_replies) >= MAX_REPLIES_KEPT:
+                _replies.clear()
+            _replies[key] = reply
+        return _replies.get(key)
 
-
-def _no_verdict() -> Feedback:
-    return Feedback(
-        UNMARKED,
-        _("This answer has no mark yet, because time ran out while it was waiting."),
-        (_("Either the grading computer was busy, or the code waits, as `time.sleep` does."),),
-        try_again=True,
-    )
-
-
-def _failure(outcome: Outcome, runner: Runner) -> Feedback:
-    if outcome.stopped == "clock":
-        return _no_verdict()
-    if outcome.stopped in ("crash", "processes"):
-        return Feedback(WRONG, _(_STOPS[outcome.stopped]), mistake="crash")
-    if outcome.stopped:
-        worked = ngettext(
-            "This answer was stopped after {seconds:g} second of work.",
-            "This answer was stopped after {seconds:g} seconds of work.",
-            1 if runner.seconds == 1 else 2,
-        ).format(seconds=runner.seconds)
-        headline = worked if outcome.stopped == "time" else _(_STOPS[outcome.stopped])
-        advice = _("Is there a loop that never ends, or a call that never reaches its base case?")
-        return Feedback(WRONG, headline, advice=(advice,), mistake="never-stops")
-    return Feedback(
-        UNREADABLE,
-        _("Running this answer's cell gave nothing that could be checked."),
-        code=outcome.error,
-        advice=(_("Run every cell once before you hand in, and look for errors."),),
-        mistake="crash",
-    )
+    with suppress(Exception):  # whatever goes wrong here, the mark and its feedback stand
+        feedback = exercise.judge_observation(run.outcome.observation, verdict.given, send=send)
+        return Verdict.of(replace(feedback, status=verdict.status, try_again=False), verdict.given)
+    return verdict

@@ -15,7 +15,7 @@ import os
 import select
 import signal
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -87,10 +87,19 @@ def _run(job: dict[str, Any], channel: int) -> None:
     reply(running=None)
     if job["request"] is None and job["name"] in namespace:
         reply(observation=repr(namespace[job["name"]])[:10_000])
-    elif callable(namespace.get(job["name"])):
-        reply(observation=observe(namespace[job["name"]], job["request"]))
-    else:
+    elif not callable(fn := namespace.get(job["name"])):
         reply(undefined=error)
+    elif "question" in job:
+        reply(observation=_tutor()(fn, job["question"]))
+    else:
+        reply(observation=observe(fn, job["request"]))
+
+
+def _tutor() -> Callable[..., Any]:
+    """Only a wrong answer needs it."""
+    from hanoi_edu.checking.recursion.tutor.remote import answer
+
+    return answer
 
 
 def _run_in_copy(job: dict[str, Any], channel: int, jobs: int) -> None:
@@ -126,5 +135,7 @@ def main() -> None:
         if not can_fork:
             _run(job, channel)
             break
+        if "question" in job:
+            _tutor()  # imported once, and not in each copy
         _run_in_copy(job, channel, jobs)
     os._exit(0)

@@ -44,6 +44,10 @@ class Worksheet:
         """Without teams this is the status, which no download is named after."""
         return row[self.maximum - 2]
 
+    def has_scale(self, table: Table) -> bool:
+        cells = [cell for row in table.body for cell in row.cells[self.maximum : self.maximum + 1]]
+        return plain(table.header[self.maximum]) == "scale" or "\n" in "".join(cells).strip()
+
     def is_locked(self, row: Row) -> bool:
         """The column for the marking workflow may stand between the maximum and the answer."""
         return any(plain(row[self.maximum + step]) in _NO_WORDS for step in (1, 2))

@@ -213,7 +213,7 @@ def test_a_workbook_serves_as_a_roster_and_as_a_gradebook(tmp_path):
 
 
 def test_a_workbook_serves_as_marks(tmp_path):
-    path = workbook(tmp_path, [[], ["Student", "Exercise", "Points"], [7, "proof", 2.5]])
+    path = workbook(tmp_path, [[], ["Student", "Exercise", "Points"], [7, "Proof", 2.5]])
     assert read_marks(path, {"proof": 3}, Roster(), None)["007", "proof"]["points"] == "2.5"
 
 

@@ -56,9 +56,9 @@ def read_download(
     """The files of one download, each with its origin. `store` is a scratch folder."""
     receipts: dict[str, str] = {}
     found = []
-    for number, file in enumerate(downloads.walk(source)):
-        found.append(_read(file, exercises, store / f"cells-{index}-{number}.json"))
-        if file.parts[-1].endswith(".txt") and (receipt := read_receipt(file.content[:200])):
+    for number, raw in enumerate(downloads.walk(source)):
+        found.append(_read(raw, exercises, store / f"cells-{index}-{number}.json"))
+        if raw.parts[-1].endswith(".txt") and (receipt := read_receipt(raw.content[:200])):
             receipts[receipt[0]] = receipt[1]
     accounts: dict[tuple[str, str], list[SubmittedFile]] = defaultdict(list)
     for file in _with_origins(found, receipts):

@@ -7,7 +7,7 @@ The page adds the column `changed`, with the time at which each row was typed.
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from hanoi_edu.classroom.roster import Roster
+from hanoi_edu.classroom.roster import Roster, id_key
 from hanoi_edu.classroom.tables import parse_number, plain, read_table, unescaped, write_table
 from hanoi_edu.language import _, listed
 
@@ -46,6 +46,9 @@ def _lines(
         for heading, cell in zip(header, row.cells, strict=False):
             if heading == "comment":  # it keeps its spaces and line breaks
                 values[heading] = unescaped(cell).strip()
+        fitting = [each for each in most if id_key(each) == id_key(values["exercise"])]
+        if len(fitting) == 1:  # a spreadsheet may have capitalised it
+            values["exercise"] = fitting[0]
         exercise, written = values["exercise"], values["points"]
         points, problem = parse_number(written), ""
         if any(row[column] for column in range(len(header), len(row.cells))):

@@ -93,7 +93,11 @@ class Gradebook:
         worksheet = self.columns.worksheet
         if worksheet and worksheet.is_locked(row):
             return LOCKED
-        if worksheet and round(score, 2) > (self.points_possible or 0):
+        if (
+            worksheet
+            and self.points_possible is not None
+            and round(score, 2) > self.points_possible
+        ):
             return TOO_HIGH
         return {"EX": EXCUSED, "N/A": NOT_ASSIGNED}.get(row[self.columns.chosen].upper(), "")
 

@@ -89,10 +89,7 @@ class Columns:
 
     def _require_points(self) -> None:
         names = {"title": self.title, "path": self.table.path}
-        if self.worksheet and (
-            plain(self.table.header[self.worksheet.maximum]) == "scale"
-            or self.points_possible is None
-        ):
+        if self.worksheet and self.worksheet.has_scale(self.table):
             message = _(
                 "{path} is graded with a scale, and Moodle drops any number. Set the assignment's "
                 'grade type to "Point", and export the worksheet again.'

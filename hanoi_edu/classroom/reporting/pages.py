@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from jinja2.runtime import Markup  # type: ignore[attr-defined]
+from jinja2.runtime import Markup
 
 from hanoi_edu.checking.feedback import inline_html
 from hanoi_edu.classroom.files import replacing

@@ -57,7 +57,7 @@ def _pack(value: Any) -> Any:
             member = getattr(value, field.name)
             if callable(member):
                 table = [(arguments, member(*arguments)) for arguments in inputs_of(value)]
-                packed[field.name] = {"lookup": _pack(table)}  # type: ignore[assignment]
+                packed[field.name] = {"lookup": _pack(table)}
             else:
                 packed[field.name] = _pack(member)
         return packed

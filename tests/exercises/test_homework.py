@@ -58,6 +58,14 @@ def test_a_handout_checks_half_says_so_and_holds_no_solution(exercise):
     assert exercise.solution.splitlines()[-1].strip().removeprefix("return ") not in stored
 
 
+@pytest.mark.parametrize("name", ["closed-road", "star-moves", "list-of-moves"])
+def test_a_handout_checks_moves_in_full(name):
+    exercise = bank()[name]
+    feedback = checked(in_handout(exercise), exercise.solution)
+    assert feedback.status == "right" and "held back" not in repr(feedback)
+    assert checked(in_handout(exercise), exercise.wrong[0][0]).status == "wrong"
+
+
 def test_a_slip_reaches_the_handout_unless_its_advice_quotes_the_solution():
     whole = BY_ID["hw-height"]
     (harmless, advice), (telling, secret) = whole.slips
@@ -162,6 +170,7 @@ def test_a_check_that_no_work_passes_is_refused_with_its_cure(name, change, cure
         ({"check": Returns([None], accepts="def accepts(result): return 1")}, "each argument"),
         ({"check": Returns([Source("Tree(1)")])}, "'Tree' is not defined"),
         ({"check": Returns([object()])}, "Source"),
+        ({"check": Returns([None], most_depth=5)}, "function of an input"),
         ({"given": "class Node"}, "`given`"),
         ({"given": NODE + "\n    hw_height = len"}, "must not define"),
         ({"topic": "tree"}, "trees"),

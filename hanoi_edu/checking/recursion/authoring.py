@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from numbers import Real
 from typing import Any
 
 from hanoi_edu.checking.moves.between import fewest_moves
@@ -44,6 +45,9 @@ def spec_problems(spec: Spec, given: str) -> Iterator[str]:
         yield from input_problems(args, names)
         if isinstance(spec, Moves):
             fewest_moves(*spec.ends_of(args), spec.rules)  # its errors name their own cure
+        for limit in (spec.most_calls, spec.most_depth) if isinstance(spec, Returns) else ():
+            if limit is not None and not (callable(limit) and isinstance(limit(*args), Real)):
+                yield _("Give a limit as a function of an input: most_calls=lambda n: 2 * n + 1.")
     if isinstance(spec, Returns) and spec.accepts != "":
         yield from _accepts_problems(spec, given)
 

@@ -73,7 +73,8 @@ class Task:
         if self.recorded:
             return from_json(Reference, json.loads(self.recorded))
         request = json.dumps({**self.request(), "most_calls": []})
-        return _reference(self.solution, request, type(self.spec))
+        kind: type = type(self.spec)
+        return _reference(self.solution, request, kind)
 
     def recording(self) -> str:
         """The text for `recorded`."""

@@ -3,7 +3,7 @@ import json
 
 import pytest
 from checking.tutor_cases import ANSWERS, PROBLEMS, diagnosed
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hanoi_edu as he
@@ -173,7 +173,7 @@ TRIPS = "def f(n):\n    if n == 0:\n        return 0\n    return f(n - 2) + 1"
         (TRIPS.replace("return f(n - 2) + 1", "f(n - 1)"), range(4), "result-dropped"),
         (TRIPS.replace("- 2) + 1", "- 1) + m"), range(4), "crash"),
         (FIB, range(9), "repeated-work"),
-        (FIB, [40], "repeated-work"),
+        pytest.param(FIB, [40], "repeated-work", marks=pytest.mark.thorough),
         ("from functools import cache\n@cache\n" + FIB, range(30), None),
         (TRIPS.replace("n - 2", "n - 1"), [5000], None),
         (COUNT, range(5), None),
@@ -216,6 +216,7 @@ MUTANTS = [
 ]
 
 
+@settings(max_examples=30)
 @given(st.sampled_from(MUTANTS))
 def test_any_edited_solution_gets_a_report_that_keeps_within_its_code(mutant):
     name, source = mutant

@@ -197,10 +197,13 @@ def _from_repair(
     assert root is not None and repaired is not None
     if place.text.startswith("def "):  # a default gives an accumulator its first value
         return Finding("base-case-wrong", trial, root, place)
-    parting = first_parting(root, repaired, marks if repair.is_complete else Marks())
+    parting = first_parting(
+        root, repaired, marks if repair.is_complete else Marks(dict(marks.is_right))
+    )
     call = parting.call if parting else root
     if not _ran(trial, call, place):
-        call = next((c for c in trial.run.trace.calls if _ran(trial, c, place)), call)
+        suspects = (c for c in trial.run.trace.calls if not marks.is_right.get(c))
+        call = next((c for c in suspects if _ran(trial, c, place)), call)
         parting = None
     found = Finding(repair.fault or "", trial, call, place)
     if repair.fault:

@@ -80,7 +80,10 @@ def first_parting(root: Call, repaired: Call, marks: Marks) -> Parting | None:
         call, twin, children = stack[-1]
         child, other = next(children, (None, None))
         if child and other and began_alike(child, other):
-            stack.append((child, other, _paired(child, other)))
+            if child.result is not None and _ended_alike(child, other):
+                marks.is_right[child] = True
+            elif not marks.is_right.get(child):  # a right call is never to blame
+                stack.append((child, other, _paired(child, other)))
             continue
         # A call that crashed has not made other calls: it did not get as far as making them.
         calls_differ = bool(child or (other and call.returned))
@@ -89,8 +92,6 @@ def first_parting(root: Call, repaired: Call, marks: Marks) -> Parting | None:
                 if not _ended_alike(waiting, its_twin):
                     marks.is_right.setdefault(waiting, False)
             return Parting(call, twin, calls_differ)
-        if call.result is not None and len(stack) > 1:
-            marks.is_right[call] = True
         stack.pop()
     return None
 

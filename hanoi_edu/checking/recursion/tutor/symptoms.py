@@ -104,20 +104,24 @@ def crashed(trials: Trials, trial: Trial) -> Finding:
     if call is None:
         return Finding("crash", trial, None, None)
     place = trial.last_place(call)
-    if call.children and call.children[-1].returned and isinstance(error, _PAST_THE_END):
-        silent = (child for child in call.children if _ends_in_silence(child))
-        if "NoneType" in str(error) and (child := next(silent, None)):
-            return dropped(trials, trial, child)
+    if isinstance(error, _PAST_THE_END):
+        silent = next(filter(_ends_in_silence, call.children), None)
+        if silent and "NoneType" in str(error):
+            return dropped(trials, trial, silent)
+        if place and _is_past_the_end(trial, call, place.line):
+            return Finding("base-case-missing", trial, call, place)
+    return Finding("crash", trial, call, place, is_confirmed=True)
+
+
+def _is_past_the_end(trial: Trial, call: Call, line: int) -> bool:
+    """True if it failed before any smaller call: on an empty input, or where no caller did."""
+    if any(child.function is call.function for child in call.children):
+        return False
     callers = [each for each in trial.path_to(call)[:-1] if each.function is call.function]
-    passed_before = any(place and place.line in trial.lines(each) for each in callers)
-    is_empty = any(
+    return any(line in trial.lines(each) for each in callers) or any(
         value is None or (isinstance(value, Sized | int) and not value)
         for value in call.values[: len(trial.args)]
     )
-    has_recursed = any(child.function is call.function for child in call.children)
-    if isinstance(error, _PAST_THE_END) and (passed_before or is_empty) and not has_recursed:
-        return Finding("base-case-missing", trial, call, place)
-    return Finding("crash", trial, call, place, is_confirmed=True)
 
 
 def _ends_in_silence(call: Call) -> bool:

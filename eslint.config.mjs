@@ -19,5 +19,8 @@ export default [
   js.configs.recommended,
   // The scripts are joined into one, so each declares the names that it takes and gives.
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["hanoi_edu/widgets/labextension/**/*.js"], languageOptions: { sourceType: "module" } },
+  {
+    files: ["hanoi_edu/widgets/labextension/**/*.js", "hanoi_edu/course/live/**/*.js"],
+    languageOptions: { sourceType: "module" },
+  },
 ];

@@ -63,6 +63,7 @@ def test_the_core_needs_only_the_standard_library(layer):
 
 def test_every_library_is_declared():
     declared = {canonical(each) for each in PROJECT["dependencies"]}
+    declared |= {canonical(each) for each in PROJECT["optional-dependencies"]["live"]}
     # jupytext only builds the notebooks. traitlets comes with ipywidgets.
     declared |= {"jupytext", "traitlets"}
     providers = packages_distributions()
@@ -90,8 +91,9 @@ def test_conda_gets_what_pip_gets():
     *packages, last = environment["dependencies"]
     assert environment["channels"] == ["conda-forge", "nodefaults"]
     as_pip = {re.sub("-(base|core)>", ">", each).replace("_", "-") for each in packages}
-    # nbgrader would add a teacher's menus to a learner's JupyterLab.
-    tests = {each for each in PROJECT["optional-dependencies"]["test"] if "nbgrader" not in each}
+    # The tests that need these skip. nbgrader would add a teacher's menus to JupyterLab.
+    left_out = ("nbgrader", "hanoi-edu[live]", "selenium")
+    tests = {e for e in PROJECT["optional-dependencies"]["test"] if not e.startswith(left_out)}
     wanted = {*PROJECT["dependencies"], *tests, "python" + PROJECT["requires-python"], "pip", "."}
     assert as_pip | set(last["pip"]) == wanted
 

@@ -89,6 +89,7 @@ def f(node):
         (COUNT, "n - 1", "n - 2", range(4), "wrong-smaller-call", 4),
         (COUNT, "n > 0", "n > 1", range(4), "base-case-wrong", 2),
         (FILL, "i - 1", "i + 1", [([0], 0), ([0, 0, 1], 1)], "wrong-smaller-call", 5),
+        (SQUARES, "(90)", "(-90)", [(he.Pen(), n) for n in range(4)], "wrong-combination", 4),
         (SQUARES, "n - 1", "n - 2", [(he.Pen(), n) for n in range(4)], "wrong-smaller-call", 5),
     ],
 )

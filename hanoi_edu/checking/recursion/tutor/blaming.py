@@ -12,6 +12,7 @@ from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Solved, Trial
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments
+from hanoi_edu.drawing.pen import Pen
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.record import Call
 
@@ -29,7 +30,7 @@ def blame(trials: Trials, args: Arguments, marks: Marks, budget: Budget) -> Find
     suspect = lowest_wrong_call(trials, trial, marks)
     assert suspect is not None
     seen = _from_trace(trials, trial, suspect, marks)
-    repair = find_repair(trials, trial, seen.call if seen else None)
+    repair = find_repair(trials, trial, seen.call if seen else None, marks)
     if repair:
         found = _from_repair(trials, trial, repair, seen, marks)
         if repair.is_complete:
@@ -232,10 +233,17 @@ def _recursive_children(trials: Trials, call: Call) -> list[Call]:
     return [child for child in call.children if trials.program.is_recursive(child.name)]
 
 
+def _question(call: Call) -> object:
+    """The arguments of a call, without the state of a pen."""
+    return pack([value for value in call.values if type(value).__module__ != Pen.__module__])
+
+
 def _fault_in_calls(trials: Trials, trial: Trial, call: Call, twin: Call) -> str:
     mine, needed = _recursive_children(trials, call), _recursive_children(trials, twin)
     if not (mine or needed) and (call.children or not trials.program.is_recursive(call.name)):
         return "wrong-combination"  # a plain helper got the wrong arguments
+    if mine and [*map(_question, mine)] == [*map(_question, needed)]:
+        return "wrong-combination"  # the same calls, with the pen moved wrongly between them
     if (mine and needed) or _ran_loop_with_call(trials, trial, call):
         return "wrong-smaller-call"
     return "base-case-missing" if mine and trial.run.failed else "base-case-wrong"

@@ -22,10 +22,11 @@ OPERATORS: dict[type, tuple[type, ...]] = {
 }
 _CONFUSED_NAMES = [
     ("min", "max", "sum", "len"), ("any", "all"), ("append", "extend", "add"),
-    ("keys", "values", "items"), ("left", "right"), ("startswith", "endswith"),
+    ("keys", "values", "items"), ("left", "right"), ("forward", "backward"), ("startswith", "endswith"),
 ]  # fmt: skip
 _SIMPLE_RESULTS = ("0", "1", "True", "False", "''", "[]", "[[]]", "['']", "-1", "None")
 _SMALLER = ("_ - 1", "_ + 1", "_[1:]", "_[:-1]", "_ // 2", "_ // 10")
+_ANGLES = (30, 45, 60, 90, 120, 180)
 _SLICES = ("_[1:]", "_[:-1]", "_[1:-1]", "_[0]", "_[-1]")
 
 
@@ -142,6 +143,8 @@ def _of_values(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
         case ast.Constant(value=int(number)):
             for other in sorted({number - 1, number + 1, 0, 1} - {number}):
                 yield Rewrite(filled(str(other), node), 0)
+            angles = _ANGLES if number in _ANGLES else ()
+            yield from (Rewrite(ast.Constant(angle), 1) for angle in angles if angle != number)
             yield from (Rewrite(filled(name, node), 3) for name in scope.variables)
         case ast.Name(id=name):
             yield from (Rewrite(changed(node, id=v), 1) for v in scope.variables if v != name)

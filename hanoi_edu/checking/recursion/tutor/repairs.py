@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from hanoi_edu.checking.recursion.tutor.edits import Edit, edits
+from hanoi_edu.checking.recursion.tutor.marking import Marks
 from hanoi_edu.checking.recursion.tutor.program import Definition
 from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials
 from hanoi_edu.checking.running.call import Place
@@ -26,11 +27,13 @@ class Repair(NamedTuple):
     is_complete: bool  # False if another input, which failed before, still fails
 
 
-def find_repair(trials: Trials, failing: Trial, suspect: Call | None) -> Repair | None:
+def find_repair(
+    trials: Trials, failing: Trial, suspect: Call | None, marks: Marks
+) -> Repair | None:
     """The likeliest edit that mends every input or, failing that, the one that mends most."""
     search = _Search(trials, failing)
     best, most = None, 0
-    for definition, edit in _likeliest_first(trials, failing, suspect):
+    for definition, edit in _likeliest_first(trials, failing, suspect, marks):
         if search.tries >= MOST_TRIES or search.calls >= MOST_CALLS:
             break
         with suppress(SyntaxError), definition.edited(edit):
@@ -83,15 +86,18 @@ class _Search:
 
 
 def _likeliest_first(
-    trials: Trials, failing: Trial, suspect: Call | None
+    trials: Trials, failing: Trial, suspect: Call | None, marks: Marks
 ) -> list[tuple[Definition, Edit]]:
-    """The edits of the lines that ran. Those of the suspect call's lines come first.
+    """The edits of the lines that ran outside right calls, the suspect call's lines first.
 
     Of two lines that disagree, the later one is more often the slip.
     """
+    doubtful = failing.run.trace.calls[:1]
+    for call in islice(doubtful, 2000):  # the list grows
+        doubtful += [child for child in call.children if not marks.is_right.get(child)]
     ran = {
         (call.function.code.co_filename, line)
-        for call in islice(failing.run.trace.calls, 2000)
+        for call in doubtful
         for line in (call.function.code.co_firstlineno, *failing.lines(call))
     }
     suspected = failing.lines(suspect) if suspect else []

@@ -22,7 +22,8 @@ OPERATORS: dict[type, tuple[type, ...]] = {
 }
 _CONFUSED_NAMES = [
     ("min", "max", "sum", "len"), ("any", "all"), ("append", "extend", "add"),
-    ("keys", "values", "items"), ("left", "right"), ("forward", "backward"), ("startswith", "endswith"),
+    ("keys", "values", "items"), ("left", "right"), ("forward", "backward"),
+    ("startswith", "endswith"),
 ]  # fmt: skip
 _SIMPLE_RESULTS = ("0", "1", "True", "False", "''", "[]", "[[]]", "['']", "-1", "None")
 _SMALLER = ("_ - 1", "_ + 1", "_[1:]", "_[:-1]", "_ // 2", "_ // 10")

@@ -41,6 +41,7 @@ def levels(trace: Trace, work: Callable[..., float] | None = None) -> Chart:
     """One bar for each level of a run's tree: its number of calls, or the sum of their `work`.
 
     `work` gets a call's arguments, and returns what that call costs by itself: `work=len`.
+    Calls of other functions than the first are then part of their caller's work.
     """
     _require_trace(trace)
     if trace.explanation:
@@ -48,6 +49,9 @@ def levels(trace: Trace, work: Callable[..., float] | None = None) -> Chart:
     if work is not None and not callable(work):
         raise TypeError(_("`work` must be a function of a call's arguments, such as work=len."))
     rows = list(_levels(trace))
+    if work:
+        own = ([call for call in row if call.name == trace.calls[0].name] for row in rows)
+        rows = [row for row in own if row]
     sums = [sum(_work_of(call, work) for call in row) for row in rows]
     depths = range(1, len(rows) + 1)
     written = [f"{each:,.10g}" for each in sums]

@@ -1,6 +1,7 @@
 """The figures that the prose of lessons 1 to 7 states, checked with the lessons' own functions."""
 
 import ast
+import re
 from math import comb
 from pathlib import Path
 from types import SimpleNamespace
@@ -8,13 +9,19 @@ from types import SimpleNamespace
 import jupytext
 
 import hanoi_edu as he
+from hanoi_edu.checking.running.source import define
+from hanoi_edu.exercises.bank import bank
 
 SOURCES = Path(__file__).parents[2] / "notebooks" / "source"
 
 
+def text_of(number):
+    return next(SOURCES.glob(f"{number:02}_*.md")).read_text(encoding="utf-8")
+
+
 def functions_of(number):
     names = {"he": he}
-    for cell in jupytext.read(next(SOURCES.glob(f"{number:02}_*.md"))).cells:
+    for cell in jupytext.reads(text_of(number), fmt="md").cells:
         if cell.cell_type == "code":
             found = [n for n in ast.parse(cell.source).body if isinstance(n, ast.FunctionDef)]
             exec(compile(ast.Module(found, []), "<lesson>", "exec"), names)
@@ -33,6 +40,10 @@ def test_lesson_3():
     lesson = functions_of(3)
     assert [lesson.weight(n) for n in range(5)] == [0, 1, 3, 6, 10]
     assert he.diagnose(lesson.hanoi).verdict == "correct"
+    begun = re.search(r'check_moves\("""\n(.*?)"""', text_of(3), re.DOTALL)[1]
+    rest = he.trace(lesson.hanoi, 2, "C", "A", "B").output
+    assert begun + rest == he.trace(lesson.hanoi, 3, "A", "C", "B").output
+    assert he.check_moves(begun + rest, n=3).verdict == "optimal"
 
 
 def test_lesson_4():
@@ -40,6 +51,14 @@ def test_lesson_4():
     assert run.output.splitlines() == [f"{d} {a} -> {b}" for d, a, b in he.solve(5)]
     assert run.output.splitlines()[16 - 1] == "5 A -> C"
     assert run.picture.svg.count("he-is-done") == 31  # no call is folded away
+
+
+def test_the_solution_for_the_shared_variable_repeats_no_call_and_the_plain_repair_passes():
+    exercise = bank()["shared-variable"]
+    solution = define(exercise.solution, "count_boxes")
+    assert [call.args["n"] for call in he.trace(solution, 4).calls] == [4, 3, 2, 1]
+    repaired = define(exercise.starter.replace("    global left\n", ""), "count_boxes")
+    assert exercise.judge(repaired).status == "right"
 
 
 def test_lesson_5():
@@ -58,6 +77,17 @@ def test_lesson_6():
     assert lesson.calls_made(15) == 1973
 
 
+def test_lesson_6_ends_with_a_function_that_the_learner_checks_and_breaks():
+    code = re.search(r"def my_function.*?(?=```)", text_of(6), re.DOTALL)[0]
+    versions = [code, re.sub(r"    if n == 0:\n.*\n", "", code), code.replace("n - 1", "n")]
+    found = [he.diagnose(define(each, "my_function"), inputs=[0, 1, 2, 5, 10]) for each in versions]
+    assert [(each.verdict, each.fault) for each in found] == [
+        ("unchecked", None),
+        ("wrong", "base-case-missing"),
+        ("wrong", "no-progress"),
+    ]
+
+
 def test_lesson_7():
     lesson = functions_of(7)
     assert (lesson.slow_calls(64), lesson.fast_calls(64), lesson.fast_calls(10**3)) == (65, 8, 11)
@@ -68,3 +98,9 @@ def test_lesson_7():
     primes = [2, 3, 5, 7, 11, 13, 17]
     assert [n for n in range(20) if lesson.contains(primes, n)] == primes
     assert max(he.trace(lesson.contains, primes, n).call_count for n in range(20)) == 4
+
+
+def test_every_level_of_merge_sort_does_the_same_work():
+    for n, levels in [(64, 7), (128, 8), (256, 9)]:
+        bars = functions_of(7).work_by_level(n).axes[0].patches
+        assert [bar.get_width() for bar in bars] == [n] * levels

@@ -23,7 +23,7 @@ POINTS_AT_A_LESSON = re.compile(
     r"|(cell|code|function|picture|table|example) above(?! it))\b",
     re.IGNORECASE,
 )
-# Each term, and the lesson that must explain it in bold. No earlier lesson may use it.
+# Each term, and the first lesson that uses it, which must introduce it in bold.
 FIRST_USE = {
     "string": 1,
     "base case": 2,
@@ -36,9 +36,7 @@ FIRST_USE = {
     "index": 7,
 }
 
-each_exercise = pytest.mark.parametrize(
-    "exercise", [e for e in bank().values() if e.lesson not in range(13)], ids=lambda e: e.id
-)
+each_exercise = pytest.mark.parametrize("exercise", bank().values(), ids=list(bank()))
 
 
 @cache
@@ -142,3 +140,14 @@ def test_a_name_from_a_lesson_is_noticed(statement, hint, unknown):
 @each_exercise
 def test_an_exercise_calls_the_base_case_by_its_name(exercise):
     assert [text for text in exercise.texts() if "smallest case" in text.lower()] == []
+
+
+@pytest.mark.parametrize(("term", "number"), FIRST_USE.items())
+def test_a_standard_term_is_explained_where_it_is_first_used(term, number):
+    using = [n for n, text in lesson_texts().items() if re.search(rf"\b{term}s?\b", text, re.I)]
+    assert using[0] == number
+    assert f"**{term}**" in lesson_texts()[number]
+
+
+def test_every_lesson_calls_the_base_case_by_its_name():
+    assert [n for n, text in lesson_texts().items() if "smallest case" in text.lower()] == []

@@ -15,7 +15,10 @@ EXERCISES = [
         numbers={"n": [5, 6, 7, 8]},
         solution=lambda n: n,
         wrong=[(1, "Disk 1 is the smallest, so it lies on top.")],
-        hints=["Drag the slider above to {{n}}, and look at the widest disk."],
+        hints=[
+            "The disks are numbered by size, and disk 1 is the smallest. Which disk is at the "
+            "bottom?"
+        ],
         explanation="Your answer is now written in the cell, so it is kept when you save.",
         minutes=1,
     ),

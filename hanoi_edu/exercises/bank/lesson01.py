@@ -52,7 +52,10 @@ EXERCISES = [
         options=[
             ("Disk 1 from C to B", "Then disk 1 blocks B, where disk 2 has to go."),
             ("Disk 1 from C to A", None),
-            ("Disk 1 from A to B", "That starts the job from A to C. This time A is empty."),
+            (
+                "Disk 1 from A to B",
+                "That is the first move when the disks go from A to C. This time A is empty.",
+            ),
             ("Disk 2 from C to B", "Disk 2 is still under disk 1."),
         ],
         hints=["With two disks, the small one first waits on the spare. Which peg is that now?"],
@@ -64,17 +67,18 @@ EXERCISES = [
         topic="hanoi",
         level=1,
         title="The same job on other pegs",
-        statement="Now the source is C and the target is B. Move the three disks in 7 moves.",
+        statement="Three disks stand on C. This time the source is C and the target is B. Move "
+        "the disks to B in 7 moves.",
         start="CCC",
         goal="BBB",
         solution="CB CA BA CB AC AB CB",
         wrong=["CA CB AB CA BC BA CA"],
         hints=[
             "Which peg is the spare this time?",
-            "Think of your last solution in roles. Its first move went from source to target.",
+            "With three disks, the first move goes from the source to the target.",
         ],
-        explanation="In roles, these are the same seven moves as from A to C. Only the names "
-        "have changed.",
+        explanation="If you say source, spare and target instead of the letters, these are the "
+        "same seven moves as from A to C.",
         minutes=4,
     ),
     Predict(
@@ -84,7 +88,8 @@ EXERCISES = [
         title="Write a position",
         statement="""
             A tower of {{n}} disks stands on A. You move the top disk of A to C, and then the new
-            top disk of A to B. Write the position, as {{n}} letters.
+            top disk of A to B. Write the position as {{n}} letters: the peg of each disk, smallest
+            disk first.
             """,
         numbers={"n": [3, 4, 5, 6]},
         solution=lambda n: "CB" + "A" * (n - 2),
@@ -105,20 +110,24 @@ EXERCISES = [
         id="before-the-largest",
         topic="hanoi",
         level=1,
-        title="The turning point",
+        title="Just before the largest disk moves",
         statement="""
-            A perfect game takes {{n}} disks from A to C. Write the position just *before* the
-            largest disk moves, as {{n}} letters.
+            The shortest solution takes {{n}} disks from A to C. Write the position just *before*
+            the largest disk moves, as {{n}} letters: the peg of each disk, smallest disk first.
             """,
         numbers={"n": [5, 4, 6, 7]},
         solution=lambda n: "B" * (n - 1) + "A",
         wrong=[
             (lambda n: "A" + "B" * (n - 1), "The largest disk's letter comes last."),
             (lambda n: "B" * (n - 1) + "C", "That is just after the largest disk has moved."),
-            (lambda n: "C" * (n - 1) + "A", "The largest disk is about to go to C. It needs room."),
+            (
+                lambda n: "C" * (n - 1) + "A",
+                "The largest disk is about to go to C. So C must be empty.",
+            ),
         ],
         hints=[
-            "The largest disk moves exactly in the middle of the game. Drag the timeline there."
+            "The largest disk is about to move from A to C. Can any other disk be on A? Can any "
+            "be on C?"
         ],
         explanation="All the smaller disks wait on the spare. Lesson 2 builds on this picture.",
     ),

@@ -18,7 +18,7 @@ EXERCISES = [
             ),
             ("Anywhere except on C", "If even one is on A, it lies on top of the largest disk."),
             (
-                "On C, ready to be finished",
+                "All on C",
                 "The largest disk cannot go on top of them, and cannot slide under them.",
             ),
             ("All on B", None),
@@ -34,12 +34,13 @@ EXERCISES = [
         level=1,
         title="One piece?",
         statement="""
-            Disks may only move one at a time. So what does "the pile moves to B" mean?
+            Disks may only move one at a time. But a plan says: "the pile of smaller disks moves
+            from A to B". What does that mean?
             """,
         options=[
             (
                 "The rules allow several disks to move at once, if they are in order.",
-                "The rules never change. The one piece is only a way to think.",
+                "The rules never change. We only think of the pile as one piece.",
             ),
             ("A whole smaller puzzle is solved, in many single moves.", None),
             (
@@ -47,8 +48,9 @@ EXERCISES = [
                 "Disk 1 would land first, and disk 2 could not go on top of it.",
             ),
         ],
-        hints=["Think of your game with three disks. How did disks 1 and 2 get to B?"],
-        explanation="One step of the story stands for many moves. Hiding them keeps it short.",
+        hints=["Think of the solution for three disks. How do disks 1 and 2 get to B?"],
+        explanation="One step of the plan stands for many moves. We leave them out to keep the "
+        "plan short.",
         minutes=2,
     ),
     Play(
@@ -56,7 +58,8 @@ EXERCISES = [
         topic="hanoi",
         level=1,
         title="From the middle state to state 2",
-        statement="Disk 4 has reached C. Bring the pile from B back to A, in 7 moves.",
+        statement="Disk 4 has reached C. Move the three smaller disks from B back to A, in 7 "
+        "moves.",
         start="BBBC",
         goal="AAAC",
         solution="BA BC AC BA CB CA BA",
@@ -74,14 +77,15 @@ EXERCISES = [
         level=1,
         title="Legal, but how long?",
         statement="""
-            For {{n}} disks, how many *more* moves does the detour take than the shortest way?
+            The *detour* method moves the smaller disks back to A each time a disk reaches C. For
+            {{n}} disks, how many *more* moves does it take than the shortest solution?
             `he.solve_by_detour({{n}}).count` counts its moves. To add a cell for that, press **+**
             in the toolbar.
             """,
         numbers={"n": [8, 5, 6, 7, 9, 10]},
         solution=lambda n: 2**n - n - 1,
         wrong=[
-            (0, "A legal solution need not be a shortest one. Compare the two curves."),
+            (0, "A legal solution need not be a shortest one. Count the moves of both methods."),
             (lambda n: 2 ** (n + 1) - n - 2, "That is all of its moves. How many are extra?"),
             (lambda n: 2**n - 1, "That is the shortest way. How many more does the detour make?"),
         ],
@@ -95,8 +99,9 @@ EXERCISES = [
         title="New roles",
         statement="""
             The letters **{{pegs}}** name the source, the spare and the target of a job, in that
-            order. In its *rebuild* step, which peg is the source, which the spare, and which the
-            target? Write the three letters.
+            order. Its last step, *rebuild*, moves the smaller disks back on top of the largest. In
+            that step, which peg is the source, which the spare, and which the target? Write the
+            three letters.
             """,
         numbers={"pegs": ["CAB", "BCA", "CBA", "ACB"]},
         solution=lambda pegs: pegs[1] + pegs[0] + pegs[2],
@@ -126,7 +131,8 @@ EXERCISES = [
         title="Four disks, by the plan",
         statement="""
             Move four disks from A to C in 15 moves, with no trial and error. Before you touch a
-            disk, ask: where must three disks go? So where must two go? So where must one go?
+            disk, ask where the top three disks must go first. For that, where must the top two go?
+            For that, where must disk 1 go?
             """,
         start="AAAA",
         goal="CCCC",

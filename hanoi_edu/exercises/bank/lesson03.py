@@ -7,7 +7,7 @@ EXERCISES = [
         id="there-and-back",
         topic="tracing",
         level=1,
-        title="There and back",
+        title="Before and after the call",
         statement="""
             Which numbers does `echo({{n}})` print? Write them in order, with spaces between.
             (A `return` with no value just ends the call. It gives `None`, Python's "nothing".)
@@ -45,8 +45,57 @@ EXERCISES = [
             "`echo(0)` prints nothing. So what does `echo(1)` print?",
             "`echo(2)` prints 2, then everything that `echo(1)` prints, then 2 again.",
         ],
-        explanation="Code before the recursive call runs on the way down. Code after it runs on "
-        "the way back, smallest call first.",
+        explanation="Code before the recursive call runs in the largest call first. Code after "
+        "the recursive call runs in the smallest call first, because that call finishes first.",
+    ),
+    Code(
+        id="write-factorial",
+        topic="numbers",
+        level=1,
+        title="The factorial",
+        statement="""
+            The **factorial** of n, written n!, is 1 × 2 × … × n. For example, 4! is 24. By
+            definition, 0! is 1. Write `factorial(n)`, which returns n! for any whole number n
+            from 0 up. Use recursion, and no loop.
+            """,
+        function="factorial",
+        starter="""
+            def factorial(n):
+                ...
+            """,
+        solution="""
+            def factorial(n):
+                if n == 0:                     # base case
+                    return 1
+                return factorial(n - 1) * n    # recursive case
+            """,
+        check=Returns([0, 1, 2, 3, 4, 5, 10, 20], forbid=["loops", "math"]),
+        example=(4,),
+        wrong=[
+            ("def factorial(n):\n    return n * factorial(n - 1)", "never-stops"),
+            (
+                "def factorial(n):\n    if n == 0:\n        return 0\n"
+                "    return n * factorial(n - 1)",
+                "wrong-value",
+            ),
+            (
+                "def factorial(n):\n    if n == 0:\n        return 1\n"
+                "    return n + factorial(n - 1)",
+                "wrong-value",
+            ),
+            (
+                "def factorial(n):\n    if n == 0:\n        return 1\n    n * factorial(n - 1)",
+                "missing-return",
+            ),
+        ],
+        hints=[
+            "Start with the base case. What must `factorial(0)` return?",
+            "Suppose that `factorial(3)` has returned 6. How do you get 4! from that?",
+            "In the recursive case, multiply `factorial(n - 1)` by `n`, and return the result.",
+        ],
+        explanation="n! is (n − 1)! times n. The base case returns 1, because a 0 there would "
+        "make every product 0.",
+        minutes=4,
     ),
     Order(
         id="order-the-plan",
@@ -54,8 +103,9 @@ EXERCISES = [
         level=1,
         title="Put the plan in order",
         statement="""
-            These lines make up the function. Put them in order before you scroll on, and press
-            **Check**. If Python can run your order, **Watch my answer** plays it on the board.
+            Put these lines in order, so that `hanoi` prints the moves that take n disks from
+            `source` to `target`. Then press **Check**. If Python can run your order, **Watch my
+            answer** plays it on the board.
             """,
         function="hanoi",
         solution="""
@@ -70,12 +120,12 @@ EXERCISES = [
         example=(3, "A", "B", "C"),
         wrong=[(1, 2, 3, 5, 4, 6), (1, 2, 3, 6, 5, 4), (1, 4, 2, 3, 5, 6)],
         hints=[
-            "Deal with the smallest case before you make any call.",
+            "Deal with the base case before you make any call.",
             "In a call, the first peg is where the pile comes from and the last is where it goes. "
             "Which call takes it to the spare?",
             "The `print` moves the largest disk, so it stands between the two calls.",
         ],
-        explanation="Smallest case, clear the way, move the largest, rebuild.",
+        explanation="Base case, clear the way, move the largest, rebuild.",
         minutes=4,
     ),
     Code(
@@ -84,15 +134,15 @@ EXERCISES = [
         level=2,
         title="Fill in the calls",
         statement="""
-            Many books list the pegs in another order. Here the disks go from `start` to `end`,
-            and `via` is the spare. Replace each `...` with one of these three names, without
-            quotes. Think about the roles: copying the order from `hanoi` will not work.
+            `move_tower` should print the moves that take n disks from `start` to `end`, with `via`
+            as the spare. Replace each `...` with one of these three names, without quotes. Be
+            careful: in this function, the spare is the *last* parameter.
             """,
         function="move_tower",
         task="blanks",
         starter="""
             def move_tower(n, start, end, via):
-                if n == 0:                            # smallest case
+                if n == 0:                            # base case
                     return
                 move_tower(n - 1, ..., ..., ...)      # clear the way
                 print(start, "->", end)               # move the largest
@@ -100,7 +150,7 @@ EXERCISES = [
             """,
         solution="""
             def move_tower(n, start, end, via):
-                if n == 0:                            # smallest case
+                if n == 0:                            # base case
                     return
                 move_tower(n - 1, start, via, end)    # clear the way
                 print(start, "->", end)               # move the largest
@@ -122,11 +172,13 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "In this function a call reads: from, to, with the help of.",
+            "In a call of `move_tower`, the first peg is where the disks start, the second is "
+            "where they must end, and the third is the spare.",
             "Clearing the way takes the pile from `start` to `via`.",
             "Rebuilding takes the pile from `via` to `end`.",
         ],
-        explanation="The plan is the same. A role belongs to a place in the call, not to a name.",
+        explanation="The plan is the same. The position of an argument in the call decides its "
+        "role. Its name does not.",
         minutes=4,
     ),
     Code(
@@ -146,7 +198,7 @@ EXERCISES = [
             """,
         solution="""
             def oranges(n):
-                if n == 0:    # smallest case
+                if n == 0:    # base case
                     return 0
                 return oranges(n - 1) + n * n
             """,
@@ -161,9 +213,10 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Take away the bottom layer. What is left standing?",
+            "Take away the bottom layer. What shape is left?",
             "Trust `oranges(n - 1)` to count all the upper layers. The bottom one has `n * n`.",
-            "It has the same shape as `weight`: an `if` for no layers, then a sum to return.",
+            "Write an `if` for the base case, which has no layers. In the recursive case, return "
+            "a sum.",
         ],
         explanation="A pyramid is a smaller pyramid on top of one more layer.",
     ),
@@ -173,9 +226,10 @@ EXERCISES = [
         level=2,
         title="Return the moves",
         statement="""
-            Write `hanoi_list`, with a new contract: it prints nothing, and *returns* a list of
-            the moves. A move is a pair in round brackets, `(source, target)`. For two disks, with
-            the pegs A, B and C, it returns `[("A", "B"), ("A", "C"), ("B", "C")]`.
+            Write `hanoi_list`. It prints nothing, and *returns* a list of the fewest moves that
+            take n disks from `source` to `target`. A move is a pair in round brackets,
+            `(source, target)`. For two disks, with the pegs A, B and C, it returns
+            `[("A", "B"), ("A", "C"), ("B", "C")]`.
 
             To put lists together, use `+`: `[1] + [2, 3]` is `[1, 2, 3]`.
             """,
@@ -186,7 +240,7 @@ EXERCISES = [
             """,
         solution="""
             def hanoi_list(n, source, spare, target):
-                if n == 0:                                            # smallest case
+                if n == 0:                                            # base case
                     return []
                 before = hanoi_list(n - 1, source, target, spare)     # clear the way
                 after = hanoi_list(n - 1, spare, source, target)      # rebuild
@@ -220,21 +274,22 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Under the new contract, what does the smallest case return? It must be a list too.",
+            "What does the base case return? It must be a list too.",
             "Each smaller call now returns a list. Keep each one in a variable, or it is lost.",
             "`+` joins lists. The largest disk's move, as a list, is `[(source, target)]`.",
         ],
-        explanation="When the contract says `return`, the caller has to pick up what comes back.",
+        explanation="When a smaller call returns a value, its caller must keep that value and use "
+        "it.",
         minutes=8,
     ),
     Code(
         id="early-return",
         topic="hanoi",
         level=2,
-        title="A tower that never arrives",
+        title="A function that prints nothing",
         statement="""
-            Someone learned that "a recursive call needs a `return`", and wrote this. It prints
-            nothing at all. Check it, watch it, and mend it.
+            Someone learned that "a recursive call needs a `return`", and wrote this Hanoi function.
+            It should print the moves, but it prints nothing at all. Check it, watch it, and fix it.
             """,
         function="silent_hanoi",
         task="bug",
@@ -270,10 +325,11 @@ EXERCISES = [
         ],
         hints=[
             "Watch it run. Which lines are never marked?",
-            "`return` ends a call on the spot. Is this call finished once the way is clear?",
+            "`return` ends a call at once. Does this call still have work to do after its first "
+            "smaller call?",
         ],
-        explanation="`return` hands back a value and ends the call. This function has no value to "
-        "hand back, and it has more work to do after its first call.",
+        explanation="`return` gives a value to the caller and ends the call. This function has no "
+        "value to return, and it has more work to do after its first call.",
         minutes=4,
     ),
 ]

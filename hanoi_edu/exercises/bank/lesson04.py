@@ -34,7 +34,7 @@ EXERCISES = [
             (lambda n: 10 * (n - 1), "The smaller call changes only the `value` in its own frame."),
             (
                 lambda n: 5 * n * (n + 1),
-                "Nothing adds the values up. The smaller result is unused.",
+                "No line adds the values. The result of the smaller call is not used.",
             ),
         ],
         hints=[
@@ -42,16 +42,26 @@ EXERCISES = [
             "Does the first call do anything with what `tens(n - 1)` returns?",
         ],
         explanation="Calls share their code, but not their variables. The first call's `value` "
-        "waits in its frame, untouched.",
+        "stays in its frame, and does not change.",
     ),
     Choose(
         id="after-the-smallest",
         topic="tracing",
         level=2,
-        title="After the smallest case",
+        title="After the base case",
         statement="""
-            `hanoi(3, "A", "B", "C")` has just reached the smallest case for the *second* time, and
-            runs its `return`. Which call prints next?
+            `hanoi(3, "A", "B", "C")` has just reached the base case for the *second* time, and runs
+            its `return`. Which call prints next?
+
+            ```python
+            def hanoi(n, source, spare, target):
+                if n == 1:
+                    print(n, source, "->", target)
+                    return
+                hanoi(n - 1, source, target, spare)
+                print(n, source, "->", target)
+                hanoi(n - 1, spare, source, target)
+            ```
             """,
         options=[
             (
@@ -69,8 +79,8 @@ EXERCISES = [
             ),
         ],
         hints=["Take the newest frame off the stack. Which is the newest now, and where was it?"],
-        explanation="The smallest case ends one call. Its caller has nothing left to do, and "
-        "returns too. Then the first call goes on, with its `print`.",
+        explanation="The base case ends one call. Its caller has nothing left to do, and returns "
+        "too. Then the first call goes on, with its `print`.",
         minutes=2,
     ),
     Predict(
@@ -79,9 +89,9 @@ EXERCISES = [
         level=2,
         title="Calls and depth",
         statement="""
-            The `hanoi` that stops at one disk moves {{n}} disks. How many calls does it
-            make in all, counting the first, and what is the greatest depth? Write the two numbers,
-            with a space between.
+            `hanoi(n, source, spare, target)` makes two calls with n − 1 disks, and its base case is
+            one disk. For {{n}} disks, how many calls are there in all, counting the first? And what
+            is the greatest depth of the call stack? Write the two numbers, with a space between.
             """,
         numbers={"n": [9, 7, 8]},
         solution=lambda n: [2**n - 1, n],
@@ -96,8 +106,8 @@ EXERCISES = [
             (lambda n: [2**n - 1, n + 1], "This `hanoi` stops at one disk, not at none."),
         ],
         hints=[
-            "The chart's title gives both numbers for up to 8 disks.",
-            "One more disk doubles the calls and adds one. It adds one to the depth.",
+            "Draw the recursion tree for 1, 2 and 3 disks. Count the calls and the levels in each.",
+            "With one more disk, there are twice as many calls, plus one. The depth grows by one.",
         ],
         explanation="The calls are all the boxes of the tree. The depth is only its height.",
     ),
@@ -108,27 +118,30 @@ EXERCISES = [
         title="Is it just a loop?",
         statement="""
             A friend says: "A recursive call just jumps back to the top of the function, like a
-            loop." What does that picture leave out?
+            loop." What does this description leave out?
             """,
         options=[
             ("The caller waits with its own variables, and goes on afterwards.", None),
             (
                 "Nothing. They are two ways to write the same jump.",
-                "After a jump there is no way back. How would the `print` after the first call "
+                "After a jump there is no way back. How would a line after the recursive call "
                 "ever run?",
             ),
             (
-                "The two smaller calls run at the same time.",
-                "Only the newest frame runs. The second call starts after the first has returned.",
+                "The caller and the smaller call run at the same time.",
+                "Only the newest call runs. The caller waits until that call has returned.",
             ),
             (
                 "A recursive function cannot run for ever.",
-                "It can keep calling itself until Python stops it, as lesson 6 shows.",
+                "It can keep calling itself until Python stops it with an error.",
             ),
         ],
-        hints=["A loop has one set of variables. How many did you see on the stack?"],
-        explanation="A loop overwrites its variables and moves on. A call leaves a frame behind, "
-        "and comes back to it.",
+        hints=[
+            "A loop has one set of variables. How many sets are on the call stack during a "
+            "recursion?"
+        ],
+        explanation="Iteration has one set of variables, and overwrites them. In recursion, each "
+        "caller keeps its own frame, and continues when the smaller call returns.",
         minutes=2,
     ),
     Predict(
@@ -137,9 +150,19 @@ EXERCISES = [
         level=3,
         title="Read the tree",
         statement="""
-            `hanoi(5, "B", "C", "A")` also prints 31 lines. What is line {{k}}? Draw its tree with
-            `he.trace`, and find the box without printing the lines. Write the disk's number, the
-            peg that it leaves, and the peg that it reaches, as in `1 A B`.
+            `hanoi(5, "B", "C", "A")` prints 31 lines. What is line {{k}}? Find it in the recursion
+            tree, without printing the lines. You may draw the tree with `he.trace`. Write the
+            disk's number, the peg that it leaves, and the peg that it reaches, as in `1 A B`.
+
+            ```python
+            def hanoi(n, source, spare, target):
+                if n == 1:
+                    print(n, source, "->", target)
+                    return
+                hanoi(n - 1, source, target, spare)
+                print(n, source, "->", target)
+                hanoi(n - 1, spare, source, target)
+            ```
             """,
         numbers={"k": [24, 8, 12, 20, 28, 4]},
         solution=lambda k: _line(k),
@@ -158,13 +181,13 @@ EXERCISES = [
         id="shared-variable",
         topic="tracing",
         level=2,
-        title="One variable too few",
+        title="A variable that all calls share",
         statement="""
-            `count_boxes(n)` should count the boxes in the tree for n disks: those on the left,
-            the root, and those on the right. It gives 1 and 3, but then 5 instead of 7. The line
-            `global left` makes `left` a **global** variable: there is just one, and all the calls
-            share it. Press **Watch my answer**, and keep your eye on `left`: who overwrites the 3?
-            Then mend the function.
+            `count_boxes(n)` should count the boxes in the Hanoi recursion tree for n disks: those
+            on the left, the root, and those on the right. It rightly gives 1 for n = 1 and 3 for n
+            = 2. For n = 3, it gives 5 instead of 7. The line `global left` makes `left` a
+            **global** variable: there is just one, and all the calls share it. Press **Watch my
+            answer**, and watch `left`. Which call overwrites the 3? Then fix the function.
             """,
         function="count_boxes",
         task="bug",
@@ -182,7 +205,7 @@ EXERCISES = [
                 if n == 1:
                     return 1
                 left = count_boxes(n - 1)
-                right = count_boxes(n - 1)
+                right = left    # both sides have the same number of boxes
                 return left + 1 + right
             """,
         check=Returns([1, 2, 3, 4, 5, 8]),
@@ -206,8 +229,9 @@ EXERCISES = [
             "The first call stores 3 in `left`. What does its second smaller call store there?",
             "Each call needs a `left` of its own. Which line prevents that?",
         ],
-        explanation="With one shared `left`, the second smaller call overwrites what the first "
-        "one found. Separate frames are what make recursion work.",
+        explanation="With one shared `left`, the second smaller call overwrites the result of the "
+        "first. Deleting `global left` fixes that. The solution also makes the smaller call only "
+        "once, because both calls would return the same number.",
         minutes=4,
     ),
 ]

@@ -16,8 +16,9 @@ EXERCISES = [
         level=1,
         title="No disks at all",
         statement="""
-            Many explanations use `if n == 1` as the base case of `hanoi`, and so did lesson 4.
-            What does that version do when it is asked to move 0 disks?
+            Many books give `hanoi(n, source, spare, target)` the base case `if n == 1`. For any
+            other n, it first calls itself with `n - 1`. What does this version do when it is asked
+            to move 0 disks?
             """,
         options=[
             (
@@ -57,7 +58,8 @@ EXERCISES = [
         options=[
             (
                 "No: it has no base case.",
-                "Try n = 0. A case that makes no recursive call is a base case, written or not.",
+                "Try n = 0. A case that makes no recursive call is a base case, even if it has no "
+                "line of its own.",
             ),
             ("Yes: at 0 it makes no call.", None),
             (
@@ -70,7 +72,7 @@ EXERCISES = [
             ),
             (
                 "No: it has no `return`.",
-                "A function also returns when it runs out of lines.",
+                "A function also returns when it reaches its last line.",
             ),
         ],
         hints=["Follow `countdown(0)`, line by line."],
@@ -82,16 +84,21 @@ EXERCISES = [
         id="repeated-calls",
         topic="tracing",
         level=2,
-        title="Interest on interest",
+        title="Count the repeated calls",
         statement="""
-            `fib(n)` calls `fib(n - 1)` and `fib(n - 2)`. So `fib(4)` works out `fib(2)` twice, and
-            `fib(5)` does so three times. How often does `fib({{n}})` work out `fib(2)`?
+            For n from 2 up, `fib(n)` calls `fib(n - 1)` and `fib(n - 2)`. So `fib(2)` is called
+            twice during `fib(4)`, and three times during `fib(5)`. How many times is it called
+            during `fib({{n}})`?
             """,
         numbers={"n": [8, 9, 10, 11, 12]},
         solution=lambda n: _fib(n - 1),
         wrong=[
-            (1, "Each call starts from scratch. Python does not remember earlier results."),
-            (lambda n: n - 2, "It grows faster than that. `fib(6)` contains both of those trees."),
+            (1, "Each call does all of its work again. Python does not remember earlier results."),
+            (
+                lambda n: n - 2,
+                "It grows faster than that. The tree of `fib(6)` contains the trees of `fib(5)` "
+                "and `fib(4)`.",
+            ),
         ],
         hints=[
             "The tree of `fib(6)` holds the whole trees of `fib(5)` and `fib(4)`.",
@@ -103,10 +110,10 @@ EXERCISES = [
         id="mend-digits",
         topic="numbers",
         level=2,
-        title="The patient who never gets there",
+        title="A digit sum that never stops",
         statement="""
             `digit_sum(472)` should return 4 + 7 + 2, which is 13. In Python, `n % 10` is the last
-            digit of `n`, and `n // 10` is `n` without that digit. Mend the function.
+            digit of `n`, and `n // 10` is `n` without that digit. Fix the function.
             """,
         function="digit_sum",
         task="bug",
@@ -137,18 +144,18 @@ EXERCISES = [
             "Watch the argument. 472 becomes 470, and what does 470 become?",
             "Every call must make progress. Which smaller number has just the remaining digits?",
         ],
-        explanation="It broke rule 2. Once the last digit was 0, the argument stopped shrinking.",
+        explanation="It broke rule 2. Once the last digit was 0, the argument did not get any "
+        "smaller.",
         minutes=4,
     ),
     Code(
         id="mend-three-states",
         topic="hanoi",
         level=2,
-        title="The patient who turns back",
+        title="A tower that does not reach the target",
         statement="""
-            A popular explanation turns the states of lesson 2 straight into three lines. With two
-            disks every move is legal, yet the tower never arrives. Mend it, so that it gives the
-            shortest solution.
+            This Hanoi function follows a popular explanation. With two disks, every move is legal,
+            but the tower does not end on `target`. Fix it, so that it gives the shortest solution.
             """,
         function="three_states",
         task="bug",
@@ -188,7 +195,7 @@ EXERCISES = [
             "Use the design rule. If both calls keep the contract, where is the pile at the end?",
             "The contract promises every disk on `target`. Where must the last call send the pile?",
         ],
-        explanation="Before your cure, the last call sent the pile back to the source. Rule 3 "
+        explanation="In the wrong version, the last call sent the pile back to the source. Rule 3 "
         "finds that with no tracing: trust both calls, and ask where the pile ends up.",
         minutes=5,
     ),
@@ -196,11 +203,12 @@ EXERCISES = [
         id="mend-double-work",
         topic="lists",
         level=2,
-        title="The patient who asks twice",
+        title="The same call, made twice",
         statement="""
             `heaviest(weights)` returns the largest number in a list that is not empty.
-            `weights[1:]` is the list without its first item. The answers are right, but a rising
-            list of 30 numbers takes a billion calls. Make it need about one call per item.
+            `weights[1:]` is the list without its first item. The answers are right, but a list of
+            30 numbers in increasing order takes a billion calls. Make it need about one call per
+            item.
             """,
         function="heaviest",
         task="bug",
@@ -230,7 +238,7 @@ EXERCISES = [
         example=([1, 2, 3, 4],),
         wrong=[("def heaviest(weights):\n    return max(weights)", "not-recursive")],
         hints=[
-            "Which call stands in the code twice?",
+            "Which call is written twice in the code?",
             "Make that call once, and keep its result in a variable.",
         ],
         explanation="It broke rule 4. One repeated call doubled the work at every level.",

@@ -17,8 +17,9 @@ EXERCISES = [
         level=1,
         title="Two jobs, two friends?",
         statement="""
-            A popular explanation says that the two smaller Hanoi jobs are *independent*. Could two
-            friends do them on the same board, in either order or at the same time?
+            A popular explanation says that the two smaller Hanoi jobs, before and after the largest
+            disk moves, are *independent*. Could two friends do them on the same board, in either
+            order or at the same time?
             """,
         options=[
             (
@@ -33,7 +34,7 @@ EXERCISES = [
                 "No, because one job is larger than the other.",
                 "Both have n − 1 disks, and take the same number of moves.",
             ),
-            ("No, because one job needs the other done.", None),
+            ("No, because one job must finish first.", None),
         ],
         hints=["Where does the pile have to be when rebuilding starts? Who puts it there?"],
         explanation="You can think about each job separately, but they share the pegs and must "
@@ -54,7 +55,10 @@ EXERCISES = [
         wrong=[
             (lambda n: n.bit_length(), "Almost. The call with n = 0 counts too."),
             (lambda n: n // 2, "It halves again in every call, not just once."),
-            (lambda n: n + 1, "That is the cost of `slow_power`."),
+            (
+                lambda n: n + 1,
+                "That would be right if each call subtracted 1 from n. Here each call halves n.",
+            ),
         ],
         hints=["Write down n for each call: halve and round down, until you have written 0."],
         explanation="Even a million would need only 21 calls.",
@@ -66,7 +70,7 @@ EXERCISES = [
         title="Reverse by halves",
         statement="""
             Put these lines in order, so that `reverse("hanoi")` returns `"ionah"`. Slices and `+`
-            work on text just as they do on lists.
+            work on strings just as they do on lists.
             """,
         function="reverse",
         solution="""
@@ -82,7 +86,7 @@ EXERCISES = [
         example=("disk",),
         wrong=[(1, 4, 5, 6, 2, 3, 7), (1, 2, 3, 5, 4, 6, 7)],
         hints=[
-            "Base case, divide, solve, combine.",
+            "The order is: base case, divide, solve, combine.",
             "A variable must get its value before another line uses it.",
         ],
         explanation="These two halves really are independent: either call may come first.",
@@ -93,9 +97,9 @@ EXERCISES = [
         level=2,
         title="A knockout tournament",
         statement="""
-            Find the largest number in a list that is not empty: the winner of the left half meets
-            the winner of the right half. Replace each `...`. You may use `max(a, b)`, which gives
-            the larger of two numbers.
+            `winner(items)` should return the largest number in a list that is not empty. It finds
+            the largest of the left half and the largest of the right half, and compares the two.
+            Replace each `...`. You may use `max(a, b)`, which gives the larger of two numbers.
             """,
         function="winner",
         task="blanks",
@@ -137,8 +141,10 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "The contract promises a number, not a list. That goes for the base case too.",
-            "`left` is the winner of `items[:middle]`. Which function finds a winner?",
+            "The contract promises a number, not a list. So the base case must return a number "
+            "too.",
+            "`left` must be the largest number in `items[:middle]`. Which function finds the "
+            "largest number in a list?",
         ],
         explanation="It has the shape of merge sort, with an easier way to combine.",
         minutes=4,
@@ -187,8 +193,9 @@ EXERCISES = [
         ],
         hints=[
             "If you knew x times 5, how would you get x times 10? And x times 11?",
-            "Make one call on `n // 2`, and keep its result. Remember the compound interest rule.",
-            "Follow `fast_power`. What is x times 0?",
+            "Make one call on `n // 2`, and keep its result. Do not make the same call twice.",
+            "For an even n, double the smaller result. For an odd n, add one more x. What is x "
+            "times 0?",
         ],
         explanation="It is `fast_power`, with adding in place of multiplying.",
         minutes=7,
@@ -199,8 +206,9 @@ EXERCISES = [
         level=2,
         title="Found, and lost again",
         statement="""
-            This binary search does find its item, deep down in the tree. Yet the first call often
-            returns `None`. Watch where the answer gets lost, and mend it.
+            `is_in(items, wanted)` should use binary search to say whether `wanted` is in a sorted
+            list. A smaller call does find the item, but the first call often returns `None`. Watch
+            where the answer gets lost, and fix it.
             """,
         function="is_in",
         task="bug",
@@ -253,11 +261,11 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "The deepest call returns `True`. What does the call above it do with that?",
-            "`return` hands a value up by one level only.",
+            "The deepest call returns `True`. What does its caller do with that value?",
+            "`return` gives a value only to the caller. That caller must return it too.",
         ],
-        explanation="Every call on the way up must pass the answer on. A call that runs out of "
-        "lines returns `None`.",
+        explanation="Every waiting call must return the answer to its own caller. A call that "
+        "ends without a `return` gives `None`.",
         minutes=4,
     ),
 ]

@@ -17,7 +17,7 @@ def stairs(n, memo):
 A_TO_C = """\
 def count_a_to_c(n, source, spare, target, memo):
     if n == 0:
-        return 0  # smallest case
+        return 0  # base case
     key = (n, source, spare, target)
     if key in memo:
         return memo[key]  # look it up
@@ -48,20 +48,24 @@ EXERCISES = [
         level=2,
         title="What is left of the tree?",
         statement=(
-            "`fib(n)` returns `n` if `n < 2`, and otherwise `fib(n - 1) + fib(n - 2)`. Cut from "
-            "its tree all that hangs below a repeated call, but keep the repeated call itself. "
-            "Find the pattern in small trees. How many calls are left for `fib({{n}})`?"
+            "`fib(n)` returns `n` if `n < 2`, and otherwise `fib(n - 1) + fib(n - 2)`. In its "
+            "recursion tree, remove all the calls below each call that repeats an earlier one, "
+            "but keep the repeated call itself. Find the pattern in small trees. How many calls "
+            "are left for `fib({{n}})`?"
         ),
         numbers={"n": [30, 25, 40, 50, 60, 75]},
         solution=lambda n: 2 * n - 1,
         wrong=[
             (lambda n: n + 1, "Those are the different calls. Count the repeats that stay, too."),
-            (lambda n: n + 4, "Each step up adds more than one call. Compare 5 with 6."),
+            (
+                lambda n: n + 4,
+                "Adding 1 to n adds more than one call. Compare the trees for 5 and 6.",
+            ),
             (lambda n: 2 * n, "Nearly. Try your rule on `fib(5)`, which leaves 9."),
             (lambda n: 2 * n + 1, "Nearly. Neither `fib(1)` nor `fib(0)` makes any calls."),
         ],
         hints=[
-            "Count the calls that are left for 2, 3, 4 and 5. How much does each step add?",
+            "Count the calls that are left for 2, 3, 4 and 5. How many more are left each time?",
             "A call keeps the two calls below it only the first time that its number comes up.",
             "Each number from {{n}} down to 2 makes two calls. Add one for the very first call.",
         ],
@@ -94,8 +98,9 @@ EXERCISES = [
             "Write the sum down after both calls. The last line reads it from the memo.",
         ],
         explanation=(
-            "Your first step leaves either n - 1 or n - 2 stairs, so the ways add up. By the last "
-            "line the answer is always in the memo: it was there before, or has just been written."
+            "Your first step leaves either n - 1 or n - 2 stairs, so you add the ways for these "
+            "two. By the last line the answer is always in the memo: it was there before, or has "
+            "just been written."
         ),
         minutes=4,
     ),
@@ -113,7 +118,10 @@ EXERCISES = [
         solution=lambda n: 3 * n - 3,
         wrong=[
             (lambda n: 3 * n, "Nearly. The top two rows of the tree have fewer than three calls."),
-            (lambda n: 6 * n, "The pegs have six orders, but only three of them occur in a row."),
+            (
+                lambda n: 6 * n,
+                "The pegs have six orders, but only three of them occur in one row of the tree.",
+            ),
             (lambda n: n, "Calls with the same `n` are different if their pegs are different."),
             (lambda n: 2**n - 1, "That counts every call. Count each repeated call only once."),
         ],
@@ -123,7 +131,7 @@ EXERCISES = [
         ],
         explanation=(
             "The rows give 1, then 2, then 3 for each of the other n - 2 rows: 3n - 3 in all. One "
-            "more disk doubles the calls, but adds only three new questions."
+            "more disk doubles the calls, but adds only three different calls."
         ),
     ),
     Choose(
@@ -132,8 +140,8 @@ EXERCISES = [
         level=1,
         title="A present for the monks",
         statement=(
-            "You give the monks a computer with a cache that never fills up. What can it do for "
-            "their tower of 64 disks?"
+            "Some monks must move a Hanoi tower of 64 disks. You give them a computer with a "
+            "cache that never fills up. What can the cache do for them?"
         ),
         options=[
             (
@@ -143,8 +151,8 @@ EXERCISES = [
             ),
             (
                 "Halve the moves, because rebuilding repeats clearing the way.",
-                "The pile must get off the largest disk, and then back on top of it. Knowing the "
-                "first journey does not make the second one happen.",
+                "The pile must get off the largest disk, and then back on top of it. The monks "
+                "must make all the moves of both trips.",
             ),
             ("Count the moves in an instant, and save none of them.", None),
             (
@@ -154,7 +162,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "What did lesson 5 prove about every solution, however it is found?",
+            "Every solution for n disks needs at least 2ⁿ − 1 moves. Can a cache change that?",
             "Compare the size of the answers: one number, or a list of all the moves.",
         ],
         explanation=(
@@ -171,7 +179,8 @@ EXERCISES = [
         statement=(
             "In a city of square blocks, the station is `east` blocks east and `north` blocks "
             "north of you. `city_routes(east, north, {})` should count the shortest walks to it. "
-            "For 2 and 3 there are 10, but this function disagrees. Mend it, and keep it fast."
+            "For 2 and 3 there are 10, but this function returns another number. Fix it, and keep "
+            "it fast."
         ),
         task="bug",
         function="city_routes",
@@ -189,18 +198,19 @@ EXERCISES = [
         slips=[
             (
                 ROUTES.replace("(east, north)\n", "east * north\n"),
-                "Can two different questions still get the same key?",
+                "Can two different pairs of arguments still get the same key?",
             ),
         ],
         hints=[
-            "The sum is right. Could the memo be handing back the answer to another question?",
+            "The sum is right. Could the memo hold the answer for different arguments under the "
+            "same key?",
             "What are the keys for 2 east and 2 north, and for 1 east and 3 north? Do those two "
             "have the same number of walks?",
             "Make the key a tuple that holds both numbers.",
         ],
         explanation=(
-            "Two different questions shared one key, so the second got the answer to the first. "
-            "A key must tell apart any two calls that have different answers."
+            "Two different calls had the same key, so the second call got the answer of the "
+            "first. Calls with different answers must have different keys."
         ),
         minutes=4,
     ),
@@ -211,10 +221,10 @@ EXERCISES = [
         title="Traffic from A to C",
         statement=(
             "The floor between pegs A and C is wearing out. Write `count_a_to_c(n, source, spare, "
-            'target, memo)`. It returns how many moves go from `"A"` to `"C"` in the shortest '
-            "way to move `n` disks from `source` to `target`.\n\n"
-            '`count_a_to_c(3, "A", "B", "C", {})` is 3. Use recursion, and use the dictionary '
-            "`memo` so that 64 disks take no time."
+            'target, memo)`. It returns how many moves go from `"A"` to `"C"` in the shortest way '
+            'to move `n` disks from `source` to `target`.\n\n`count_a_to_c(3, "A", "B", "C", {})` '
+            "is 3. Use recursion, and use the dictionary `memo` so that it is fast even for 64 "
+            "disks."
         ),
         function="count_a_to_c",
         starter="def count_a_to_c(n, source, spare, target, memo):\n    ...\n",
@@ -239,8 +249,9 @@ EXERCISES = [
             "give, and add 1 only if the largest disk goes from A to C.",
             "The answer depends on the pegs too, so use the tuple `(n, source, spare, target)` "
             "as the key.",
-            "Before the two calls: `if key in memo: return memo[key]`. After them: "
-            "`memo[key] = total`. Pass `memo` to both calls.",
+            "Write `key = (n, source, spare, target)`. Before the two calls, return `memo[key]` "
+            "if the key is in `memo`. After them, store your answer in `memo[key]`. Pass `memo` "
+            "to both calls.",
         ],
         explanation=(
             "There are at most three different calls for each number of disks, so a few hundred "

@@ -71,7 +71,11 @@ EXERCISES = [
         solution=lambda n: 2 * n - 1,
         wrong=[
             (lambda n: 2**n - 1, "That is the number of moves. They never all wait at once."),
-            (lambda n: n, "That is the depth of the recursion. Here each level leaves two jobs."),
+            (
+                lambda n: n,
+                "That is the depth of the recursion. Here, two jobs stay on the stack for each "
+                "level.",
+            ),
             (lambda n: 3 * n - 2, "Three jobs go on, but one has just come off."),
             (lambda n: 2 * n + 1, "Nearly. A job with one disk is not split."),
         ],
@@ -90,9 +94,9 @@ EXERCISES = [
         level=1,
         title="Solve it without thinking",
         statement=(
-            "Move four disks from A to **B** in 15 moves. Send disk 1 round its circle on every "
-            "odd move, and make the only other legal move in between. The target is B this time, "
-            "so choose the direction of the circle with care."
+            "Move four disks from A to **B** in 15 moves. On every odd move, take disk 1 one peg "
+            "further round a circle: either A, B, C, A or A, C, B, A. On every even move, make "
+            "the only legal move of another disk. Choose the direction that brings the tower to B."
         ),
         start="AAAA",
         goal="BBBB",
@@ -120,7 +124,10 @@ EXERCISES = [
         numbers={"k": [96, 40, 80, 200, 176, 320, 384]},
         solution=lambda k: _disk_of(k),
         wrong=[
-            (lambda k: _disk_of(k) - 1, "That is the number of halvings. No halving means disk 1."),
+            (
+                lambda k: _disk_of(k) - 1,
+                "That is the number of halvings. Add 1, because disk 1 needs no halving.",
+            ),
             (lambda k: k.bit_length(), "That is the leftmost 1 in binary. Find the rightmost."),
             (1, "Disk 1 makes the moves with odd numbers, and {{k}} is even."),
         ],
@@ -139,12 +146,12 @@ EXERCISES = [
         id="gray-code-mirror",
         topic="lists",
         level=2,
-        title="The Gray code in a mirror",
+        title="Build the Gray code",
         statement=(
-            'The Gray code for two bits is `["00", "01", "11", "10"]`. Cover the first bit, and '
-            "the second half is the first half in a mirror. Order the lines so that "
-            "`gray_codes(n)` returns the code for `n` bits. `reversed` goes through a list "
-            "backwards."
+            'The Gray code for two bits is `["00", "01", "11", "10"]`. If you ignore the first '
+            "bit, the second half of the list is the first half in reverse order. Order the lines "
+            "so that `gray_codes(n)` returns the code for `n` bits. `reversed` goes through a "
+            "list backwards."
         ),
         function="gray_codes",
         solution=GRAY_CODES,
@@ -156,14 +163,15 @@ EXERCISES = [
             (1, 4, 2, 3, 5, 6, 7, 8, 9, 10),
         ],
         hints=[
-            "Start with the smallest case. Then trust the smaller call to give the code for "
-            "n - 1 bits.",
+            "Start with the base case. Then trust the smaller call to give the code for n - 1 "
+            "bits.",
             "The first half starts with 0 and runs forwards. The second starts with 1 and runs "
             "backwards.",
         ],
         explanation=(
             "Inside each half, one bit changes at a time, because that is true of the smaller "
-            "code. At the mirror, only the new bit changes. That is the move of the largest disk."
+            "code. Between the two halves, only the new bit changes. That is the move of the "
+            "largest disk."
         ),
         minutes=4,
     ),
@@ -215,11 +223,11 @@ EXERCISES = [
         id="mend-the-todo-list",
         topic="hanoi",
         level=3,
-        title="A job that jumps the line",
+        title="Jobs in the wrong order",
         statement=(
             "`hanoi_todo(disks)` should print the shortest way from A to C, using a stack of jobs "
             "and no recursion. Its author copied the three steps straight from the recursive "
-            "function. Find the **two** things that went wrong, and mend them."
+            "function. Find the **two** things that went wrong, and fix them."
         ),
         task="bug",
         function="hanoi_todo",
@@ -244,8 +252,8 @@ EXERCISES = [
             "The last job to go on is the first to come off. Which step must come off first?",
         ],
         explanation=(
-            "A call does its work now, but `append` only makes a note for later. So all that "
-            "came after the first call must go on the stack too, and in reverse order."
+            "A call does its work at once, but `append` only stores a job for later. So every "
+            "step after the first call must go on the stack too, and in reverse order."
         ),
     ),
 ]

@@ -6,7 +6,7 @@ from hanoi_edu.exercises.model import Choose, Code, Play, Predict
 MOVES_LEFT = """\
 def moves_left(position, target):
     if position == "":
-        return 0  # smallest case
+        return 0  # base case
     smaller, source = position[:-1], position[-1]
     if source == target:
         return moves_left(smaller, target)
@@ -42,8 +42,9 @@ EXERCISES = [
         level=2,
         title="Count the edges",
         statement=(
-            "The map of all positions has 3 edges for one disk, and 12 for two. Each map is three "
-            "smaller maps, joined by three bridges. How many edges has the map for {{n}} disks?"
+            "A map has a node for each Hanoi position and an edge for each move. It has 3 edges "
+            "for one disk, and 12 for two. Each map is three maps for one disk fewer, joined by "
+            "three more edges, called bridges. How many edges has the map for {{n}} disks?"
         ),
         numbers={"n": [4, 5, 6, 7]},
         solution=lambda n: 3 * (3**n - 1) // 2,
@@ -52,10 +53,13 @@ EXERCISES = [
             (lambda n: 3**n, "That is the number of nodes. Count the lines between them."),
             (lambda n: 3 * (3**n - 1), "Each edge has two ends, so you have counted it twice."),
             (lambda n: 12 * 3 ** (n - 2), "Remember the three new bridges at every step."),
-            (lambda n: 3 * 4 ** (n - 1), "3 to 12 is not 4 times 3 here, but 3 times 3, plus 3."),
+            (
+                lambda n: 3 * 4 ** (n - 1),
+                "The rule is not to multiply by 4. Here 12 is 3 times 3, plus 3.",
+            ),
         ],
         hints=[
-            "Write a recurrence, as in lesson 5. How does E(n) come from E(n - 1)?",
+            "Write a recurrence for the number of edges, E(n). How does E(n) come from E(n - 1)?",
             "E(n) = 3 E(n - 1) + 3. So E(3) is 3 times 12, plus 3.",
         ],
         explanation=(
@@ -69,8 +73,8 @@ EXERCISES = [
         level=2,
         title="Tidy up",
         statement=(
-            "Bring all four disks to C in as few moves as you can. Before you touch anything, ask "
-            "where the largest disk must go, and so where the next one must go."
+            "Bring all four disks to C in as few moves as you can. First decide where the largest "
+            "disk must go. Then decide where the second largest must go to make that possible."
         ),
         start="CABA",
         goal="CCCC",
@@ -90,7 +94,7 @@ EXERCISES = [
         id="moves-left",
         topic="hanoi",
         level=3,
-        title="How far from home?",
+        title="How many moves are left?",
         statement=(
             "Write a recursive function `moves_left(position, target)`. It returns the fewest "
             "moves that bring every disk to `target`. A position has one peg letter for each "
@@ -119,12 +123,12 @@ EXERCISES = [
                     "2 ** len(smaller) - 1", "moves_left(spare * len(smaller), target)"
                 ),
                 "It is right for small towers, and too slow for 60 disks. Does one of your calls "
-                "move a whole tower? You know that count from lesson 5.",
+                "move a whole tower? A tower of k disks takes `2 ** k - 1` moves.",
             ),
         ],
         hints=[
             "The largest disk is on `position[-1]`, and the others are `position[:-1]`. If the "
-            "largest is on the target, it costs nothing.",
+            "largest is on the target, it needs no moves.",
             "If it is not, the others must first gather on the third peg. Trust the smaller call "
             "to count those moves.",
             "Rebuilding moves a whole tower, and you know that count without a second call: "
@@ -152,12 +156,13 @@ EXERCISES = [
         wrong=["BA BC AC AB CB CA BA"],
         hints=[
             "The obvious plan moves the small pile twice. Could the pile move only once?",
-            "The pile cannot settle on A while disk 3 is still there. Disk 3 is free to move now.",
+            "The pile cannot move to its final place on A while disk 3 is still there. Disk 3 is "
+            "free to move now.",
             "Start by moving disk 3 to C.",
         ],
         explanation=(
-            "Disk 3 steps aside, the pile crosses in three moves, and disk 3 steps into place. "
-            "Moving one disk twice is cheaper than moving a pile twice."
+            "Disk 3 moves to C, the pile goes to A in three moves, and disk 3 moves to B. Moving "
+            "one disk twice is cheaper than moving a pile twice."
         ),
     ),
     Choose(
@@ -178,8 +183,8 @@ EXERCISES = [
             ("Whenever the start or the goal is a full tower.", None),
             (
                 "Whenever there are at least four disks.",
-                'More disks make the trap worse. From "BBBA" to "AAAB", moving it once takes 15 '
-                "moves, and moving it twice takes 9.",
+                'With more disks, the difference is even larger. From "BBBA" to "AAAB", moving it '
+                "once takes 15 moves, and moving it twice takes 9.",
             ),
             (
                 "Never: it is always at least as good to move it twice.",
@@ -187,13 +192,14 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Think of the map. A move of the largest disk is a bridge.",
+            "Think of the map of all positions. It is three smaller maps, and a move of the "
+            "largest disk is a bridge between two of them.",
             "A tower is a corner of the map. Can the way over two bridges be shorter from there?",
         ],
         explanation=(
-            "A corner is a full side away from both bridges of its small map, so the way round "
-            "saves nothing there, and costs a whole extra side. Between two other positions, you "
-            "must compare both routes."
+            "A corner is equally far from both bridges of its small map. So the route over two "
+            "bridges saves no moves there, and it must also cross a whole extra small map. "
+            "Between two other positions, you must compare both routes."
         ),
         minutes=2,
     ),
@@ -205,8 +211,8 @@ EXERCISES = [
         statement=(
             "`steps_between(edges, start, goal)` should return the fewest steps between two nodes "
             "of a graph. `edges` gives the neighbours of each node. Five nodes in a ring are "
-            '`{"A": "BE", "B": "AC", "C": "BD", "D": "CE", "E": "AD"}`.\n\n'
-            "On that ring, this function says that A is 3 steps from C. Mend it."
+            '`{"A": "BE", "B": "AC", "C": "BD", "D": "CE", "E": "AD"}`.\n\nOn that ring, this '
+            "function says that A is 3 steps from C. Fix it."
         ),
         task="bug",
         function="steps_between",
@@ -225,13 +231,13 @@ EXERCISES = [
         hints=[
             "Draw the ring, and follow the code from A. In which order do the nodes leave "
             "`waiting`?",
-            "B has waited longest, but others are served before it. Is `waiting` a queue or a "
+            "B has waited longest, but other nodes leave before it. Is `waiting` a queue or a "
             "stack?",
             "`pop()` takes the last item, and `pop(0)` takes the first.",
         ],
         explanation=(
             "With a stack, the search runs down one path as far as it can, and may reach a node "
-            "the long way round. Only a queue serves the nodes in order of distance."
+            "the long way round. Only a queue visits the nodes in order of distance."
         ),
         minutes=4,
     ),

@@ -50,7 +50,8 @@ EXERCISES = [
         hints=[
             "Think about disk 2. Its first move is from A to B. Where must disk 1 be by then?",
             "Disk 2 then has to go from B to C, and disk 1 is in the way again.",
-            "Disk 1 walks to C, back to A, and to C again. Disk 2 takes a step between walks.",
+            "Disk 1 goes to C, back to A, and to C again. Disk 2 moves once between each two of "
+            "these trips.",
         ],
         explanation="Disk 2 takes two steps, and disk 1 crosses the whole board three times to "
         "keep out of its way: 2 + 3 × 2 = 8 moves.",
@@ -60,10 +61,10 @@ EXERCISES = [
         topic="hanoi",
         level=2,
         title="Stop halfway",
-        statement="Still no jumping, but now the tower must go from an end peg to the **middle** "
-        "one. Put the lines in order. "
-        "`end_to_end`, which takes a tower from one end to the other, is ready to use: its "
-        "three pegs are the starting end, the middle and the other end.",
+        statement="The three pegs stand in a row, and a disk may move only to the next peg. The "
+        "tower must go from an end peg to the **middle** one. Put the lines in order. "
+        "`end_to_end`, which takes a tower from one end to the other, is ready to use: its three "
+        "pegs are the starting end, the middle and the other end.",
         function="end_to_middle",
         given=END_TO_END,
         solution="""\
@@ -80,7 +81,7 @@ def end_to_middle(n, start, middle, far):
         hints=[
             "The largest disk needs just one step. Where must the pile wait meanwhile?",
             "Clearing the way is a trip from end to end. Rebuilding is a trip from an end to the "
-            "middle. Which function promises which?",
+            "middle. Which function does each of these trips?",
         ],
         explanation="Each smaller job goes to the function whose contract fits it. The counts are "
         "1, 4, 13, 40: exactly half of the trip from end to end.",
@@ -90,18 +91,19 @@ def end_to_middle(n, start, middle, far):
         topic="proofs",
         level=1,
         title="Passing the job back and forth",
-        statement="`one_step` calls `two_steps`, and `two_steps` calls `one_step`. "
-        "Why does this not go on for ever?",
+        statement="Two Hanoi functions, `one_step(n, source, spare, target)` and `two_steps(n, "
+        "source, spare, target)`, call each other with `n - 1` disks. Each returns at once if `n` "
+        "is 0. Why do the calls not go on for ever?",
         options=[
             (
                 "Both functions have a base case, and that is enough.",
                 "A base case helps only if the calls get there. If each function passed n on "
-                "unchanged, both base cases would wait for ever.",
+                "unchanged, no call would ever reach a base case.",
             ),
             (
                 "`one_step` never calls itself, so it is not really recursive.",
-                "It comes back to itself through `two_steps`. Frames of `one_step` pile up on "
-                "the stack all the same.",
+                "It comes back to itself through `two_steps`. So the stack can still hold several "
+                "frames of `one_step`.",
             ),
             (
                 "Every call, to either function, has one disk fewer, and both stop at 0.",
@@ -121,10 +123,11 @@ def end_to_middle(n, start, middle, far):
         id="clockwise-count",
         topic="proofs",
         level=2,
-        title="Two recurrences, hand in hand",
-        statement="For 6 disks, $P(6) = 327$ and $Q(6) = 447$. Use $P(n) = 2Q(n-1) + 1$ and "
-        "$Q(n) = 2Q(n-1) + P(n-1) + 2$. How many moves take {{n}} disks clockwise from A to C, "
-        "two steps round?",
+        title="Two recurrences that use each other",
+        statement="Disks may move only clockwise. $P(n)$ counts the moves that take a tower one "
+        "step round, and $Q(n)$ those for two steps. For 6 disks, $P(6) = 327$ and $Q(6) = 447$. "
+        "Use $P(n) = 2Q(n-1) + 1$ and $Q(n) = 2Q(n-1) + P(n-1) + 2$. How many moves take {{n}} "
+        "disks clockwise from A to C, two steps round?",
         numbers={"n": [8, 9, 10]},
         solution=lambda n: solve_cyclic(n).count,
         wrong=[
@@ -151,8 +154,8 @@ def end_to_middle(n, start, middle, far):
             "of the row before.",
             "The row for 7 disks is P(7) = 2 × 447 + 1 and Q(7) = 2 × 447 + 327 + 2.",
         ],
-        explanation="You cannot fill in the Q column without the P column. The recurrences lean "
-        "on each other just as the two functions do.",
+        explanation="You cannot fill in the Q column without the P column. The recurrences use "
+        "each other, just as the two functions do.",
     ),
     Code(
         id="closed-road",
@@ -178,11 +181,12 @@ def closed_road(n, source, spare, target):
             (CLOSED_ROAD.replace("    if n == 0:\n        return\n", ""), "never-stops"),
         ],
         hints=[
-            "Ask what the largest disk can do. In some calls it can go straight to the target, "
-            "and in others it cannot.",
+            "Start with the largest disk. In some calls it can go straight to the target, and in "
+            "others it cannot.",
             'You need two plans, and `if source == "A" and target == "C":` chooses between them.',
-            "If the road is closed, use the five parts of `end_to_end`. If it is open, use the "
-            "three of `hanoi`. Every smaller call goes to `closed_road`.",
+            "If the direct move is banned, the largest disk goes to the spare and then to the "
+            "target, and the smaller disks move three times. Otherwise, use the usual three "
+            "steps. Every smaller call goes to `closed_road`.",
         ],
         explanation="Each call looks only at its own largest disk, picks the plan that fits, and "
         "trusts the smaller calls to do the same. Change the test, and this function handles "

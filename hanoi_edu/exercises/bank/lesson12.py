@@ -97,8 +97,9 @@ EXERCISES = [
         id="cost-of-a-split",
         topic="hanoi",
         level=2,
-        title="The price of a split",
-        statement="You have {{n}} disks and four pegs, and you park the top 4. You know that "
+        title="The cost of a split",
+        statement="You have {{n}} disks and four pegs. You park the top 4 on one peg, move the "
+        "other disks to the target, and then move the parked disks on top of them. You know that "
         "4 disks take 9 moves when all four pegs are free. How many moves does the whole plan "
         "take?",
         numbers={"n": [9, 10, 11, 12, 13, 14]},
@@ -123,7 +124,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Price the three steps separately. How many pegs can each step use?",
+            "Count the moves of the three steps separately. How many pegs can each step use?",
             "The middle step is the classic puzzle with {{n}} - 4 disks.",
         ],
         explanation="9 moves clear the way and 9 rebuild. In between, the other "
@@ -134,10 +135,10 @@ EXERCISES = [
         topic="memo",
         level=3,
         title="Five pegs, six pegs, more",
-        statement="The plan works for any number of pegs. Park $k$ disks, move the rest without "
-        "the parking peg, and fetch the parked disks. Fill in the blanks, so that "
-        "`many_pegs_count(n, pegs)` returns the cost of the best split. Here `k` starts at 1, "
-        "since parking nothing would only waste a peg.",
+        statement="This Hanoi plan works for any number of pegs. Park the top $k$ disks on one "
+        "peg, move the rest without that peg, and then move the parked disks on top of them. Fill "
+        "in the blanks, so that `many_pegs_count(n, pegs)` returns the number of moves for the "
+        "best $k$. Here `k` starts at 1, since parking nothing would only waste a peg.",
         task="blanks",
         function="many_pegs_count",
         starter=MANY_PEGS.format(**dict.fromkeys(MANY_PEGS_ANSWERS, "...")),
@@ -151,21 +152,23 @@ EXERCISES = [
             (_many_pegs(cost="parked + the_rest"), "wrong-value"),
         ],
         hints=[
-            "With three pegs you have known the answer since lesson 5.",
+            "With three pegs, n disks take 2ⁿ − 1 moves.",
             "The k parked disks can use every peg. The other n - k disks have one peg fewer.",
-            "Both `parked` and `the_rest` are calls of `many_pegs_count`. One is paid twice.",
+            "Both `parked` and `the_rest` are calls of `many_pegs_count`. One of them counts "
+            "twice.",
         ],
-        explanation="A problem can shrink in more than one direction. Here the calls head for "
-        "fewer disks and for fewer pegs, so there is a base case for each.",
+        explanation="A problem can get smaller in more than one way. Here the calls have fewer "
+        "disks or fewer pegs, so there is a base case for each.",
     ),
     Choose(
         id="five-pegs-evidence",
         topic="proofs",
         level=2,
         title="What do we know?",
-        statement="On five pegs, search agrees with Frame and Stewart's count for 1 to 7 disks. "
-        "For 20 disks their plan takes 111 moves. What do these facts tell you about 20 disks "
-        "on five pegs?",
+        statement="Frame and Stewart's plan parks some disks, moves the rest, and fetches the "
+        "parked disks. It tries every such split. On five pegs, a search of all positions finds "
+        "no shorter way for 1 to 7 disks. For 20 disks their plan takes 111 moves. What do these "
+        "facts tell you about 20 disks on five pegs?",
         options=[
             (
                 "The minimum is 111, because the plan tries every split.",
@@ -175,8 +178,8 @@ EXERCISES = [
             ("The minimum is 111 or less.", None),
             (
                 "The minimum is 111, by induction from the first seven cases.",
-                "Induction also needs a step from each n to the next. Parking half the disks "
-                "passed eight cases and failed the ninth.",
+                "Induction also needs a step from each n to the next. A rule can hold in seven "
+                "cases and fail in the next.",
             ),
             (
                 "Nothing: the 111 moves might not even be legal.",
@@ -192,10 +195,11 @@ EXERCISES = [
         id="star-count",
         topic="memo",
         level=3,
-        title="Capstone: find the recurrence",
-        statement="Write `star_count(n)`, which returns the fewest moves that take $n$ disks "
-        "from one tip of the star to another. Use a recurrence, not search. It should manage "
-        "30 disks, far beyond the reach of search.",
+        title="Project: find the recurrence",
+        statement="In the star puzzle, peg B is the hub, and pegs A, C and D are the tips. Every "
+        "move must start or end on the hub. Write `star_count(n)`, which returns the fewest moves "
+        "that take $n$ disks from one tip to another. Use a recurrence. It must work for 30 "
+        "disks, which is far too many for search.",
         function="star_count",
         starter="""\
 from functools import cache
@@ -219,13 +223,15 @@ def star_count(n):
             ),
             (
                 STAR_COUNT.replace("range(n)", "range(1, n)"),
-                "For one disk, does your loop try any split at all? Parking no disks is one too.",
+                "For one disk, does your loop try any split at all? Parking no disks is also a "
+                "split.",
             ),
         ],
         hints=[
-            "Park some disks. Which peg can hold them without blocking all the traffic?",
-            "With k disks parked on the third tip, the others have a tip, the hub and a tip. "
-            "You counted the moves of that puzzle in lesson 11.",
+            "Park some disks. Which peg can hold them without blocking every other move?",
+            "With k disks parked on the third tip, the others have a tip, the hub and a tip. That "
+            "is a row of three pegs with moves only between neighbours, where m disks take 3ᵐ − 1 "
+            "moves.",
             "One split costs two star trips of k disks, and one neighbours-only trip of n - k "
             "disks. Try every k from 0 to n - 1, and keep the cheapest.",
         ],
@@ -238,11 +244,12 @@ def star_count(n):
         id="star-moves",
         topic="hanoi",
         level=3,
-        title="Capstone: write the solver",
-        statement="Write `star_moves(n, source, parking, target)`. Its three pegs are the tips, "
-        'in any order, and the hub is always `"B"`. Return a shortest solution as a list of '
-        'pairs, such as `[("A", "B"), ("B", "D")]`. Keep any helper functions in the same cell. '
-        "The check replays your moves and compares them with search.",
+        title="Project: write the solver",
+        statement="In the star puzzle, every move must start or end on the hub, which is peg "
+        '`"B"`. Write `star_moves(n, source, parking, target)`. Its three pegs are the tips A, C '
+        'and D, in any order. Return a shortest solution as a list of pairs, such as `[("A", '
+        '"B"), ("B", "D")]`. Keep any helper functions in the same cell. The check replays your '
+        "moves and compares them with search.",
         function="star_moves",
         starter="""\
 def star_moves(n, source, parking, target):
@@ -266,15 +273,16 @@ def star_moves(n, source, parking, target):
             (STAR_MOVES.replace("range(n)", "range(n + 1)"), "never-stops"),
         ],
         hints=[
-            "Each term of your recurrence is one step of the solver. Write the middle step "
-            "first, as a function of its own that returns a list.",
-            "The middle step is `end_to_end` from lesson 11, with B as its spare. The other two "
-            "steps call `star_moves`: first from source to parking, then from parking to target.",
-            "To choose k, copy your counting function into this cell. Or build the list for "
-            "every k, and keep the shortest: `min(ways, key=len)`.",
+            "There are three steps: park k disks on a tip, move the others, and fetch the parked "
+            "disks. Write the middle step first, as a function of its own that returns a list.",
+            "The middle step moves a tower along a row of three pegs, with B in the middle. The "
+            "other two steps call `star_moves`: first from source to parking, then from parking "
+            "to target.",
+            "To choose k, write a function in this cell that counts the moves of each split. Or "
+            "build the list for every k, and keep the shortest: `min(..., key=len)`.",
         ],
         explanation="You stated a contract, found smaller copies of the problem, trusted them, "
-        "and tested the result against the truth. That is the whole method.",
+        "and tested the result against search. That is the whole method.",
         points=4,
         minutes=15,
     ),

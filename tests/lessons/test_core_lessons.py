@@ -41,7 +41,8 @@ def test_lesson_3():
     assert [lesson.weight(n) for n in range(5)] == [0, 1, 3, 6, 10]
     assert he.diagnose(lesson.hanoi).verdict == "correct"
     begun = re.search(r'check_moves\("""\n(.*?)"""', text_of(3), re.DOTALL)[1]
-    rest = he.trace(lesson.hanoi, 2, "C", "A", "B").output
+    rest = "C -> B\nA -> B\n"
+    assert he.check_moves(begun, n=3).verdict == "incomplete"
     assert begun + rest == he.trace(lesson.hanoi, 3, "A", "C", "B").output
     assert he.check_moves(begun + rest, n=3).verdict == "optimal"
 

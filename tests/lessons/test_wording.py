@@ -23,6 +23,7 @@ POINTS_AT_A_LESSON = re.compile(
     r"|(cell|code|function|picture|table|example) above(?! it))\b",
     re.IGNORECASE,
 )
+NEEDS_A_SCREEN = re.compile(r"(?i)\b(press\s+\*\*|toolbar|watch\s+my\s+answer|check\s+it,)")
 # Each term, and the first lesson that uses it, which must introduce it in bold.
 FIRST_USE = {
     "string": 1,
@@ -111,6 +112,12 @@ def test_every_name_that_an_exercise_uses_exists_in_a_handout(exercise):
 @each_exercise
 def test_no_exercise_points_at_the_lesson_around_it(exercise):
     assert [text for text in handout_texts(exercise) if POINTS_AT_A_LESSON.search(text)] == []
+
+
+@each_exercise
+def test_a_statement_can_be_printed_on_paper(exercise):
+    teaches_the_buttons = exercise.lesson == 0
+    assert teaches_the_buttons or not NEEDS_A_SCREEN.search(exercise.statement)
 
 
 @pytest.mark.parametrize(

@@ -79,8 +79,7 @@ EXERCISES = [
         statement="""
             The *detour* method moves the smaller disks back to A each time a disk reaches C. For
             {{n}} disks, how many *more* moves does it take than the shortest solution?
-            `he.solve_by_detour({{n}}).count` counts its moves. To add a cell for that, press **+**
-            in the toolbar.
+            `he.solve_by_detour({{n}}).count` counts its moves.
             """,
         numbers={"n": [8, 5, 6, 7, 9, 10]},
         solution=lambda n: 2**n - n - 1,

@@ -104,8 +104,7 @@ EXERCISES = [
         title="Put the plan in order",
         statement="""
             Put these lines in order, so that `hanoi` prints the moves that take n disks from
-            `source` to `target`. Then press **Check**. If Python can run your order, **Watch my
-            answer** plays it on the board.
+            `source` to `target`.
             """,
         function="hanoi",
         solution="""
@@ -289,7 +288,7 @@ EXERCISES = [
         title="A function that prints nothing",
         statement="""
             Someone learned that "a recursive call needs a `return`", and wrote this Hanoi function.
-            It should print the moves, but it prints nothing at all. Check it, watch it, and fix it.
+            It should print the moves, but it prints nothing at all. Find the mistake, and fix it.
             """,
         function="silent_hanoi",
         task="bug",
@@ -324,7 +323,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Watch it run. Which lines are never marked?",
+            "Follow the first call line by line. Which lines never run?",
             "`return` ends a call at once. Does this call still have work to do after its first "
             "smaller call?",
         ],

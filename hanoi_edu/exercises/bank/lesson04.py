@@ -186,8 +186,8 @@ EXERCISES = [
             `count_boxes(n)` should count the boxes in the Hanoi recursion tree for n disks: those
             on the left, the root, and those on the right. It rightly gives 1 for n = 1 and 3 for n
             = 2. For n = 3, it gives 5 instead of 7. The line `global left` makes `left` a
-            **global** variable: there is just one, and all the calls share it. Press **Watch my
-            answer**, and watch `left`. Which call overwrites the 3? Then fix the function.
+            **global** variable: there is just one, and all the calls share it. Follow the value of
+            `left` for n = 3. Which call overwrites it? Then fix the function.
             """,
         function="count_boxes",
         task="bug",

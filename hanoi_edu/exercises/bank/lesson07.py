@@ -207,7 +207,7 @@ EXERCISES = [
         title="Found, and lost again",
         statement="""
             `is_in(items, wanted)` should use binary search to say whether `wanted` is in a sorted
-            list. A smaller call does find the item, but the first call often returns `None`. Watch
+            list. A smaller call does find the item, but the first call often returns `None`. Find
             where the answer gets lost, and fix it.
             """,
         function="is_in",

@@ -72,7 +72,7 @@ EXERCISES = [
             ),
             (
                 "No: it has no `return`.",
-                "A function also returns when it reaches its last line.",
+                "A function also returns after it has run its last line.",
             ),
         ],
         hints=["Follow `countdown(0)`, line by line."],

@@ -194,8 +194,8 @@ EXERCISES = [
         hints=[
             "If you knew x times 5, how would you get x times 10? And x times 11?",
             "Make one call on `n // 2`, and keep its result. Do not make the same call twice.",
-            "For an even n, double the smaller result. For an odd n, add one more x. What is x "
-            "times 0?",
+            "For an even n, double the smaller result. For an odd n, double it and add one more "
+            "x. What is x times 0?",
         ],
         explanation="It is `fast_power`, with adding in place of multiplying.",
         minutes=7,

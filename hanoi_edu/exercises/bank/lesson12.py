@@ -228,7 +228,7 @@ def star_count(n):
             ),
         ],
         hints=[
-            "Park some disks. Which peg can hold them without blocking every other move?",
+            "Park some disks. Which peg can hold them without blocking the other disks?",
             "With k disks parked on the third tip, the others have a tip, the hub and a tip. That "
             "is a row of three pegs with moves only between neighbours, where m disks take 3ᵐ − 1 "
             "moves.",

@@ -66,11 +66,14 @@ def draw_tree(axes, k):
 
 def draw_grid(axes, k):
     axes.imshow([[12 * r + c < k for c in range(12)] for r in range(12)], vmin=0, vmax=1)
+    for cell in range(144):
+        axes.text(cell % 12, cell // 12, int(cell < k), ha="center", va="center")
 
 def draw_curve(axes, k):
+    axes.plot(xs[512:768], ys[512:768], color="orange", alpha=0.45, linewidth=6)
     axes.plot(xs[: 512 + 8 * k], ys[: 512 + 8 * k])
 """
-# The matplotlib drawing, and the player, which opens in the middle of its run.
+# A matplotlib drawing of the same things, and the player, opened in the middle of its run.
 PICTURES = {
     "a list of 16": ("draw_list", "he.watch(merge_sort, list(range(16, 0, -1))).at(8)"),
     "a tree of 31 nodes": ("draw_tree", "he.watch(size, Node(1)).at(20)"),

@@ -33,10 +33,10 @@ function showPlayer(el, data, { memory }) {
     sentence.title = sentence.textContent;
     sentence.className = ["illegal", "raise", "stop"].includes(key) ? "he-bad" : "";
     counter.textContent = fill(words.counter, { number: index + 1, count: last + 1 });
-    depth.textContent = fill(words.depth, { count: step.frame.depth });
+    setText(depth, fill(words.depth, { count: step.frame.depth }));
     const { distinct, left } = run.calls[step.started - 1];
     const tally = tree.layout.foldRepeats ? words.unfolded : tree.markRepeats ? words.distinct : words.calls;
-    calls.textContent = fill(tally, { count: step.started, distinct, left });
+    setText(calls, fill(tally, { count: step.started, distinct, left }));
     Object.assign(el.dataset, { step: index, kind: key });
     setUsable(overButton, index < last);
     for (const panel of [code, variables, whole, stack, tree, picture, printed, quiz]) panel?.show(step, ms);

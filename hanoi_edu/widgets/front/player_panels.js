@@ -4,6 +4,11 @@ function playerPanel(title, ...rest) {
   return h("div", { class: "he-title" }, h("b", {}, title), rest);
 }
 
+// Setting the same text again would still make the browser lay it out and paint it.
+function setText(el, text) {
+  if (el.textContent !== text) el.textContent = text;
+}
+
 // Scroll a box, and not the page, just enough to bring a span of it into view.
 function scrollWithin(box, top, bottom) {
   box.scrollTop = Math.min(Math.max(box.scrollTop, bottom - box.clientHeight), top);
@@ -24,6 +29,11 @@ function variableSpans(run, owner, index, opener) {
     ),
     " ",
   ]);
+}
+
+// All that variableSpans depends on. While these stay the same, nothing needs to be redrawn.
+function latestRows(run, owner, index) {
+  return [run.variables(owner, index), run.variables(owner, index - 1)];
 }
 
 function rowLength(row) {
@@ -72,7 +82,7 @@ class CodePanel {
     // A comment often names the step, so it is repeated where a narrow panel cuts it off.
     const comment = row?.querySelector(".he-comment");
     const isCut = comment && comment.offsetLeft + comment.offsetWidth > this.box.clientWidth;
-    this.comment.textContent = isCut ? comment.textContent : "";
+    setText(this.comment, isCut ? comment.textContent : "");
   }
 }
 
@@ -100,6 +110,9 @@ class VariablesPanel {
   }
 
   show({ call, index }) {
+    const rows = [call, this.run.globals].flatMap((owner) => latestRows(this.run, owner, index));
+    if (this.shown?.every((row, place) => row === rows[place])) return;
+    this.shown = rows;
     for (const [box, owner] of [[this.own, call], [this.shared, this.run.globals]]) {
       const spans = variableSpans(this.run, owner, index, this.opener);
       if (box?.contains(document.activeElement)) box.focus({ preventScroll: true });
@@ -135,7 +148,7 @@ class StackPanel {
       const waiting = frames[place + 1]?.waiting;
       const state = waiting ? this.words.waits : ends ? this.words.ends : this.words.runs;
       item.className = `he-is-${waiting ? "waiting" : now}`;
-      item.querySelector("small").textContent = fill(state, waiting ?? step);
+      setText(item.querySelector("small"), fill(state, waiting ?? step));
     }
     frames.forEach(({ call }, place) => {
       if (call.rows.length > 1 || place >= kept) this.fillIn(this.el.children[place], call, step);
@@ -149,7 +162,7 @@ class StackPanel {
   }
 
   fillIn(item, call, { index }) {
-    const rows = [index, index - 1].map((at) => this.run.variables(call, at));
+    const rows = latestRows(this.run, call, index);
     if (this.filled.get(item)?.every((row, place) => row === rows[place])) return;
     this.filled.set(item, rows);
     item.lastChild.replaceChildren(...variableSpans(this.run, call, index));

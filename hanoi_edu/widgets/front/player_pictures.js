@@ -1,4 +1,4 @@
-/* global h, fill, playerPanel, svgElement, BoardView */
+/* global h, fill, playerPanel, setText, svgElement, BoardView */
 /* exported picturePanel */
 // The panels for the Views of drawing/pictures. Each has `el`, `svg` and show(step, ms).
 
@@ -29,7 +29,7 @@ class DataPanel {
   }
 
   say(caption) {
-    this.caption.textContent = caption;
+    setText(this.caption, caption);
     this.svg.setAttribute("aria-label", caption || this.title);
   }
 
@@ -100,7 +100,8 @@ class SketchPanel extends DataPanel {
     const [first, now, last] = [frame.start, index, frame.end].map((at) => DataPanel.reached(strokes, at));
     if (frame !== this.frame) this.halo.setAttribute("d", outline(strokes.slice(first, last)));
     this.frame = frame;
-    this.pen.setAttribute("transform", poses[DataPanel.reached(poses, index) - 1][1]);
+    const [, pose] = poses[DataPanel.reached(poses, index) - 1];
+    if (pose !== this.pose) this.pen.setAttribute("transform", (this.pose = pose));
     this.say(fill(last > first ? captions.some : captions.none, { done: now - first, count: last - first }));
   }
 }

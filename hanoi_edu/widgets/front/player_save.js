@@ -41,6 +41,8 @@ function downloadPlayer(name, data) {
     CodePanel,
     VariablesPanel,
     StackPanel,
+    setText,
+    latestRows,
     rowLength,
     WholePanel,
     picturePanel,

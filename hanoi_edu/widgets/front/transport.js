@@ -66,7 +66,7 @@ function transport(root, { last, words, onStep, mayAdvance = () => true, keys = 
     pause() {
       clearTimeout(timer);
       timer = null;
-      playButton.textContent = words.play;
+      if (playButton.textContent !== words.play) playButton.textContent = words.play;
     },
   };
   root.tabIndex = -1; // so that the keys work after a click anywhere in the view

@@ -13,7 +13,7 @@ from tqdm import tqdm
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.collecting.entries import Entry
 from hanoi_edu.classroom.collecting.matching import collect
-from hanoi_edu.classroom.collecting.stray_text import handed_out_lines
+from hanoi_edu.classroom.collecting.stray_text import HandedOut
 from hanoi_edu.classroom.files import locked
 from hanoi_edu.classroom.grading.batch import Batch
 from hanoi_edu.classroom.grading.marks import Marks
@@ -82,7 +82,7 @@ def _grade_all(args: argparse.Namespace, results: ClassResults, scratch: str) ->
     private = [args.folder, *args.submissions, *filter(None, [args.roster, args.gradebook])]
     sandbox = Sandbox.best(private, not args.no_bubblewrap)
     print(sandbox.describe(), flush=True)
-    handed_out = handed_out_lines(results.assignment, args.folder)
+    handed_out = HandedOut(results.assignment, args.folder)
     settings = (get_language(), args.timeout, handed_out, args.fresh)
     batch = Batch(results.assignment, results.folder, sandbox, scratch, *settings)
     entries: list[Entry] = [entry for entry in results.entries if entry.cells]

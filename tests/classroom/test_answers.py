@@ -7,7 +7,7 @@ from classroom.school import answered, code
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hanoi_edu.classroom.collecting.stray_text import handed_out_lines
+from hanoi_edu.classroom.collecting.stray_text import HandedOut
 from hanoi_edu.classroom.grading.runner import Outcome, Runner
 from hanoi_edu.classroom.grading.verdicts import grade_submission
 from hanoi_edu.exercises.submitted.code_cells import read_cell
@@ -35,7 +35,7 @@ ALL_RIGHT = dict.fromkeys(["moves", "pick", "two", "lines", "total", "echo"], "r
 
 @pytest.fixture(scope="module")
 def judge(assignment, sandbox, written):
-    handed_out = handed_out_lines(assignment, written)
+    handed_out = HandedOut(assignment, written)
     with Runner(sandbox, 60) as runner:
         yield lambda notebook: grade_submission(
             Submission.from_notebook(notebook), assignment.exercises(), runner, handed_out

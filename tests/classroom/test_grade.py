@@ -240,3 +240,11 @@ def test_pausing_the_command_costs_no_marks(hw, tmp_path, key):
             time.sleep(seconds)
     assert command.wait() == 0
     assert [row["score"] for row in rows_of(hw / "results/grades.csv")] == ["10"] * 6
+
+
+def test_a_blank_proof_in_another_languages_handout_is_blank(tmp_path):
+    (tmp_path / "class.csv").write_text("id\n01\n")
+    roster = ("--roster", str(tmp_path / "class.csv"))
+    english = assign(tmp_path / "en" / "hw", *roster)
+    chinese = assign(tmp_path / "zh" / "hw", *roster, "--lang", "zh")
+    assert grade(english, chinese / "handout")["01"]["proof"] == "0"

@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.frozen import to_text
+from hanoi_edu.classroom.exercise_json import to_text
 from hanoi_edu.classroom.roster import Student
 from hanoi_edu.course.lessons import new_metadata
 from hanoi_edu.exercises.bank import bank

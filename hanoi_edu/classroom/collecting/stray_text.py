@@ -4,11 +4,11 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from hanoi_edu.classroom.assigning import handouts
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.exercises.submitted.code_cells import STRING_OR_COMMENT, read_cell
@@ -21,34 +21,55 @@ _NBGRADER_LINES = ("YOUR ANSWER HERE", "# YOUR CODE HERE")
 _WORD = re.compile(r"[\u3400-\u9fff]|[^\s\u3400-\u9fff]+")
 
 
-def handed_out_lines(assignment: Assignment, folder: Path) -> frozenset[str]:
-    """Every line of the handouts in any language, as they are stored and as they would be now."""
-    exercises = assignment.exercises()
-    if not any(exercise.is_marked_by_hand for exercise in exercises):
-        return frozenset()
-    notebooks, texts = [], list(_NBGRADER_LINES)
-    for pattern in ("teacher/key.ipynb", "handout/*.ipynb", "source/*/*.ipynb"):
-        for path in islice(folder.glob(pattern), 1):
-            with suppress(OSError):
-                notebooks.append(Submission.from_bytes(path.read_bytes()))
-    for language in languages():
-        with speaking(language):
-            notebooks.append(Submission.from_notebook(handouts.handout(assignment)))
-            for version in assignment.other_versions():
-                texts += [cell.source for cell in handouts.exercise_cells(version, 0, False)]
-    texts += [cell["source"] for notebook in notebooks if notebook for cell in notebook.cells]
-    proofs = [each.reference_answer() for each in exercises if each.is_marked_by_hand]
-    return frozenset(_lines(*texts) - _lines(*proofs))
+@dataclass(frozen=True)
+class HandedOut:
+    """The text of an assignment's handouts. Whatever else a notebook says is the student's."""
+
+    assignment: Assignment
+    folder: Path
+
+    def stray_writing(self, submission: Submission) -> tuple[str, list[str]]:
+        """The student's own prose, comments and pictures that belong to no written answer."""
+        exercises = self.assignment.exercises()
+        text, images = _not_in(self._stored_lines, submission, exercises)
+        return _not_in(self._all_lines, submission, exercises) if text else (text, images)
+
+    @cached_property
+    def _stored_lines(self) -> frozenset[str]:
+        """Those of the notebooks that `assign` wrote, in the words of the release that did so."""
+        texts = list(_NBGRADER_LINES)
+        for pattern in ("teacher/key.ipynb", "handout/*.ipynb", "source/*/*.ipynb"):
+            for path in islice(self.folder.glob(pattern), 1):
+                with suppress(OSError):
+                    notebook = Submission.from_bytes(path.read_bytes()) or Submission([])
+                    texts += [cell["source"] for cell in notebook.cells]
+        with speaking(self.assignment.language):
+            texts += [each.say(each.statement) for each in self.assignment.other_versions()]
+            exercises = self.assignment.exercises()
+            proofs = [each.reference_answer() for each in exercises if each.is_marked_by_hand]
+        return frozenset(_lines(*texts) - _lines(*proofs))
+
+    @cached_property
+    def _all_lines(self) -> frozenset[str]:
+        """Also those of every language and version. They take seconds, so they come second."""
+        from hanoi_edu.classroom.assigning import handouts
+
+        cells = []
+        for language in languages():
+            with speaking(language):
+                cells += handouts.handout(self.assignment).cells
+                for version in self.assignment.other_versions():
+                    cells += handouts.exercise_cells(version, 0, solved=False)
+        return self._stored_lines | _lines(*(cell.source for cell in cells))
 
 
 def _lines(*texts: str) -> set[str]:
     return {line.strip() for text in texts for line in text.split("\n")}
 
 
-def stray_writing(
-    submission: Submission, exercises: Sequence[Exercise], handed_out: frozenset[str]
+def _not_in(
+    handed_out: frozenset[str], submission: Submission, exercises: Sequence[Exercise]
 ) -> tuple[str, list[str]]:
-    """The student's own prose, comments and pictures that belong to no written answer."""
     written = [each for each in exercises if each.is_marked_by_hand]
     placed = [submission.writing(each) or ("", []) for each in written]
     known = handed_out | _lines(*(text for text, __ in placed))
@@ -57,7 +78,7 @@ def stray_writing(
         source = MARKER.sub("", cell["source"])
         lines = [line for line in source.split("\n") if line.strip() not in known]
         if cell["is_code"]:
-            lines = lines if _holds_prose(cell, known, exercises) else []
+            lines = lines if _holds_prose(cell["source"], known, exercises) else []
         else:  # the line that a proof replaces may be worded as in another release
             lines = [line for line in lines if "<!--" in line or not written[0].is_untouched(line)]
         pieces.append("\n".join(lines).strip("\n"))
@@ -66,10 +87,7 @@ def stray_writing(
     return "\n\n".join(dict.fromkeys(filter(str.strip, pieces))), list(dict.fromkeys(images))
 
 
-def _holds_prose(
-    cell: dict[str, Any], known: frozenset[str], exercises: Sequence[Exercise]
-) -> bool:
-    source = cell["source"]
+def _holds_prose(source: str, known: frozenset[str], exercises: Sequence[Exercise]) -> bool:
     code, cards = read_cell(source), CARD.findall(source)
     is_answer = bool(re.search("(?m)^(student_id|handout_for|homework) *=", source)) or any(
         each.id in cards or (each.function_to_write and code.seems_to_bind(each.function_to_write))

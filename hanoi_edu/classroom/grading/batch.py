@@ -16,6 +16,7 @@ from pathlib import Path
 from hanoi_edu import __version__
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.collecting.entries import Entry
+from hanoi_edu.classroom.collecting.stray_text import HandedOut
 from hanoi_edu.classroom.files import digest, read_json
 from hanoi_edu.classroom.grading.records import FORMAT, Record
 from hanoi_edu.classroom.grading.runner import Runner
@@ -33,7 +34,7 @@ class Batch:
     scratch: str
     language: str
     seconds: float
-    handed_out: frozenset[str]  # the lines of the handouts, which are not the student's
+    handed_out: HandedOut
     fresh: bool = False  # whether to grade again what has not changed
 
     def grade(self, entry: Entry) -> str:

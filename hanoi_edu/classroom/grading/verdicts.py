@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
-from hanoi_edu.classroom.collecting.stray_text import stray_writing
+from hanoi_edu.classroom.collecting.stray_text import HandedOut
 from hanoi_edu.classroom.files import digest
 from hanoi_edu.classroom.grading.jobs import JobRun, failure, no_verdict, run_program
 from hanoi_edu.classroom.grading.records import Verdict
@@ -33,13 +33,13 @@ def grade_submission(
     submission: Submission,
     exercises: Sequence[Exercise],
     runner: Runner,
-    handed_out: frozenset[str] = frozenset(),
+    handed_out: HandedOut | None = None,
 ) -> dict[str, Verdict]:
-    """A verdict for each exercise. With the lines that were `handed_out`, stray text is found."""
+    """A verdict for each exercise. With `handed_out`, a misplaced proof is looked for too."""
     verdicts, to_explain = {}, []
     for exercise in exercises:
         if exercise.is_marked_by_hand:
-            verdicts[exercise.id] = _written(submission, exercise, exercises, handed_out)
+            verdicts[exercise.id] = _written(submission, exercise, handed_out)
             continue
         verdict, run = _automatic(submission, exercise, runner)
         if verdict.try_again:
@@ -74,15 +74,10 @@ def _absent(exercise: Exercise) -> Verdict:
     return Verdict.of(Feedback(NOT_ATTEMPTED, headline), absent=True)
 
 
-def _written(
-    submission: Submission,
-    exercise: Exercise,
-    exercises: Sequence[Exercise],
-    handed_out: frozenset[str],
-) -> Verdict:
+def _written(submission: Submission, exercise: Exercise, handed_out: HandedOut | None) -> Verdict:
     writing = in_place = submission.writing(exercise)
     if handed_out and not any(in_place or ()):
-        writing = stray_writing(submission, exercises, handed_out)
+        writing = handed_out.stray_writing(submission)
     if not (writing and any(writing)):
         return _absent(exercise) if in_place is None else Verdict.of(not_attempted())
     text, attached = writing

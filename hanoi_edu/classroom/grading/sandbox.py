@@ -19,7 +19,7 @@ SCRATCH_BYTES = 32 * 2**20
 _PACKAGE = Path(__file__).resolve().parents[2]
 _BLOCKED_BY_APPARMOR = re.compile("(?i)permission|not permitted|uid map|RTM_NEWADDR|apparmor")
 _START = (
-    "import os, sys; sys.path += sys.argv[1].split(os.pathsep); "
+    "import gc; gc.disable(); import os, sys; sys.path += sys.argv[1].split(os.pathsep); "
     "from hanoi_edu.classroom.grading.worker import main; main()"
 )
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
+from hanoi_edu.checking.specs import Hanoi
 from hanoi_edu.classroom.collecting.stray_text import HandedOut
 from hanoi_edu.classroom.files import digest
 from hanoi_edu.classroom.grading.jobs import JobRun, failure, no_verdict, run_program
@@ -36,7 +37,8 @@ def grade_submission(
     handed_out: HandedOut | None = None,
 ) -> dict[str, Verdict]:
     """A verdict for each exercise. With `handed_out`, a misplaced proof is looked for too."""
-    verdicts, to_explain = {}, []
+    verdicts = {}
+    to_explain: list[tuple[Code, JobRun]] = []
     for exercise in exercises:
         if exercise.is_marked_by_hand:
             verdicts[exercise.id] = _written(submission, exercise, handed_out)
@@ -45,7 +47,14 @@ def grade_submission(
         if verdict.try_again:
             verdict, run = _automatic(submission, exercise, runner)
         verdicts[exercise.id] = replace(verdict, status=UNMARKED) if verdict.try_again else verdict
-        if verdict.status == WRONG and run and isinstance(exercise, Code):
+        is_wrong = verdict.status == WRONG
+        # The judge of a Hanoi function has already named the step and the line at fault.
+        if (
+            is_wrong
+            and run
+            and isinstance(exercise, Code)
+            and not isinstance(exercise.check, Hanoi)
+        ):
             to_explain.append((exercise, run))
     # The tutor's questions hold solutions. So they wait until every mark is settled, and the
     # process that has seen them is ended.

@@ -9,6 +9,7 @@ import __future__
 
 import ast
 import builtins
+import gc
 import json
 import linecache
 import os
@@ -128,6 +129,9 @@ def main() -> None:
 
         ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     sys.modules["hanoi_edu.exercises"] = None  # type: ignore[assignment]  # it holds solutions
+    # The command line turned collection off for the imports. Frozen objects are not copied by fork.
+    gc.freeze()
+    gc.enable()
     can_fork = hasattr(os, "fork")
     os.write(channel, json.dumps({"ready": True, "forks": can_fork}).encode() + b"\n")
     for line in os.fdopen(jobs, "rb"):

@@ -121,3 +121,23 @@ def test_search_recursion_and_the_package_agree_on_all_pairs():
                 assert code.finish(start, goal[0]) == [move.source + move.target for move in path]
             if start[-1] != goal[-1] and 1 in (len(set(start)), len(set(goal))):
                 assert [move.disk for move in path].count(4) == 1
+
+
+ROUTES_TO_THE_CORNER = """
+def city_routes(east, north, memo):
+    if east < 0 or north < 0:
+        return 0
+    if east == 0 and north == 0:
+        return 1
+    if (east, north) not in memo:
+        going_east = city_routes(east - 1, north, memo)
+        memo[east, north] = going_east + city_routes(east, north - 1, memo)
+    return memo[east, north]
+"""
+
+
+def test_a_memoised_answer_passes_with_another_base_case_and_fails_without_its_memo():
+    exercise = bank()["mend-the-memo-key"]
+    forgetful = ROUTES_TO_THE_CORNER.replace("(east, north) not in memo", "True")
+    assert exercise.verdict_on(ROUTES_TO_THE_CORNER).feedback.status == "right"
+    assert exercise.verdict_on(forgetful).feedback.mistake == "too-many-calls"

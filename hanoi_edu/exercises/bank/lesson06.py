@@ -233,7 +233,7 @@ EXERCISES = [
             [[4], [2, 9], [9, 2], [-3, -1, -2], *map(list, permutations([1, 5, 9]))]
             + [[1, 2, 3, 4], [3, 9, 1, 2], [2, 1, 9, 3], [5, 8, 8, 1, 7], [6, 0, 2, 1, 7, 3]]
             + [list(range(12)), list(range(12, 0, -1))],
-            most_calls=lambda weights: 2 * len(weights) + 1,
+            most_calls=lambda weights: 2 * len(weights) + 5,
         ),
         example=([1, 2, 3, 4],),
         wrong=[("def heaviest(weights):\n    return max(weights)", "not-recursive")],

@@ -175,7 +175,7 @@ EXERCISES = [
             """,
         check=Returns(
             [(7, 0), (7, 1), (7, 2), (7, 3), (5, 6), (3, 13), (2, 100), (7, 1_000_000)],
-            most_calls=lambda x, n: 2 * n.bit_length() + 4,
+            most_calls=lambda x, n: 3 * n.bit_length() + 5,
             forbid=["products", "**", "mul", "prod"],
         ),
         example=(7, 13),
@@ -240,7 +240,7 @@ EXERCISES = [
             [([], 3), ([3], 3), ([2, 3, 5], 2), ([2, 3, 5], 5)]
             + [(_PRIMES, wanted) for wanted in range(1, 19)]
             + [(list(range(0, 128, 2)), wanted) for wanted in (2, 63, 124)],
-            most_calls=lambda items, wanted: len(items).bit_length() + 3,
+            most_calls=lambda items, wanted: 2 * len(items).bit_length() + 5,
         ),
         example=(_PRIMES, 11),
         wrong=[

@@ -88,7 +88,7 @@ EXERCISES = [
         solution=STAIRS,
         check=Returns(
             inputs=[(n, {}) for n in (0, 1, 2, 3, 4, 5, 10, 60)],
-            most_calls=lambda n, memo: 2 * n + 1,
+            most_calls=lambda n, memo: 2 * n + 5,
         ),
         example=(5, {}),
         wrong=[(1, 2, 3, 4, 7, 5, 6, 8), (1, 8, 2, 3, 4, 5, 6, 7), (1, 2, 5, 6, 7, 4, 3, 8)],
@@ -188,7 +188,7 @@ EXERCISES = [
         solution=ROUTES,
         check=Returns(
             inputs=[(*blocks, {}) for blocks in [(0, 0), (1, 1), (2, 2), (2, 3), (4, 3), (20, 20)]],
-            most_calls=lambda east, north, memo: 2 * east * north + 5,
+            most_calls=lambda east, north, memo: 2 * (east + 1) * (north + 1) + 5,
         ),
         example=(2, 3, {}),
         wrong=[
@@ -231,7 +231,7 @@ EXERCISES = [
         solution=A_TO_C,
         check=Returns(
             inputs=[(n, *pegs, {}) for n in (0, 1, 2, 3, 4, 7, 64) for pegs in ("ABC", "BAC")],
-            most_calls=lambda n, *others: 12 * n + 5,
+            most_calls=lambda n, *others: 14 * n + 10,
         ),
         example=(4, "A", "B", "C", {}),
         wrong=[

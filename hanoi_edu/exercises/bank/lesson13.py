@@ -1,0 +1,381 @@
+"""Lesson 13: strings and lists."""
+
+from hanoi_edu.exercises import Code, Predict, Returns
+
+EXERCISES = [
+    Code(
+        id="replace-a-letter",
+        topic="strings",
+        level=1,
+        title="Replace a letter",
+        statement="""
+            `replace_letter(text, old, new)` returns the string with the letter `new` in place of
+            every letter `old`. For example, `replace_letter("banana", "a", "o")` returns
+            `"bonono"`. Fill in each `...`. Do not use `replace`.
+            """,
+        function="replace_letter",
+        task="blanks",
+        starter="""
+            def replace_letter(text, old, new):
+                if text == "":                          # base case
+                    return ...
+                rest = replace_letter(..., old, new)    # recursive case
+                if text[0] == old:
+                    return ...
+                return ...
+            """,
+        solution="""
+            def replace_letter(text, old, new):
+                if text == "":                               # base case
+                    return ""
+                rest = replace_letter(text[1:], old, new)    # recursive case
+                if text[0] == old:
+                    return new + rest
+                return text[0] + rest
+            """,
+        check=Returns(
+            [
+                ("", "a", "o"),
+                ("a", "a", "o"),
+                ("b", "a", "o"),
+                ("at", "a", "i"),
+                ("map", "p", "t"),
+                ("banana", "a", "o"),
+                ("recursion", "r", "s"),
+                ("mississippi", "s", "z"),
+            ],
+            forbid=["replace"],
+        ),
+        example=("papa", "p", "m"),
+        wrong=[
+            (
+                """
+                def replace_letter(text, old, new):
+                    if text == "":
+                        return ""
+                    rest = replace_letter(text[1:], old, new)
+                    if text[0] == old:
+                        return rest + new
+                    return rest + text[0]
+                """,
+                "wrong-combination",
+            ),
+            (
+                """
+                def replace_letter(text, old, new):
+                    if text == "":
+                        return ""
+                    rest = replace_letter(text, old, new)
+                    if text[0] == old:
+                        return new + rest
+                    return text[0] + rest
+                """,
+                "no-progress",
+            ),
+        ],
+        hints=[
+            "The function promises a string. Which string is right when there are no letters?",
+            "The smaller call gets everything but the first letter: `text[1:]`.",
+            "`rest` is already correct. Use `+` to put one letter in front of it.",
+        ],
+        explanation="Each call decides about one letter only. The smaller call handles the rest.",
+        minutes=3,
+    ),
+    Code(
+        id="keep-the-evens",
+        topic="lists",
+        level=1,
+        title="Keep the even numbers",
+        statement="""
+            Write a recursive function `only_evens(numbers)`, with no loops. It returns a list of
+            the even numbers, in their original order. For example, `only_evens([3, 8, 5, 2])`
+            returns `[8, 2]`. Do not change the list that you are given. A number `n` is even if
+            `n % 2 == 0`.
+            """,
+        function="only_evens",
+        starter="""
+            def only_evens(numbers):
+                ...
+            """,
+        solution="""
+            def only_evens(numbers):
+                if len(numbers) == 0:             # base case
+                    return []
+                rest = only_evens(numbers[1:])    # recursive case
+                if numbers[0] % 2 == 0:
+                    return [numbers[0]] + rest
+                return rest
+            """,
+        check=Returns(
+            [[], [2], [3], [4, 6], [1, 4], [3, 8, 5, 2], [0, -2, 7, 7, -3], [6, 1, 6, 9, 10, 4, 5]],
+            changes=False,
+            forbid=["loops"],
+        ),
+        example=([3, 8, 5, 2],),
+        wrong=[
+            (
+                """
+                def only_evens(numbers):
+                    if len(numbers) == 0:
+                        return []
+                    if numbers[0] % 2 == 0:
+                        return [numbers[0]] + only_evens(numbers[1:])
+                    only_evens(numbers[1:])
+                """,
+                "result-dropped",
+            ),
+            (
+                """
+                def only_evens(numbers):
+                    if len(numbers) == 0:
+                        return 0
+                    if numbers[0] % 2 == 0:
+                        return [numbers[0]] + only_evens(numbers[1:])
+                    return only_evens(numbers[1:])
+                """,
+                "base-case-wrong",
+            ),
+        ],
+        hints=[
+            "Start with the base case. What are the even numbers of an empty list?",
+            "Trust `only_evens(numbers[1:])`. When does the first number belong in front of that?",
+            "`+` joins two lists, so put the first number into a list: `[numbers[0]]`.",
+        ],
+        explanation="The smaller call is needed in both cases. Only the first number's part "
+        "differs.",
+        minutes=4,
+    ),
+    Code(
+        id="brackets-in-brackets",
+        topic="strings",
+        level=2,
+        title="Brackets in brackets",
+        statement="""
+            Write a recursive function `is_wrapped(text)`, with no loops. It returns `True` if the
+            string is some opening brackets followed by equally many closing brackets, and nothing
+            else. So it returns `True` for `""`, `"()"` and `"((()))"`. It returns `False` for
+            `"(()"`, `")("`, `"()()"` and `"(a)"`.
+            """,
+        function="is_wrapped",
+        starter="""
+            def is_wrapped(text):
+                ...
+            """,
+        solution="""
+            def is_wrapped(text):
+                if text == "":                            # base case
+                    return True
+                if text[0] != "(" or text[-1] != ")":     # another base case
+                    return False
+                return is_wrapped(text[1:-1])             # recursive case
+            """,
+        check=Returns(
+            [
+                *["", "(", ")", "()", ")(", "((", "))", "(a)", "(()", "())", "(())", "()()"],
+                *["(a))", "((a)", "()))", "((()", "((())", "((()))", "(()())", "((((()))))"],
+            ],
+            forbid=["loops"],
+        ),
+        example=("((()))",),
+        wrong=[
+            (
+                """
+                def is_wrapped(text):
+                    if len(text) <= 1:
+                        return True
+                    if text[0] != "(" or text[-1] != ")":
+                        return False
+                    return is_wrapped(text[1:-1])
+                """,
+                "base-case-wrong",
+            ),
+            (
+                """
+                def is_wrapped(text):
+                    if text == "":
+                        return True
+                    if text[0] != "(" or text[-1] != ")":
+                        return False
+                    is_wrapped(text[1:-1])
+                """,
+                "result-dropped",
+            ),
+        ],
+        hints=[
+            "What must the first character be? What must the last character be?",
+            "If both are right, the part between them must be wrapped too. It is `text[1:-1]`.",
+            "The empty string is wrapped. A string of one character is not.",
+        ],
+        explanation="The string gets shorter at both ends, as for a palindrome. But the base case "
+        "differs, because one character alone is not a pair.",
+        minutes=4,
+    ),
+    Code(
+        id="first-index",
+        topic="lists",
+        level=2,
+        title="Where is it?",
+        statement="""
+            Write `index_of(items, wanted)`. It returns the first index at which `wanted` occurs in
+            the list, or -1 if it does not occur. For example, `index_of([7, 4, 9, 4], 4)` returns
+            1. Use recursion, with no loops and no slices. Do not use `index`, and do not change
+            the list. You may add a helper function in the same cell.
+            """,
+        function="index_of",
+        starter="""
+            def index_of(items, wanted):
+                ...
+            """,
+        solution="""
+            def index_from(items, wanted, i):
+                if i == len(items):                        # base case
+                    return -1
+                if items[i] == wanted:                     # another base case
+                    return i
+                return index_from(items, wanted, i + 1)    # recursive case
+
+            def index_of(items, wanted):
+                return index_from(items, wanted, 0)
+            """,
+        check=Returns(
+            [
+                *[([], 4), ([4], 4), ([7], 4), ([7, 4], 4), ([5, 5], 5), ([7, 4, 9, 4], 4)],
+                *[([7, 4, 9], 5), ([3, 0, 1, 8], 1), ([6, 2, 9, 3, 5, 8], 8)],
+            ],
+            changes=False,
+            forbid=["loops", "slices", "index"],
+        ),
+        example=([7, 4, 9, 4], 9),
+        wrong=[
+            (
+                """
+                def index_of(items, wanted, i=0):
+                    if items[i] == wanted:
+                        return i
+                    return index_of(items, wanted, i + 1)
+                """,
+                "base-case-missing",
+            ),
+            (
+                """
+                def index_of(items, wanted, i=0):
+                    if i == len(items):
+                        return -1
+                    if items[i] == wanted:
+                        return i
+                    index_of(items, wanted, i + 1)
+                """,
+                "result-dropped",
+            ),
+        ],
+        hints=[
+            "Write a helper `index_from(items, wanted, i)`, which searches from index `i` onwards.",
+            "The helper has two base cases: `i` is past the last item, or `items[i]` is wanted.",
+            "Otherwise the helper returns its own result for `i + 1`. `index_of` starts it at 0.",
+        ],
+        explanation="All calls share one list, so an index means the same in every call. The "
+        "answer can be returned unchanged.",
+        minutes=5,
+    ),
+    Code(
+        id="running-totals",
+        topic="lists",
+        level=2,
+        title="Running totals",
+        statement="""
+            Write `running_totals(numbers)`. It returns a list of the sum of the first number, the
+            sum of the first two numbers, and so on. For example, `running_totals([3, 1, 4])`
+            returns `[3, 4, 8]`, and `running_totals([])` returns `[]`. Use recursion, with no
+            loops, and do not change the list. You may add a helper function in the same cell.
+            """,
+        function="running_totals",
+        starter="""
+            def running_totals(numbers):
+                ...
+            """,
+        solution="""
+            def totals_after(numbers, so_far):
+                if len(numbers) == 0:                                  # base case
+                    return []
+                so_far = so_far + numbers[0]
+                return [so_far] + totals_after(numbers[1:], so_far)    # recursive case
+
+            def running_totals(numbers):
+                return totals_after(numbers, 0)
+            """,
+        check=Returns(
+            [[], [5], [2, 7], [3, 1, 4], [4, -4, 0, 9], [1, 2, 3, 4, 5, 6]],
+            changes=False,
+            forbid=["loops"],
+        ),
+        example=([3, 1, 4],),
+        wrong=[
+            (
+                """
+                def running_totals(numbers, so_far=0):
+                    if len(numbers) == 0:
+                        return so_far
+                    so_far = so_far + numbers[0]
+                    return [so_far] + running_totals(numbers[1:], so_far)
+                """,
+                "base-case-wrong",
+            ),
+        ],
+        slips=[
+            (
+                """
+                def running_totals(numbers):
+                    so_far = 0
+                    if len(numbers) == 0:
+                        return []
+                    so_far = so_far + numbers[0]
+                    return [so_far] + running_totals(numbers[1:])
+                """,
+                "No call knows the sum of the numbers before its own. Every call has its own "
+                "variables, so pass that sum to the next call as an argument.",
+            ),
+        ],
+        hints=[
+            "What must a call know about the numbers that came before its own part of the list?",
+            "Write a helper `totals_after(numbers, so_far)`, and start it with a sum of 0.",
+            "Add the first number to `so_far`. That is the first item of the result, and it is "
+            "also the sum that the smaller call needs.",
+        ],
+        explanation="The accumulator carries the sum down to the smaller calls. The list is built "
+        "as the calls return.",
+        minutes=5,
+    ),
+    Predict(
+        id="trace-the-rest",
+        topic="tracing",
+        level=2,
+        title="Down, and then up",
+        statement="""
+            What does `blend([{{a}}, {{b}}, 3])` return? Work it out on paper.
+
+            ```python
+            def blend(items):
+                if len(items) == 0:
+                    return 1
+                return 2 * blend(items[1:]) + items[0]
+            ```
+            """,
+        numbers={"a": [5, 6, 7, 8, 9], "b": [1, 2, 4, 6]},
+        solution=lambda a, b: a + 2 * b + 20,
+        wrong=[
+            (
+                lambda a, b: 4 * a + 2 * b + 11,
+                "You used the first item first. The call with the last item is the first to get "
+                "a result from its smaller call.",
+            ),
+            (lambda a, b: a + 2 * b + 12, "Look at the base case again. It does not return 0."),
+            (1, "The base case ends only its own call. Three calls are still waiting."),
+        ],
+        hints=[
+            "Write one line for each call, down to `blend([])`. Then work upwards.",
+            "`blend([])` returns 1, so `blend([3])` returns 2 × 1 + 3 = 5.",
+        ],
+        explanation="The calls return in the opposite order to that in which they began. Each "
+        "doubles the result of its smaller call, and then adds its own first item.",
+    ),
+]

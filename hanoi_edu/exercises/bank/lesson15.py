@@ -1,0 +1,372 @@
+"""Lesson 15: every choice."""
+
+from hanoi_edu.exercises import Choose, Code, Returns
+
+EXERCISES = [
+    Choose(
+        id="one-list-for-all",
+        topic="choices",
+        level=1,
+        title="Is the list a copy?",
+        statement="""
+            This function is meant to print every subset of a list. What does `pick([7], [])`
+            really print?
+
+            ```python
+            def pick(items, chosen):
+                if len(items) == 0:
+                    print(chosen)
+                    return
+                chosen.append(items[0])
+                pick(items[1:], chosen)
+                pick(items[1:], chosen)
+            ```
+            """,
+        options=[
+            (
+                "`[7]`, and then `[]`",
+                "That would need the 7 to leave the list. No line removes it, and a `return` does "
+                "not undo a change.",
+            ),
+            ("`[7]`, and then `[7]`", None),
+            (
+                "`[]`, and then `[]`",
+                "The smaller calls get the list after `append` has changed it.",
+            ),
+            (
+                "`[7]`, and nothing else",
+                "The base case ends only its own call. The first call then makes its second call.",
+            ),
+        ],
+        hints=["How many lists called `chosen` are ever made? What is in it at each `print`?"],
+        explanation="Passing a list does not copy it, so all calls share one `chosen`. To fix "
+        "this, remove the `append` line, and pass `chosen + [items[0]]` in the first call.",
+        minutes=2,
+    ),
+    Code(
+        id="small-or-capital",
+        topic="choices",
+        level=1,
+        title="Small or capital",
+        statement="""
+            `all_spellings(word)` gets a string of small letters. It returns a list of all ways to
+            write the word with each letter small or capital, in any order. For example,
+            `all_spellings("hi")` returns `["hi", "Hi", "hI", "HI"]`. Fill in each `...`.
+            `"h".upper()` gives `"H"`.
+            """,
+        function="all_spellings",
+        task="blanks",
+        starter="""
+            def all_spellings(word):
+                if word == "":             # base case
+                    return ...
+                answers = []
+                for rest in ...:           # recursive case
+                    answers.append(...)
+                    answers.append(...)
+                return answers
+            """,
+        solution="""
+            def all_spellings(word):
+                if word == "":                          # base case
+                    return [""]
+                answers = []
+                for rest in all_spellings(word[1:]):    # recursive case
+                    answers.append(word[0] + rest)
+                    answers.append(word[0].upper() + rest)
+                return answers
+            """,
+        check=Returns(["", "a", "hi", "peg", "noon", "disk"], any_order=True),
+        example=("hi",),
+        wrong=[
+            (
+                """
+                def all_spellings(word):
+                    if word == "":
+                        return []
+                    answers = []
+                    for rest in all_spellings(word[1:]):
+                        answers.append(word[0] + rest)
+                        answers.append(word[0].upper() + rest)
+                    return answers
+                """,
+                "base-case-wrong",
+            ),
+        ],
+        hints=[
+            "There is exactly one way to write the empty word. Which list holds that one answer?",
+            "Trust a smaller call to list every spelling of `word[1:]`.",
+            "Put the first letter in front of `rest`, once small and once as a capital.",
+        ],
+        explanation="Each letter is one decision with two options, so each letter doubles the "
+        "number of answers.",
+        minutes=3,
+    ),
+    Code(
+        id="make-the-goal",
+        topic="choices",
+        level=2,
+        title="Can you make the sum?",
+        statement="""
+            Write a recursive function `can_make(numbers, goal)`. It returns `True` if some of the
+            positive numbers in the list add up to `goal`, and `False` otherwise. Each item may be
+            used at most once, and taking no items gives the sum 0. For example, with `[5, 3, 9]`
+            you can make 14, but not 6.
+            """,
+        function="can_make",
+        starter="""
+            def can_make(numbers, goal):
+                ...
+            """,
+        solution="""
+            def can_make(numbers, goal):
+                if len(numbers) == 0:                              # base case
+                    return goal == 0
+                take = can_make(numbers[1:], goal - numbers[0])
+                leave = can_make(numbers[1:], goal)
+                return take or leave
+            """,
+        check=Returns(
+            [([], 0), ([], 3), ([3], 3), ([3], 0), ([3], 2), ([3], 6), ([1], 1), ([2, 2], 4)]
+            + [([5, 3, 9], goal) for goal in (1, 3, 6, 8, 9, 12, 14, 15, 17)]
+            + [([4, 7, 1, 10, 6], goal) for goal in (9, 13, 19, 20)]
+        ),
+        example=([5, 3], 3),
+        wrong=[
+            (
+                """
+                def can_make(numbers, goal):
+                    if len(numbers) == 0:
+                        return False
+                    take = can_make(numbers[1:], goal - numbers[0])
+                    return take or can_make(numbers[1:], goal)
+                """,
+                "base-case-wrong",
+            ),
+            (
+                """
+                def can_make(numbers, goal):
+                    if goal == 0:
+                        return True
+                    if goal < 0 or len(numbers) == 0:
+                        return False
+                    return can_make(numbers, goal - numbers[0]) or can_make(numbers[1:], goal)
+                """,
+                "wrong-smaller-call",
+            ),
+        ],
+        hints=[
+            "Take the first number, or leave it. In each case, what must the rest add up to?",
+            "With no numbers left, there is only one goal that you can make.",
+            "Both calls get `numbers[1:]`. One success is enough, so combine them with `or`.",
+        ],
+        explanation="This is called the subset sum problem. Each number may be used only once, so "
+        "both calls get the shorter list.",
+        minutes=5,
+    ),
+    Code(
+        id="fill-the-bag",
+        topic="choices",
+        level=2,
+        title="Fill the bag",
+        statement="""
+            A bag can carry at most `limit` kilograms, where `limit` is 0 or more. Write a
+            recursive function `best_load(weights, limit)`. It returns the largest total weight
+            that you can pack, using each item of the list at most once. For example,
+            `best_load([6, 5, 4], 9)` returns 9, and `best_load([6, 5, 4], 8)` returns 6.
+            """,
+        function="best_load",
+        starter="""
+            def best_load(weights, limit):
+                ...
+            """,
+        solution="""
+            def best_load(weights, limit):
+                if len(weights) == 0:     # base case
+                    return 0
+                leave = best_load(weights[1:], limit)
+                if weights[0] > limit:
+                    return leave
+                take = weights[0] + best_load(weights[1:], limit - weights[0])
+                return max(take, leave)
+            """,
+        check=Returns(
+            [([], 5), ([3], 5), ([3], 3), ([3], 2), ([1], 0), ([3], 7), ([7, 2], 5), ([2, 4], 5)]
+            + [([6, 5, 4], limit) for limit in (3, 8, 9, 10, 14, 20)]
+            + [([2, 9, 1, 7, 7], limit) for limit in (6, 13, 15)]
+        ),
+        example=([6, 5, 4], 9),
+        wrong=[
+            (
+                """
+                def best_load(weights, limit):
+                    if len(weights) == 0:
+                        return 0
+                    leave = best_load(weights[1:], limit)
+                    if weights[0] > limit:
+                        return leave
+                    return max(weights[0] + best_load(weights[1:], limit), leave)
+                """,
+                "wrong-smaller-call",
+            ),
+        ],
+        slips=[
+            (
+                """
+                def best_load(weights, limit):
+                    if len(weights) == 0:
+                        return 0
+                    if weights[0] > limit:
+                        return best_load(weights[1:], limit)
+                    return weights[0] + best_load(weights[1:], limit - weights[0])
+                """,
+                "An item that fits is not always worth taking. Also try leaving it, and keep the "
+                "better result.",
+            ),
+        ],
+        hints=[
+            "You can always leave the first item. You can take it only if it fits.",
+            "If you take it, the rest has a smaller limit, and its weight adds to the result.",
+            "Work out both results, and return the larger one with `max`.",
+        ],
+        explanation="This is a simple form of the knapsack problem. Taking every item that fits "
+        "can miss the best answer, so both options must be tried.",
+        minutes=5,
+    ),
+    Code(
+        id="every-route",
+        topic="choices",
+        level=2,
+        title="List the routes",
+        statement="""
+            A route is a string with a `"D"` for each step down and an `"R"` for each step to the
+            right. Write a recursive function `all_routes(down, right)`. It returns a list of all
+            routes with exactly those numbers of steps, in any order. For example,
+            `all_routes(1, 2)` returns `["DRR", "RDR", "RRD"]`, and `all_routes(0, 0)` returns
+            `[""]`.
+            """,
+        function="all_routes",
+        starter="""
+            def all_routes(down, right):
+                ...
+            """,
+        solution="""
+            def all_routes(down, right):
+                if down == 0 or right == 0:    # base case
+                    return ["D" * down + "R" * right]
+                routes = []
+                for rest in all_routes(down - 1, right):
+                    routes.append("D" + rest)
+                for rest in all_routes(down, right - 1):
+                    routes.append("R" + rest)
+                return routes
+            """,
+        check=Returns(
+            [(0, 0), (1, 0), (0, 2), (1, 1), (1, 2), (3, 0), (2, 2), (3, 2)], any_order=True
+        ),
+        example=(1, 2),
+        wrong=[
+            (
+                """
+                def all_routes(down, right):
+                    if down == 0 or right == 0:
+                        return [""]
+                    first = ["D" + rest for rest in all_routes(down - 1, right)]
+                    return first + ["R" + rest for rest in all_routes(down, right - 1)]
+                """,
+                "base-case-wrong",
+            ),
+        ],
+        hints=[
+            'Every route starts with `"D"` or with `"R"`. Which smaller call lists what can follow?',
+            "Loop over the routes that each smaller call returns, and put the first step in front.",
+            'If one number is 0, there is one route. `"R" * 3` gives `"RRR"`.',
+        ],
+        explanation="Counting the routes and listing them use the same tree of choices. A leaf "
+        "returns a list with one route, where the counting function returns 1.",
+        minutes=5,
+    ),
+    Code(
+        id="every-team",
+        topic="choices",
+        level=3,
+        title="Every team",
+        statement="""
+            Each person is one letter of the string `people`, and all letters are different. Write
+            a recursive function `all_teams(people, k)`. It returns a list of all teams of exactly
+            `k` people, each team once and as a string. For example, `all_teams("abc", 2)` returns
+            `["ab", "ac", "bc"]`, and `all_teams("abc", 0)` returns `[""]`. The teams, and the
+            letters in a team, may come in any order. Do not use `itertools`.
+            """,
+        function="all_teams",
+        starter="""
+            def all_teams(people, k):
+                ...
+            """,
+        solution="""
+            def all_teams(people, k):
+                if k == 0:                                   # base case
+                    return [""]
+                if people == "":                             # base case: this is no answer
+                    return []
+                teams = []
+                for rest in all_teams(people[1:], k - 1):    # take it
+                    teams.append(people[0] + rest)
+                return teams + all_teams(people[1:], k)      # leave it
+            """,
+        check=Returns(
+            [
+                *[("", 0), ("", 1), ("a", 0), ("a", 1), ("ab", 1), ("ab", 2), ("ab", 3)],
+                *[("abc", 2), ("wxyz", 2), ("abcde", 3)],
+            ],
+            accepts="""
+                def accepts(result, people, k):
+                    from math import comb
+
+                    teams = {frozenset(team) for team in result}
+                    return (
+                        isinstance(result, list | tuple)
+                        and all(isinstance(team, str) and len(team) == k for team in result)
+                        and all(len(team) == k and team <= set(people) for team in teams)
+                        and len(result) == len(teams) == comb(len(people), k)
+                    )
+            """,
+            forbid=["itertools"],
+        ),
+        example=("abc", 2),
+        wrong=[
+            (
+                """
+                def all_teams(people, k):
+                    if k == 0:
+                        return [""]
+                    teams = [people[0] + rest for rest in all_teams(people[1:], k - 1)]
+                    return teams + all_teams(people[1:], k)
+                """,
+                "base-case-missing",
+            ),
+            (
+                """
+                def all_teams(people, k):
+                    if k == 0:
+                        return [""]
+                    if people == "":
+                        return []
+                    teams = [people[0] + rest for rest in all_teams(people[1:], k - 1)]
+                    return teams + all_teams(people[1:], k - 1)
+                """,
+                "wrong-smaller-call",
+            ),
+        ],
+        hints=[
+            "Take the first person, or leave them. In each case, how many people are still needed?",
+            "If `k` is 0, there is one team, the empty one. Otherwise, with no people, there is "
+            "no team.",
+            "Put the first person in front of each team from `all_teams(people[1:], k - 1)`. Then "
+            "add the teams without that person.",
+        ],
+        explanation='Such teams are called combinations. The two base cases differ: `[""]` is one '
+        "empty answer, and `[]` is no answer.",
+        minutes=6,
+    ),
+]

@@ -278,7 +278,8 @@ EXERCISES = [
             ),
         ],
         hints=[
-            'Every route starts with `"D"` or with `"R"`. Which smaller call lists what can follow?',
+            'Every route starts with `"D"` or with `"R"`. Which smaller call lists what can '
+            "follow?",
             "Loop over the routes that each smaller call returns, and put the first step in front.",
             'If one number is 0, there is one route. `"R" * 3` gives `"RRR"`.',
         ],
@@ -307,7 +308,7 @@ EXERCISES = [
             def all_teams(people, k):
                 if k == 0:                                   # base case
                     return [""]
-                if people == "":                             # base case: this is no answer
+                if people == "":                             # base case: no answer
                     return []
                 teams = []
                 for rest in all_teams(people[1:], k - 1):    # take it
@@ -343,7 +344,7 @@ EXERCISES = [
                     teams = [people[0] + rest for rest in all_teams(people[1:], k - 1)]
                     return teams + all_teams(people[1:], k)
                 """,
-                "base-case-missing",
+                None,
             ),
             (
                 """

@@ -31,7 +31,7 @@ EXERCISES = [
                     return 0              # base case: outside the grid
                 if grid[row][col] != ".":
                     return 0              # base case: a wall, or marked
-                grid[row][col] = "o"      # mark
+                grid[row][col] = "o"      # mark the cell
                 cells = 1
                 for down, right in [(1, 0), (0, 1), (-1, 0), (0, -1)]:
                     cells = cells + room_size(grid, row + down, col + right)
@@ -200,7 +200,7 @@ EXERCISES = [
                 maze[row][col] = "o"         # choose
                 walks = 0
                 for down, right in [(1, 0), (0, 1), (-1, 0), (0, -1)]:
-                    walks = walks + count_walks(maze, row + down, col + right)    # explore
+                    walks = walks + count_walks(maze, row + down, col + right)
                 maze[row][col] = "."         # undo
                 return walks
             """,
@@ -254,7 +254,8 @@ EXERCISES = [
             the positive `weights` that add up to `goal`, or `None` if there is no such list. Each
             item may be used at most once. Any right list will do: `exact_load([8, 5, 4], 9)` may
             return `[5, 4]`. For the goal 0, return `[]`. Do not change `weights`. Prune the
-            search: with 20 heavy items, there is no time to try every subset.
+            search: with 20 items, most of them heavier than the goal, there is no time to try
+            every subset.
             """,
         function="exact_load",
         starter="""

@@ -63,7 +63,8 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "After the loop, the pen is back at the first corner. Where does the next square start?",
+            "After the loop, the pen is back at the first corner. Where does the next square "
+            "start?",
             "The rest of the row has one square fewer, and starts with half the length.",
         ],
         explanation="A row is its first square and the rest, just as a list is its first item and "

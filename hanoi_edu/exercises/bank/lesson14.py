@@ -192,8 +192,8 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Start with an empty result, and loop over the items. `isinstance(item, list)` says "
-            "whether an item is a list.",
+            "Start with an empty result, and loop over the items. `isinstance(x, list)` says "
+            "whether `x` is a list.",
             "For an item that is a list, trust `flatten` to return its numbers as a plain list.",
             "Join that list to your result with `+`. `append` would add it as one nested item.",
         ],

@@ -6,8 +6,8 @@ _PEN = Source("he.Pen()")
 
 
 def _drawn(length: int) -> Draws:
-    """Depths 0 to 3, and one other length. The pen must end as the contract says."""
-    sizes = [(length, 0), (length, 1), (length, 2), (length // 2, 2), (length, 3)]
+    """Depths 0 to 3, and a length that `//` would round. The pen must end as the contract says."""
+    sizes = [(length, 0), (length, 1), (length, 2), (101, 2), (length, 3)]
     return Draws([(_PEN, *size) for size in sizes], same_end=True)
 
 

@@ -1,0 +1,225 @@
+"""What the prose of lessons 13 to 17 states, checked with the lessons' own code."""
+
+import ast
+from math import factorial
+from types import SimpleNamespace
+
+import pytest
+
+import hanoi_edu as he
+from hanoi_edu.checking.running.source import define
+from hanoi_edu.course.sources import number_of, parts, sources
+from hanoi_edu.exercises import Code
+from hanoi_edu.exercises.bank import bank
+from hanoi_edu.exercises.model import Exercise
+
+
+def lesson(number, old="", new=""):
+    """A lesson's functions, classes and data, after the edit that it asks the reader to make."""
+    source = next(each for each in sources() if number_of(each) == number)
+    cells = [part for part in parts(source) if not isinstance(part, Exercise)]
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    assert old in code
+    kinds = ast.FunctionDef | ast.ClassDef | ast.Assign
+    kept = [node for node in ast.parse(code.replace(old, new)).body if isinstance(node, kinds)]
+    names = {"he": he}
+    exec(compile(ast.Module(kept, []), "<lesson>", "exec"), names)
+    return SimpleNamespace(**names)
+
+
+def results(function, *arguments):
+    return [call.result for call in he.trace(function, *arguments).calls]
+
+
+def printed(function, *arguments):
+    return he.trace(function, *arguments).output.splitlines()
+
+
+def drawn(function, length, depth):
+    pen = he.Pen()
+    function(pen, length, depth)
+    return pen
+
+
+def test_lesson_13():
+    its = lesson(13)
+    assert its.factorial(5) == factorial(5)
+    assert results(its.total, [3, 1, 4, 2])[::-1] == [0, 2, 6, 7, 10]
+    runs = [he.trace(its.is_palindrome, word) for word in ("racecar", "noon", "reader", "hanoi")]
+    assert [run.calls[-1].args["text"] for run in runs] == ["e", "", "ad", "hanoi"]
+    assert [run.result for run in runs] == [True, True, False, False]
+    assert its.count("banana", "a") == 3
+    assert its.broken_total([3, 1, 4, 2]) == 0
+    assert results(its.add_to, [3, 1, 4], 0) == [8] * 4
+    assert (its.recursion_frames(30), its.loop_frames(30)) == (31, 1)
+    assert results(its.mystery, [9, 4, 2]) == [7, 2, 2, 0]
+
+
+def test_lesson_14():
+    its = lesson(14)
+    assert len(results(its.deep_sum, [1, [2, [3, 4]], 5])) == 8
+    assert results(its.space_used, {}) == [0]
+    sizes = results(its.size, its.numbers)
+    assert (sizes[0], len(sizes), sizes.count(0), its.height(its.numbers)) == (5, 11, 6, 3)
+    for wanted, path in [(4, [5, 2, 4]), (3, [5, 2, 4, None])]:
+        trees = [call.args["tree"] for call in he.trace(its.search, its.numbers, wanted).calls]
+        assert [tree and tree.value for tree in trees] == path
+    assert (its.size_calls(63), its.search_calls(63)) == (127, 6)
+    moves = printed(its.in_order, its.move_tree(3, "A", "B", "C"))
+    assert moves == printed(its.hanoi, 3, "A", "B", "C")
+
+
+@pytest.mark.parametrize("place, values", [(0, "52148"), (1, "12458"), (2, "14285")])
+def test_the_three_traversals(place, values):
+    calls = ["in_order(tree.left)", "in_order(tree.right)"]
+    old, new = (
+        "\n        ".join([*calls[:i], "print(tree.value)", *calls[i:]]) for i in (1, place)
+    )
+    its = lesson(14, old, new)
+    assert printed(its.in_order, its.numbers) == list(values)
+
+
+def test_lesson_15():
+    its = lesson(15)
+    assert len(set(printed(its.show_subsets, [1, 2, 3, 4], []))) == 16
+    assert lesson(15, "return [[]]", "return []").subsets([1, 2, 3]) == []
+    assert len(set(its.permutations("abc"))) == 6
+    more = [n for n in range(1, 7) if its.permutation_count(n) > its.subset_count(n)]
+    assert more == [4, 5, 6]
+    assert (its.subset_count(8), its.permutation_count(8)) == (256, 40_320)
+    assert (its.ways(4, [2, 1]), its.paths(2, 2)) == (3, 6)
+    corners = [call.args for call in he.trace(its.paths, 2, 2).calls]
+    assert corners.count({"down": 1, "right": 1}) == 2
+
+
+def test_lesson_16_grids():
+    its, rows = lesson(16), ["..#.", "..#.", ".#.."]
+    its.fill(grid := its.make_grid(rows), 0, 0)
+    assert grid == its.make_grid(["oo#.", "oo#.", "o#.."])
+    unmarked = lesson(16, 'grid[row][col] = "o"', "pass")
+    with pytest.raises(RecursionError):
+        unmarked.fill(its.make_grid(rows), 0, 0)
+    mazes = [its.make_grid(its.rows) for _ in range(2)]
+    assert its.escape(mazes[0], 1, 1)
+    assert lesson(16, 'maze[row][col] = "."', "pass").escape(mazes[1], 1, 1)
+    assert [str(maze).count("o") for maze in mazes] == [6, 6 + 2]
+    assert results(its.hasty, its.make_grid(its.rows), 1, 1) == [False] * 4
+
+
+def test_lesson_16_queens():
+    def solutions(its, n):
+        its.place(n, [], found := [])
+        return found
+
+    its = lesson(16)
+    assert solutions(its, 4) == [[1, 3, 0, 2], [2, 0, 3, 1]]
+    assert [n for n in range(1, 6) if not solutions(its, n)] == [2, 3]
+    assert solutions(lesson(16, ".copy()", ""), 4) == [[], []]
+    assert len(solutions(its, 8)) == 92
+    assert (its.with_pruning(8), its.without_pruning(8)) == (2057, 19_173_961)
+    unpruned = lesson(16, "if safe(queens, col):", "if True:")
+    assert he.trace(unpruned.place, 4, [], []).call_count == its.without_pruning(4)
+
+
+def test_lesson_17():
+    its = lesson(17)
+    marks = [y2 for _x1, y1, _x2, y2 in drawn(its.ruler, 320, 3).lines if y2 > y1]
+    assert marks == [15 * move.disk for move in he.solve(3)]
+    for function, end in [(its.ruler, 300), (its.koch, 300), (its.branch, 0), (its.sierpinski, 0)]:
+        pen = drawn(function, 300, 3)
+        assert (*pen.position(), pen.heading()) == pytest.approx((end, 0, 0))
+    lines = drawn(its.koch, 300, 3).lines
+    length = sum(abs(complex(x2 - x1, y2 - y1)) for x1, y1, x2, y2 in lines)
+    assert length == pytest.approx(its.curve_length(3), rel=1e-4)
+    assert 9.9 < its.curve_length(8) / its.curve_length(0) < 10
+    _trunk, first, second = drawn(lesson(17, "pen.backward(length)", "pass").branch, 100, 2).lines
+    assert second[:2] == first[2:]
+    calls = he.trace(its.sierpinski, he.Pen(), 300, 2).calls
+    assert [call.args["depth"] for call in calls].count(0) == 9
+
+
+@pytest.mark.parametrize("number", range(13, 18))
+def test_a_lesson_has_six_exercises_and_three_are_written_from_scratch(number):
+    exercises = [each for each in bank().values() if each.lesson == number]
+    assert len(exercises) == 6
+    assert sum(isinstance(each, Code) and each.task == "write" for each in exercises) >= 3
+
+
+@pytest.mark.parametrize(
+    "name, end",
+    [
+        ("trace-the-rest", "result = blend([{a}, {b}, 3])"),
+        ("lost-subtotal", "result = add_all([{a}, [10, 20], {b}])"),
+        ("forgotten-undo", "result = len(path)"),
+    ],
+)
+def test_a_prediction_is_what_its_code_does(name, end):
+    for numbers in bank()[name].versions():
+        version, names = bank()[name].with_numbers(numbers), {}
+        code = version.say(version.statement).split("```python")[1].split("```")[0]
+        exec(code + end.format(**numbers), names)
+        assert names["result"] == version.reference_answer()
+
+
+OTHER_RIGHT_ANSWERS = {
+    "first-index": """
+def index_of(items, wanted, i=0):
+    if i >= len(items):
+        return -1
+    return i if items[i] == wanted else index_of(items, wanted, i + 1)""",
+    "running-totals": """
+def running_totals(numbers):
+    return running_totals(numbers[:-1]) + [sum(numbers)] if numbers else []""",
+    "flatten-a-list": """
+def flatten(items):
+    if not isinstance(items, list):
+        return [items]
+    return flatten(items[0]) + flatten(items[1:]) if items else []""",
+    "every-team": """
+def all_teams(people, k):
+    if k == 0:
+        return [""]
+    return [t + p for i, p in enumerate(people) for t in all_teams(people[i + 1:], k - 1)]""",
+    "size-of-a-room": """
+def room_size(grid, row, col, seen=None):
+    seen = set() if seen is None else seen
+    inside = 0 <= row < len(grid) and 0 <= col < len(grid[0])
+    if not inside or grid[row][col] == "#" or (row, col) in seen:
+        return 0
+    seen.add((row, col))
+    near = [(row, col - 1), (row, col + 1), (row - 1, col), (row + 1, col)]
+    return 1 + sum(room_size(grid, r, c, seen) for r, c in near)""",
+    "load-the-van": """
+def exact_load(weights, goal):
+    if goal == 0:
+        return []
+    for i, weight in enumerate(weights):
+        rest = exact_load(weights[:i], goal - weight) if weight <= goal else None
+        if rest is not None:
+            return rest + [weight]""",
+    "hills-in-hills": """
+def hills(pen, length, depth):
+    if depth > 0:
+        pen.left(60)
+        for side in range(3):
+            pen.forward(length)
+            pen.right(120)
+        pen.right(60)
+        for half in range(2):
+            hills(pen, length / 2, depth - 1)
+            pen.forward(length / 2)
+        pen.backward(length)""",
+}
+
+
+@pytest.mark.parametrize("name", OTHER_RIGHT_ANSWERS)
+def test_a_right_answer_in_another_style_passes(name):
+    exercise = bank()[name]
+    feedback = exercise.judge(define(OTHER_RIGHT_ANSWERS[name], exercise.function))
+    assert feedback.status == "right", feedback
+
+
+def test_a_search_that_does_not_prune_fails():
+    exercise = bank()["load-the-van"]
+    unpruned = define(exercise.solution.replace("goal < 0 or ", ""), exercise.function)
+    assert exercise.examine(unpruned).feedback.mistake == "too-many-calls"

@@ -185,10 +185,10 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "In the second example you could jump between two places for ever. Remember the "
-            "places that you have visited.",
-            "Write a helper function `jump_from(jumps, place, visited)`. It returns `False` "
-            "for a place that is outside the list or already in `visited`.",
+            "In the second example you could jump between two places for ever. Remember "
+            "the places that you have visited.",
+            "Write a helper function `jump_from(jumps, place, visited)`. It returns "
+            "`False` for a place that is outside the list or already in `visited`.",
             "If the number at the place is 0, return `True`. Otherwise add the place to "
             "`visited`, and try both directions.",
         ],
@@ -262,26 +262,26 @@ EXERCISES = [
                     for bag in range(len(room)):
                         if weights[0] <= room[bag]:
                             room[bag] -= weights[0]
-                            if can_pack(weights[1:], room):
-                                return True
-                            room[bag] = weights[0]
-                    return False
-                """,
-                "shared-state",
-            ),
-            (
-                """
-                def can_pack(weights, room):
-                    if weights == []:
-                        return True
-                    for bag in range(len(room)):
-                        if weights[0] <= room[bag]:
-                            room[bag] -= weights[0]
                             return can_pack(weights[1:], room)
                             room[bag] += weights[0]
                     return False
                 """,
                 "early-return",
+            ),
+            (
+                """
+                def can_pack(weights, room):
+                    if weights == []:
+                        return False
+                    for bag in range(len(room)):
+                        if weights[0] <= room[bag]:
+                            room[bag] -= weights[0]
+                            if can_pack(weights[1:], room):
+                                return True
+                            room[bag] += weights[0]
+                    return False
+                """,
+                "base-case-wrong",
             ),
         ],
         hints=[
@@ -481,6 +481,7 @@ EXERCISES = [
                 (3, [(0, 1), (2, 1)], "RG"),
                 (3, [(0, 1), (1, 2), (0, 2)], "RG"),
                 (3, [(0, 1), (1, 2), (2, 0)], "RGB"),
+                (4, [(1, 0), (2, 1), (3, 1)], "RG"),
                 (4, [(0, 2), (3, 1), (2, 3)], "BY"),
                 (5, [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)], "RG"),
                 (5, [(0, 2), (1, 3), (2, 3), (4, 0), (4, 2), (4, 3), (1, 4)], "RGB"),
@@ -533,10 +534,10 @@ EXERCISES = [
             "Colour the countries in order. The first colour that fits may make a later "
             "country impossible, so you must be able to go back.",
             "Write a helper function `colour_rest(n, borders, colours, chosen)`, where "
-            "`chosen` holds the colours so far. It returns `None` if two of those countries "
-            "touch and have the same colour.",
-            "If `chosen` has `n` colours, return it. Otherwise try each colour for the next "
-            "country, and return the first result that is not `None`.",
+            "`chosen` holds the colours so far. It returns `None` if two of those "
+            "countries touch and have the same colour.",
+            "If `chosen` has `n` colours, return it. Otherwise try each colour for the "
+            "next country, and return the first result that is not `None`.",
         ],
         explanation="The function gives up a choice as soon as two neighbours have the same "
         "colour. This is pruning: it never tries to complete a list that is already "

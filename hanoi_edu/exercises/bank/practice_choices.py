@@ -4,70 +4,70 @@ from hanoi_edu.exercises import Code, Predict, Returns
 
 EXERCISES = [
     Code(
-        id="all-spellings",
+        id="coin-tosses",
         level=1,
-        title="Small or capital?",
+        title="Heads or tails?",
         statement="""
-            `word` is a string of small letters. Each letter may stay small, or become a capital
-            letter. Write `all_spellings(word)`, which returns the list of all the strings that you
-            can make in this way, in any order.
+            You toss a coin `n` times, where `n` is 0 or more. Each toss gives H (heads) or T
+            (tails). Write `coin_tosses(n)`, which returns the list of all possible results as
+            strings, in any order.
 
-            For example, `all_spellings("hi")` returns `["hi", "Hi", "hI", "HI"]`, and
-            `all_spellings("")` returns `[""]`. `"h".upper()` gives `"H"`. Use recursion. You may
-            use a loop too.
+            For example, `coin_tosses(2)` returns `["HH", "TH", "HT", "TT"]`, and `coin_tosses(0)`
+            returns `[""]`. Use recursion. You may use a loop too.
             """,
-        function="all_spellings",
-        starter="def all_spellings(word):\n    ...",
+        function="coin_tosses",
+        starter="def coin_tosses(n):\n    ...",
         solution="""
-            def all_spellings(word):
-                if word == "":
+            def coin_tosses(n):
+                if n == 0:
                     return [""]
                 result = []
-                for rest in all_spellings(word[1:]):
-                    result.append(word[0] + rest)
-                    result.append(word[0].upper() + rest)
+                for rest in coin_tosses(n - 1):
+                    result.append("H" + rest)
+                    result.append("T" + rest)
                 return result
             """,
-        check=Returns(["", "a", "hi", "cat", "noon"], any_order=True),
-        example=("hi",),
+        check=Returns([0, 1, 2, 3, 5], any_order=True),
+        example=(2,),
         wrong=[
             (
                 """
-                def all_spellings(word):
-                    if word == "":
+                def coin_tosses(n):
+                    if n == 0:
                         return []
                     result = []
-                    for rest in all_spellings(word[1:]):
-                        result.append(word[0] + rest)
-                        result.append(word[0].upper() + rest)
+                    for rest in coin_tosses(n - 1):
+                        result.append("H" + rest)
+                        result.append("T" + rest)
                     return result
                 """,
                 "base-case-wrong",
             ),
             (
                 """
-                def all_spellings(word):
-                    if word == "":
+                def coin_tosses(n):
+                    if n == 0:
                         return [""]
                     result = []
-                    for rest in all_spellings(word[1:]):
-                        result.append(word[0] + rest)
-                        result.append(word[0].upper() + rest)
+                    for rest in coin_tosses(n - 1):
+                        result.append("H" + rest)
+                        result.append("T" + rest)
                         return result
                 """,
                 "early-return",
             ),
         ],
         hints=[
-            "The base case is the empty string. It has one spelling, so the list has one item.",
-            '`all_spellings(word[1:])` gives every spelling of the rest. For "hi", these '
-            'are "i" and "I".',
-            "For each spelling of the rest, add two strings to a new list: one that starts "
-            "with `word[0]`, and one that starts with `word[0].upper()`.",
+            "The base case is 0 tosses. It has one result, the empty string, so the list "
+            "has one item.",
+            "`coin_tosses(n - 1)` gives every result for all the tosses after the first. "
+            "What can the first toss be?",
+            "For each string from the recursive call, add two strings to a new list: one "
+            'with "H" before it, and one with "T" before it.',
         ],
-        explanation="There are two choices for the first letter, so each letter doubles the "
-        "number of spellings. If the base case returned an empty list, there would "
-        "be nothing to build on.",
+        explanation="There are two choices for the first toss, so each toss doubles the number "
+        "of results. If the base case returned an empty list, there would be "
+        "nothing to build on.",
         minutes=4,
     ),
     Code(
@@ -230,44 +230,42 @@ EXERCISES = [
         minutes=8,
     ),
     Predict(
-        id="trace-best-load",
+        id="trace-plus-or-minus",
         level=3,
-        title="Trace: take it or leave it",
+        title="Trace: plus or minus",
         statement="""
             ```python
-            def load(items, room):
+            def spread(items, total):
                 if items == []:
-                    return 0
-                leave = load(items[1:], room)
-                if items[0] > room:
-                    return leave
-                take = items[0] + load(items[1:], room - items[0])
-                return max(leave, take)
+                    return abs(total)
+                plus = spread(items[1:], total + items[0])
+                minus = spread(items[1:], total - items[0])
+                return min(plus, minus)
             ```
 
-            What does `load([72, {{a}}, {{b}}], 100)` return? Work it out on paper.
+            What does `spread([{{a}}, 3, {{b}}], 0)` return? Work it out on paper. `abs` removes a
+            minus sign: `abs(-4)` is 4.
             """,
-        numbers={"a": range(45, 61, 2), "b": [36, 31, 34, 39]},
-        solution=lambda a, b: a + b,
+        numbers={"a": range(5, 13), "b": [20, 28, 36, 44]},
+        solution=lambda a, b: b - a - 3,
         wrong=[
             (
-                72,
-                "That is `take` in the first call. Work out `leave` too, because `max` "
-                "compares the two.",
+                lambda a, b: b - a + 3,
+                "That is the result of some of the eight last calls, but it is not the "
+                "smallest. The function tries both signs for every item.",
             ),
             (
-                lambda a, b: 72 + a + b,
-                "After 72 is taken, `room` is only 28. Neither of the other items fits.",
+                lambda a, b: -(a + b + 3),
+                "The base case returns `abs(total)`, so no result is negative.",
             ),
         ],
         hints=[
-            "The first call makes two calls on the rest of the list: one with `room` 100, "
-            "and one with `room` 28.",
-            "With `room` 28, nothing fits, and the result is 0. Now find "
-            "`load([{{a}}, {{b}}], 100)`.",
+            "Draw the recursion tree, and write `total` at each call. The tree has eight leaves.",
+            "Each leaf returns its `total` without a sign. Every other call passes on the "
+            "smaller of its two results.",
         ],
-        explanation="The function finds the largest sum of items that is at most `room`. "
-        "Leaving 72 gives {{a}} + {{b}}, which is more than 72.",
+        explanation="The function tries every choice of signs, and finds how near to 0 the "
+        "total can get. Here that is {{b}} − {{a}} − 3.",
         points=2,
         minutes=6,
     ),

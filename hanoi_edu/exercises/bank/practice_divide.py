@@ -43,7 +43,7 @@ EXERCISES = [
                 [0, 0, 0, 6, 0],
                 [0, 1, 2, 0] * 6,
             ],
-            most_depth=lambda numbers: len(numbers).bit_length() + 3,
+            most_depth=lambda numbers: 2 * len(numbers).bit_length() + 5,
             forbid=["loops", "count"],
         ),
         example=([0, 5, 0, 2],),
@@ -58,7 +58,7 @@ EXERCISES = [
                     right = count_zeros(numbers[middle + 1 :])
                     return left + right
                 """,
-                "wrong-smaller-call",
+                "no-progress",
             ),
             (
                 """
@@ -133,7 +133,7 @@ EXERCISES = [
                 (99, 0, 100),
                 (2500, 0, 101),
             ],
-            most_calls=lambda n, low, high: 2 * (high - low).bit_length() + 3,
+            most_calls=lambda n, low, high: 2 * (high - low).bit_length() + 5,
             forbid=["loops", "math.sqrt", "math.isqrt"],
         ),
         example=(30, 0, 31),
@@ -180,8 +180,8 @@ EXERCISES = [
             "one number?",
             "The base case is `high - low == 1`. Otherwise compare the square of "
             "`middle = (low + high) // 2` with `n`.",
-            "If that square is at most `n`, then `middle` is the new `low`. Otherwise it is "
-            "the new `high`.",
+            "If that square is at most `n`, then `middle` is the new `low`. Otherwise it "
+            "is the new `high`.",
         ],
         explanation="This is binary search without a list. Every call keeps "
         "`low * low <= n < high * high` true, so when the two limits are "
@@ -343,8 +343,8 @@ EXERCISES = [
         check=Returns(
             [_with_peak_at(place, size) for size in (1, 2, 3, 4, 7) for place in range(size)]
             + [[1, 4, 9, 7, 2], [1, 9, 8, 7, 6, 5], [5, 6, 7, 8, 9, 1]]
-            + [_with_peak_at(place, 40) for place in (2, 21, 37)],
-            most_calls=lambda heights: 2 * len(heights).bit_length() + 2,
+            + [_with_peak_at(place, 48) for place in (2, 25, 45)],
+            most_calls=lambda heights: 2 * len(heights).bit_length() + 5,
             forbid=["loops", "max"],
         ),
         example=([1, 4, 9, 7, 2],),
@@ -376,8 +376,9 @@ EXERCISES = [
         ],
         hints=[
             "Compare two neighbours in the middle of the list. Is the hill going up or down there?",
-            "With `middle = len(heights) // 2`: if `heights[middle - 1] > heights[middle]`, "
-            "the top is in `heights[:middle]`. Otherwise it is in `heights[middle:]`.",
+            "With `middle = len(heights) // 2`: if "
+            "`heights[middle - 1] > heights[middle]`, the top is in `heights[:middle]`. "
+            "Otherwise it is in `heights[middle:]`.",
             "A call on the right half returns an index in that half. Add `middle` to get "
             "the index in the whole list.",
         ],

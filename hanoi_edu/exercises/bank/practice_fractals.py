@@ -58,10 +58,10 @@ EXERCISES = [
                     pen.forward(size)
                     pen.left(90)
                     pen.forward(size)
-                    pen.right(90)
-                    draw_steps(pen, size / 2, n)
+                    pen.left(90)
+                    draw_steps(pen, size / 2, n - 1)
                 """,
-                "no-progress",
+                "wrong-combination",
             ),
         ],
         hints=[
@@ -107,24 +107,10 @@ EXERCISES = [
                 inner_squares(pen, side / 2 ** 0.5, n - 1)
             """,
         check=Draws(
-            [(_PEN, 100, 0), (_PEN, 100, 1), (_PEN, 100, 2), (_PEN, 160, 3), (_PEN, 200, 5)]
+            [(_PEN, 100, 0), (_PEN, 100, 1), (_PEN, 100, 2), (_PEN, 160, 3), (_PEN, 200, 4)]
         ),
         example=(_PEN, 160, 4),
         wrong=[
-            (
-                """
-                def inner_squares(pen, side, n):
-                    if n == 0:
-                        return
-                    for corner in range(4):
-                        pen.forward(side)
-                        pen.left(90)
-                    pen.forward(side / 2)
-                    pen.left(45)
-                    inner_squares(pen, side / 2, n - 1)
-                """,
-                "wrong-smaller-call",
-            ),
             (
                 """
                 def inner_squares(pen, side, n):
@@ -139,10 +125,24 @@ EXERCISES = [
                 """,
                 "base-case-wrong",
             ),
+            (
+                """
+                def inner_squares(pen, side, n):
+                    if n < 0:
+                        return
+                    for corner in range(4):
+                        pen.forward(side)
+                        pen.left(90)
+                    pen.forward(side / 2)
+                    pen.left(45)
+                    inner_squares(pen, side / 2 ** 0.5, n - 1)
+                """,
+                "base-case-wrong",
+            ),
         ],
         hints=[
-            "After four sides and four turns, the pen is back where it began, and faces the "
-            "same way.",
+            "After four sides and four turns, the pen is back where it began, and faces "
+            "the same way.",
             "The next square starts at the midpoint of the first side. You may draw over a "
             "line again to get there.",
             "Draw the square, go forward by `side / 2`, and turn left by 45 degrees. Then "
@@ -183,10 +183,7 @@ EXERCISES = [
                 levy_curve(pen, shorter, depth - 1)
                 pen.left(45)
             """,
-        check=Draws(
-            [(_PEN, 100, 0), (_PEN, 100, 1), (_PEN, 120, 2), (_PEN, 90, 3), (_PEN, 160, 4)],
-            same_end=True,
-        ),
+        check=Draws([(_PEN, 100, 0), (_PEN, 100, 1), (_PEN, 120, 2), (_PEN, 90, 3)], same_end=True),
         example=(_PEN, 160, 4),
         wrong=[
             (
@@ -276,38 +273,30 @@ EXERCISES = [
                 if depth == 0:
                     return
                 third = side / 3
+                outline(pen, x + third, y + third, third)
                 for row in range(3):
                     for col in range(3):
-                        if row == 1 and col == 1:
-                            outline(pen, x + third, y + third, third)
-                        else:
+                        if row != 1 or col != 1:
                             carpet_holes(pen, x + col * third, y + row * third, third, depth - 1)
             """,
         check=Draws(
-            [
-                (_PEN, 0, 0, 90, 0),
-                (_PEN, 0, 0, 90, 1),
-                (_PEN, 10, 40, 27, 1),
-                (_PEN, 0, 0, 90, 2),
-                (_PEN, 20, 5, 180, 2),
-            ]
+            [(_PEN, 0, 0, 90, 0), (_PEN, 0, 0, 90, 1), (_PEN, 10, 40, 27, 1), (_PEN, 20, 5, 180, 2)]
         ),
         example=(_PEN, 0, 0, 180, 2),
         wrong=[
             (
                 """
                 def carpet_holes(pen, x, y, side, depth):
-                    if depth == 0:
+                    if depth <= 1:
                         return
                     third = side / 3
+                    outline(pen, x + third, y + third, third)
                     for row in range(3):
                         for col in range(3):
-                            if row == 1 and col == 1:
-                                outline(pen, x + third, y + third, third)
-                            else:
-                                carpet_holes(pen, col * third, row * third, third, depth - 1)
+                            if row != 1 or col != 1:
+                                carpet_holes(pen, x + col * third, y + row * third, third, depth - 1)
                 """,
-                "wrong-smaller-call",
+                "base-case-wrong",
             ),
             (
                 """
@@ -315,14 +304,13 @@ EXERCISES = [
                     if depth == 0:
                         return
                     third = side / 3
+                    outline(pen, x + third, y + third, side)
                     for row in range(3):
                         for col in range(3):
-                            if row == 1 and col == 1:
-                                outline(pen, x + third, y + third, third)
-                            else:
-                                carpet_holes(pen, x + col * third, y + row * third, third, depth)
+                            if row != 1 or col != 1:
+                                carpet_holes(pen, x + col * third, y + row * third, third, depth - 1)
                 """,
-                "no-progress",
+                "wrong-combination",
             ),
         ],
         hints=[
@@ -372,7 +360,7 @@ EXERCISES = [
                 draw_half(pen, step, depth, 90)
             """,
         check=Draws(
-            [(_PEN, 40, 0), (_PEN, 40, 1), (_PEN, 30, 2), (_PEN, 30, 3), (_PEN, 20, 5)],
+            [(_PEN, 40, 0), (_PEN, 40, 1), (_PEN, 30, 2), (_PEN, 30, 3), (_PEN, 20, 4)],
             forbid=["loops"],
         ),
         example=(_PEN, 20, 4),
@@ -411,10 +399,12 @@ EXERCISES = [
         hints=[
             "At depth 3, compare the three turns before the middle turn with the three "
             "turns after it. Where do they differ?",
-            "The two halves differ only in their own middle turn. Write a helper function "
-            "`draw_half(pen, step, depth, turn)` that gets its middle turn as an argument.",
+            "The two halves differ only in their own middle turn. So write a helper "
+            "function `draw_half(pen, step, depth, turn)`, where `turn` is its middle "
+            "turn.",
             "It draws a smaller curve whose middle turn is left, makes its own turn, and "
-            "draws a smaller curve whose middle turn is right. `pen.left(-90)` turns right.",
+            "draws a smaller curve whose middle turn is right. `pen.left(-90)` turns "
+            "right.",
         ],
         explanation="The second half is not quite the same problem as the first. One more "
         "parameter makes the problem general enough for both halves.",

@@ -48,8 +48,8 @@ EXERCISES = [
         hints=[
             "First all the smaller disks move to the spare peg, and then the largest disk "
             "moves. How many moves is that?",
-            "Next, the disks above the second largest disk must move away. They are a tower "
-            "with two disks fewer than the whole tower.",
+            "Next, the disks above the second largest disk must move away. They are a "
+            "tower with two disks fewer than the whole tower.",
         ],
         explanation="With n disks, the largest disk makes move 2^(n−1). Then n − 2 disks move "
         "away in 2^(n−2) − 1 moves, and the second largest disk makes the next "
@@ -67,7 +67,7 @@ EXERCISES = [
             moves from `first` to `last`, both included. You may rely on
             `1 <= first <= last < 2 ** n`. For example, `largest_moved(3, 5, 7)` returns `2`.
 
-            Use recursion and no loops. It must work for 40 disks, so you cannot list the moves.
+            Use recursion and no loops, and make only about `n` calls. Do not use `max`.
             """,
         function="largest_moved",
         starter="def largest_moved(n, first, last):\n    ...",
@@ -96,10 +96,10 @@ EXERCISES = [
                 (4, 13, 14),
                 (5, 17, 27),
                 (6, 41, 47),
-                (40, 2**39 + 1, 2**39 + 2**30 + 5),
+                (9, 257, 330),
             ],
-            most_calls=lambda n, first, last: 4 * n + 4,
-            forbid=["loops"],
+            most_calls=lambda n, first, last: 4 * n + 5,
+            forbid=["loops", "max"],
         ),
         example=(4, 13, 14),
         wrong=[

@@ -265,8 +265,8 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "A slice is a copy, so changing a slice does not change the list. Pass the same "
-            "list to every call, with a larger index.",
+            "A slice is a copy, so changing a slice does not change the list. Pass the "
+            "same list to every call, with a larger index.",
             "The base case is that fewer than two items are left from `start` on.",
             "Swap `items[start]` and `items[start + 1]`. Then make a recursive call with "
             "`start + 2`.",

@@ -249,7 +249,7 @@ EXERCISES = [
 
             What does `cost(5, known)` return? Work it out on paper.
             """,
-        numbers={"k": range(10, 42)},
+        numbers={"k": range(30, 62)},
         solution=lambda k: 2 * k + 13,
         wrong=[
             (
@@ -316,6 +316,7 @@ EXERCISES = [
                 ("a", "aa"),
                 ("aa", "a"),
                 ("on", "off"),
+                ("otr", "oa"),
                 ("cart", "cut"),
                 ("flaw", "lawn"),
                 ("lawn", "flaw"),

@@ -61,7 +61,7 @@ EXERCISES = [
         level=2,
         title="Double every number",
         statement="""
-            `data` is a list. Each of its items is a whole number, or another list of this kind.
+            `data` is a list. Each `item` in it is a whole number, or another list of this kind.
             Write `deep_double(data)`. It returns a list of the same shape, in which every number is
             doubled. For example, `deep_double([1, [2, [3]], []])` returns `[2, [4, [6]], []]`.
 
@@ -123,10 +123,10 @@ EXERCISES = [
         ],
         hints=[
             "Start with a new empty list, and add one item to it for each item of `data`.",
-            "`isinstance(item, list)` tells you whether an item is a list. A recursive call "
-            "doubles everything inside such an item.",
-            "Append `deep_double(item)` for a list, and `2 * item` for a number. Return the "
-            "new list after the loop.",
+            "`isinstance(item, list)` tells you whether an item is a list. A recursive "
+            "call doubles everything inside such an item.",
+            "Append `deep_double(item)` for a list, and `2 * item` for a number. Return "
+            "the new list after the loop.",
         ],
         explanation="The loop goes along one list, and the recursive call goes into an inner "
         "list. `append` adds the inner result as one item, so the shape stays the "
@@ -168,6 +168,9 @@ EXERCISES = [
                 [3, "*", 5],
                 [[5, "-", 2], "*", 4],
                 [10, "-", [2, "*", 3]],
+                [3, "*", [1, "-", 3]],
+                [4, "+", [1, "+", 3]],
+                [[2, "+", 6], "-", 1],
                 [[1, "+", [6, "*", 2]], "+", [[3, "-", 8], "*", 2]],
             ],
             forbid=["eval"],
@@ -296,8 +299,8 @@ EXERCISES = [
         hints=[
             "Follow the example. Does the function ever look at the second inner list?",
             "If the number is not in one inner list, it may still be in a later item.",
-            "Put the recursive call in an `if`. Return `True` when it finds the number, and "
-            "otherwise let the loop go on.",
+            "Put the recursive call in an `if`. Return `True` when it finds the number, "
+            "and otherwise let the loop go on.",
         ],
         explanation="One success is enough to return `True`. But the function may return "
         "`False` only after it has tried every item.",

@@ -156,8 +156,8 @@ EXERCISES = [
         ],
         hints=[
             "The base case is one person, who has nobody to shake hands with.",
-            "Suppose that `n - 1` people have finished shaking hands. One more person comes "
-            "in. How many hands does that person shake?",
+            "Suppose that `n - 1` people have finished shaking hands. One more person "
+            "comes in. How many hands does that person shake?",
             "Add `n - 1` to the result of `handshakes(n - 1)`, and return the sum.",
         ],
         explanation="The last person shakes hands with each of the others. The recursive call "
@@ -350,8 +350,8 @@ EXERCISES = [
             "parameter.",
             "Write a helper function `factors_from(n, divisor)`, and start it with the "
             "divisor 2. Its base case is `n == 1`.",
-            "If `divisor` divides `n`, put it before the factors of `n // divisor`, and try "
-            "the same divisor again. Otherwise try `divisor + 1`.",
+            "If `divisor` divides `n`, put it before the factors of `n // divisor`, and "
+            "try the same divisor again. Otherwise try `divisor + 1`.",
         ],
         explanation="No test for prime numbers is needed. When the function reaches 4 or 6, it "
         "has already removed every 2 and every 3, so only a prime number can divide "

@@ -19,10 +19,11 @@ EXERCISES = [
             what happens for `halvings(-1)`, and why. In Python, `-1 // 2` is `-1`.
             """,
         solution="If n is 0, the base case returns at once. If n is 1 or more, the only "
-        "recursive call has the argument n // 2. This is a whole number that is smaller "
-        "than n, and it is not negative.\n\n"
-        "A whole number cannot get smaller for ever without becoming negative. So after "
-        "at most n recursive calls the argument is 0, and then all the calls return.\n\n"
+        "recursive call has the argument n // 2. This is a whole number that is "
+        "smaller than n, and it is not negative.\n\n"
+        "A whole number cannot get smaller for ever without becoming negative. So "
+        "after at most n recursive calls the argument is 0, and then all the calls "
+        "return.\n\n"
         "For −1, the next argument is −1 again. The calls make no progress and never "
         "reach the base case, so Python stops them with a RecursionError.",
         rubric=[
@@ -50,13 +51,13 @@ EXERCISES = [
                 return add_odds(n - 1) + 2 * n - 1
             ```
 
-            Prove by induction that `add_odds(n)` returns $n^2$ for every whole number $n ≥ 0$. Say
+            Prove by induction that `add_odds(n)` returns $n^2$ for every whole number $n$ ≥ 0. Say
             clearly what you assume in the induction step, and where you use it.
             """,
         solution="Base case: add_odds(0) returns 0, which is 0².\n\n"
-        "Induction step: let n be 1 or more, and assume that add_odds(n − 1) returns (n "
-        "− 1)². As n is not 0, the function returns add_odds(n − 1) + 2n − 1. By the "
-        "assumption, this is (n − 1)² + 2n − 1 = n² − 2n + 1 + 2n − 1 = n².\n\n"
+        "Induction step: let n be 1 or more, and assume that add_odds(n − 1) returns "
+        "(n − 1)². As n is not 0, the function returns add_odds(n − 1) + 2n − 1. By "
+        "the assumption, this is (n − 1)² + 2n − 1 = n² − 2n + 1 + 2n − 1 = n².\n\n"
         "So, by induction, add_odds(n) returns n² for every whole number n ≥ 0.",
         rubric=[
             "Checks the base case n = 0 against the code.",
@@ -108,8 +109,8 @@ EXERCISES = [
         hints=[
             "Write down the arguments of all the calls for `drain(2, 1)`.",
             "Does `a` ever grow? For how many calls can it stay the same?",
-            "Use induction on `a`. Assume that the function stops for `a - 1` together with "
-            "any value of `b`.",
+            "Use induction on `a`. Assume that the function stops for `a - 1` together "
+            "with any value of `b`.",
         ],
         explanation="Making progress does not mean that every argument gets smaller. Here "
         "either `a` falls, or `a` stays the same and `b` falls.",
@@ -139,8 +140,8 @@ EXERCISES = [
         "call returns the sum of its slice. Every item is in exactly one slice, so the "
         "two results add up to the sum of the list. By induction, the claim holds for "
         "every length from 1.\n\n"
-        "The calls are on lists of about half the length. For n = 8 they have length 4, "
-        "and an assumption about length 7 says nothing about them.",
+        "The calls are on lists of about half the length. For n = 8 they have length "
+        "4, and an assumption about length 7 says nothing about them.",
         rubric=[
             "Checks the base case, a list of length 1.",
             "Assumes the claim for all shorter lists that are not empty, and says why one "

@@ -318,8 +318,8 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Write down the argument of each call. Each is two letters shorter than the one "
-            "before.",
+            "Write down the argument of each call. Each is two letters shorter than the "
+            "one before.",
             "Start from the empty string. Each waiting call puts its second letter on the "
             "left, and its first letter on the right.",
         ],

@@ -100,7 +100,9 @@ EXERCISES = [
 
             What does `swing({{n}})` return? Work it out on paper.
             """,
-        numbers={"n": [n for tens in (40, 20, 60, 80) for n in range(tens + 1, tens + 10)]},
+        numbers={
+            "n": [n for tens in (40, 20, 60, 80) for n in range(tens + 1, tens + 10) if n != 25]
+        },
         solution=lambda n: n // 20 * 10 + n % 10,
         wrong=[
             (

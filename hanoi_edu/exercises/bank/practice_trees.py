@@ -74,8 +74,8 @@ EXERCISES = [
         ],
         hints=[
             "The base case is a node whose left child is `None`.",
-            "In the base case, return `tree.value`. Otherwise `tree.left` is a smaller tree "
-            "with the same answer.",
+            "In the base case, return `tree.value`. Otherwise `tree.left` is a smaller "
+            "tree with the same answer.",
             "The recursive case is one line. It must return the result of "
             "`leftmost_value(tree.left)`.",
         ],
@@ -406,6 +406,7 @@ EXERCISES = [
                 ([1, 2], [2, 1]),
                 ([1, 2], [1, 2]),
                 ([5, 2, 8], [2, 5, 8]),
+                ([9, 1, 0], [0, 1, 9]),
                 ([3, 7, 6], [6, 7, 3]),
                 ([3, 7, 6], [7, 6, 3]),
                 ([3, 7, 6], [3, 6, 7]),
@@ -446,8 +447,8 @@ EXERCISES = [
             "Find the root's value in `in_order`. The values before it belong to the left "
             "tree, and the values after it to the right tree.",
             "With `size = in_order.index(pre_order[0])`, the left tree has `size` nodes. "
-            "Its pre-order list is `pre_order[1 : size + 1]`. The rest belongs to the right "
-            "tree.",
+            "Its pre-order list is `pre_order[1 : size + 1]`. The rest belongs to the "
+            "right tree.",
         ],
         explanation="The pre-order list tells you the root, and the in-order list tells you the "
         "size of each side. Two recursive calls then build the two sides.",

@@ -272,12 +272,12 @@ EXERCISES = [
             def carpet_holes(pen, x, y, side, depth):
                 if depth == 0:
                     return
-                third = side / 3
-                outline(pen, x + third, y + third, third)
+                part = side / 3
+                outline(pen, x + part, y + part, part)
                 for row in range(3):
                     for col in range(3):
                         if row != 1 or col != 1:
-                            carpet_holes(pen, x + col * third, y + row * third, third, depth - 1)
+                            carpet_holes(pen, x + col * part, y + row * part, part, depth - 1)
             """,
         check=Draws(
             [(_PEN, 0, 0, 90, 0), (_PEN, 0, 0, 90, 1), (_PEN, 10, 40, 27, 1), (_PEN, 20, 5, 180, 2)]
@@ -289,12 +289,12 @@ EXERCISES = [
                 def carpet_holes(pen, x, y, side, depth):
                     if depth <= 1:
                         return
-                    third = side / 3
-                    outline(pen, x + third, y + third, third)
+                    part = side / 3
+                    outline(pen, x + part, y + part, part)
                     for row in range(3):
                         for col in range(3):
                             if row != 1 or col != 1:
-                                carpet_holes(pen, x + col * third, y + row * third, third, depth - 1)
+                                carpet_holes(pen, x + col * part, y + row * part, part, depth - 1)
                 """,
                 "base-case-wrong",
             ),
@@ -303,22 +303,22 @@ EXERCISES = [
                 def carpet_holes(pen, x, y, side, depth):
                     if depth == 0:
                         return
-                    third = side / 3
-                    outline(pen, x + third, y + third, side)
+                    part = side / 3
+                    outline(pen, x + part, y + part, side)
                     for row in range(3):
                         for col in range(3):
                             if row != 1 or col != 1:
-                                carpet_holes(pen, x + col * third, y + row * third, third, depth - 1)
+                                carpet_holes(pen, x + col * part, y + row * part, part, depth - 1)
                 """,
                 "wrong-combination",
             ),
         ],
         hints=[
-            "With `third = side / 3`, the nine squares start at `x`, `x + third` and "
-            "`x + 2 * third`, and likewise for `y`.",
+            "With `part = side / 3`, the nine squares start at `x`, `x + part` and "
+            "`x + 2 * part`, and likewise for `y`.",
             "Use two loops over `range(3)`, one for the row and one for the column.",
             "In row 1 and column 1, call `outline`. In every other place, make a recursive "
-            "call with `third` and `depth - 1`.",
+            "call with `part` and `depth - 1`.",
         ],
         explanation="This is Sierpinski's carpet. Each call gets its position as arguments, so "
         "it does not matter where the other calls leave the pen.",

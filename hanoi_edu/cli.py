@@ -5,12 +5,14 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
 from hanoi_edu import __version__
 from hanoi_edu.checking import commands as checking
 from hanoi_edu.classroom import commands as classroom
 from hanoi_edu.course import commands as course
-from hanoi_edu.language import N_, _, get_language, languages, set_language
+from hanoi_edu.language import N_, _, get_language, languages, set_language, speaking
 
 # What argparse says by itself. Python ships no translations of it, so our catalogues hold them.
 ARGPARSE_MESSAGES = (
@@ -92,9 +94,29 @@ def _parser() -> argparse.ArgumentParser:
     subparsers = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
     for package in (course, checking, classroom):
         package.add_commands(subparsers)
+    subparsers.choices["export"].set_defaults(read_handout=_public_handout)
     for each in (parser, *subparsers.choices.values()):
         each.add_argument("--lang", choices=languages(), help=_("the language (default: en)"))
     return parser
+
+
+def _public_handout(folder: Path) -> tuple[str, dict[str, Any]]:
+    """An assignment's name, and its handout for no student in particular.
+
+    `export` gets it from here, as course/ does not import classroom/.
+    """
+    from hanoi_edu.classroom.assigning.handouts import handout
+    from hanoi_edu.classroom.assignment import Assignment
+
+    assignment = Assignment.load(folder)
+    if assignment.is_personal:
+        message = _(
+            "The site's copy of {name} has the same numbers for everyone. To give students their "
+            "own numbers, send each their file from {folder}, which they can open on the site."
+        )
+        print(message.format(name=assignment.name, folder=folder / "handout"))
+    with speaking(assignment.language):
+        return assignment.name, handout(assignment)
 
 
 def _explain(error: Exception) -> str:

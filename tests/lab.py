@@ -44,6 +44,7 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 # anywidget says this on a busy machine. keepListening in core.js makes it harmless.
 SLOW_LOAD = "[anywidget] Failed to initialize model."
 EXTENSION = Path(__file__).parents[1] / "hanoi_edu/widgets/labextension"
+ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 PANEL = "window.jupyterapp.shell.currentWidget"
 KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -51,9 +52,8 @@ KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python
 @contextmanager
 def chromium():
     """A browser in which no name resolves, so a request for the outside is seen but not sent."""
-    rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[rules])
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[ONLY_LOOPBACK])
         yield browser
         browser.close()
 
@@ -139,7 +139,7 @@ class NotebookTab(Tab):
         """Wait until the kernel has dealt with all that was sent, and the page has settled."""
         kernel = f"{PANEL}.sessionContext.session?.kernel"
         self.page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
-        self.finish(f"{kernel}.requestExecute({{code: '', silent: true}}).done")
+        self.finish(f"{kernel}.requestExecute({{code: '', silent: true, store_history: false}}).done")
         self.page.wait_for_function(
             """async () => {
                 const size = () => document.querySelectorAll(".jp-OutputArea *").length;

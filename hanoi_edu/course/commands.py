@@ -1,6 +1,7 @@
-"""The commands `start`, `progress`, `update` and `export`."""
+"""The commands `start`, `progress`, `update`, `restore` and `export`."""
 
 import argparse
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -37,8 +38,19 @@ def add_commands(subparsers: Any) -> None:
         ),
     )
     update.set_defaults(run=_update)
+
+    restore = subparsers.add_parser(
+        "restore",
+        help=_("bring work that you downloaded from the course's site into your course folder"),
+        description=_(
+            "Add the work in FILE to your course folder. Where both answer one exercise, the "
+            "answer in FILE counts, and the old notebook is kept."
+        ),
+    )
+    restore.add_argument("file", metavar="FILE", type=Path, help=_("the downloaded .zip file"))
+    restore.set_defaults(run=_restore)
     where = _("your course folder (default: this folder if it has lessons, or else hanoi-course)")
-    for command in (progress, update):
+    for command in (progress, update, restore):
         command.add_argument("folder", metavar="DIR", type=Path, nargs="?", help=where)
 
     export = subparsers.add_parser(
@@ -47,6 +59,25 @@ def add_commands(subparsers: Any) -> None:
         description=_("Write the course, in every language, as a website that works offline."),
     )
     export.add_argument("folder", metavar="DIR", type=Path, help=_("a new or empty folder"))
+    export.add_argument(
+        "--live",
+        action="store_true",
+        help=_("write a site for a web server instead, on which the code runs and is checked"),
+    )
+    export.add_argument(
+        "--assignment",
+        metavar="FOLDER",
+        type=Path,
+        action="append",
+        default=[],
+        help=_("with --live: add the handout of a folder that `assign` wrote (may be repeated)"),
+    )
+    export.add_argument(
+        "--pyodide",
+        metavar="FILE",
+        type=Path,
+        help=_("with --live: take Pyodide from this archive, and not from npm"),
+    )
     export.set_defaults(run=_export)
 
 
@@ -73,7 +104,41 @@ def _update(args: argparse.Namespace) -> int:
     return 0 if update(args.folder) else 1
 
 
+def _restore(args: argparse.Namespace) -> int:
+    from hanoi_edu.course.copying import usual_folder
+    from hanoi_edu.course.restoring import restore
+
+    print(*restore(args.file.expanduser().read_bytes(), usual_folder(args.folder)), sep="\n")
+    return 0
+
+
+def _export_live(args: argparse.Namespace) -> int:
+    if not all(map(find_spec, ["jupyterlite_core", "jupyterlite_pyodide_kernel", "platformdirs"])):
+        raise ValueError(
+            _(
+                "--live needs the extra [live]. Install hanoi-edu again with it. In a copy of its "
+                'source, type: pip install ".[live]"'
+            )
+        )
+    from hanoi_edu.course.live.building import Handout, build
+
+    handouts = [Handout(*args.read_handout(folder.expanduser())) for folder in args.assignment]
+    folder = args.folder.expanduser()
+    build(folder, handouts, args.pyodide and args.pyodide.expanduser())
+    message = _(
+        "Put the folder {path} on any web server. To try it here, type the next line, and open "
+        "http://127.0.0.1:8000 in a browser."
+    )
+    print(message.format(path=folder))
+    print(f'python -m http.server --bind 127.0.0.1 --directory "{folder}"')
+    return 0
+
+
 def _export(args: argparse.Namespace) -> int:
+    if args.live:
+        return _export_live(args)
+    if args.assignment or args.pyodide:
+        raise ValueError(_("--assignment and --pyodide work only together with --live."))
     from hanoi_edu.course.export import export
 
     print(_("Open {path} in a browser.").format(path=export(args.folder.expanduser())))

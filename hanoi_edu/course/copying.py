@@ -32,12 +32,18 @@ def add_missing(folder: Path, language: str) -> list[Path]:
     return [folder / installed.name for installed in missing]
 
 
-def course_folders(root: Path | None) -> dict[Path, str]:
-    """The folders of a course, each with its language. By default: here, or hanoi-course."""
+def usual_folder(root: Path | None) -> Path:
+    """The folder that was named. By default: here, or hanoi-course."""
     if root is None:
         root = Path() if holds_lessons(Path()) else Path(DEFAULT_FOLDER)
     root = root.expanduser().resolve()
     _refuse_a_file(root)
+    return root
+
+
+def course_folders(root: Path | None) -> dict[Path, str]:
+    """The folders of a course, each with its language."""
+    root = usual_folder(root)
     expected = {root: "en", **{root / code: code for code in languages()}}
     found = {at: language_of(at) or code for at, code in expected.items() if holds_lessons(at)}
     if not found:

@@ -4,6 +4,7 @@ It is plain HTML, since JupyterLab follows links to notebooks only there. Its st
 its colours translucent, so that it suits both themes, in an untrusted notebook too.
 """
 
+import sys
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -44,15 +45,25 @@ def progress() -> Map:
     if is_installed_copy or not holds_lessons(here):
         # The lessons are built and exported like this, so their stored map counts nothing.
         note = _("Run he.progress() in your course folder, and this map shows how far you are.")
+        if sys.platform == "emscripten":  # with no service worker, the kernel sees no saved file
+            note = _("To see how far you are, press “Course map” at the top of this page.")
         plain = [Standing(each.path, each.title) for each in course]
         text = "\n".join([*(each.title for each in plain), "", note])
         return Map(text, _html("", plain, None, [note]))
-    onward = go_on_with(course)
     dated = _(
         "This map shows what was saved when its cell ran. To refresh it, save and run it again."
     )
-    notes = [*advice(course), dated]
-    return Map(as_text(course), _html(_banner(course, onward), course, onward, notes))
+    return Map(as_text(course), counted_html(course, [*advice(course), dated]))
+
+
+def counted_html(course: list[Standing], notes: list[str]) -> str:
+    onward = go_on_with(course)
+    return _html(_banner(course, onward), course, onward, notes)
+
+
+def starting_html(course: list[Standing]) -> str:
+    """The map for someone who has not begun."""
+    return _html(_button(course[0].title, course[0]), course, course[0], [])
 
 
 def _html(banner: str, course: list[Standing], onward: Standing | None, notes: list[str]) -> str:
@@ -66,13 +77,14 @@ def _html(banner: str, course: list[Standing], onward: Standing | None, notes: l
 def _banner(course: list[Standing], onward: Standing | None) -> str:
     done = _("Notebooks done: {done} of {count}.")
     done = done.format(done=sum(each.is_done for each in course), count=len(course))
-    link = ""
-    if onward:
-        words = escape(_("Go on with: {title}").format(title=onward.title))
-        look = "display:inline-block;margin-right:14px;padding:8px 16px;border-radius:8px;"
-        look += f"background-color:{BLUE};color:#fff;font-weight:bold;text-decoration:none"
-        link = tag("a", f"{words} →", href=onward.path.name, style=look)
+    link = _button(_("Go on with: {title}").format(title=onward.title), onward) if onward else ""
     return tag("div", link + escape(done), style="margin:6px 0")
+
+
+def _button(words: str, target: Standing) -> str:
+    look = "display:inline-block;margin-right:14px;padding:8px 16px;border-radius:8px;"
+    look += f"background-color:{BLUE};color:#fff;font-weight:bold;text-decoration:none"
+    return tag("a", f"{escape(words)} →", href=target.path.name, style=look)
 
 
 def _part(part: Part, members: list[Standing], onward: Standing | None) -> str:

@@ -77,7 +77,7 @@ def update_file(path: Path, language: str) -> Path | None:
         return None
     with speaking(language):
         merged = as_bytes(merge(old, originals(old, path.name, language), new))
-    kept = _keep(path, content)
+    kept = keep(path, content, OLD_FILES)
     if path.read_bytes() != content:
         raise ValueError(_("It was saved during the update. Run this command again."))
     write_whole(path.resolve(), merged)
@@ -103,11 +103,17 @@ def _numbers(version: object) -> list[int]:
     return [int(number) for number in re.findall(r"\d{1,9}", str(version))[:3]]
 
 
-def _keep(path: Path, content: bytes) -> Path:
-    """Store the old file under a name that is free, or that holds just this content already."""
-    names = (f"{path.stem}-{n}{path.suffix}" if n > 1 else path.name for n in count(1))
-    places = (path.parent / OLD_FILES / name for name in names)
-    kept = next(place for place in places if not place.exists() or place.read_bytes() == content)
+def free_place(path: Path, content: bytes) -> Path:
+    """`path`, or else the like of name-2: the first that is free, or that holds just `content`."""
+    places = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
+    return next(
+        at for at in places if not at.exists() or at.is_file() and at.read_bytes() == content
+    )
+
+
+def keep(path: Path, content: bytes, folder: str) -> Path:
+    """Store a file's old content in a folder beside it, and return where."""
+    kept = free_place(path.parent / folder / path.name, content)
     kept.parent.mkdir(exist_ok=True)
     write_whole(kept, content)
     return kept

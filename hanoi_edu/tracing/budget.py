@@ -9,6 +9,7 @@ from numbers import Real
 
 from hanoi_edu.language import _, joined, ngettext
 
+IN_BROWSER = sys.platform == "emscripten"
 DEEPEST = 3000  # much deeper, and recursion through C code (a cache) can crash Python itself
 
 
@@ -120,7 +121,7 @@ _entered: ContextVar[tuple[Budget, ...]] = ContextVar("budgets", default=())
 
 def cpu_time() -> float:
     """The seconds that this thread has worked. Always 0 in a browser, which cannot tell."""
-    if sys.platform == "emscripten":
+    if IN_BROWSER:
         return 0.0
     return getattr(time, "thread_time", time.process_time)()
 
@@ -141,8 +142,9 @@ class Timer:
         self.worked += worked
         # One long pause, as when a laptop sleeps, counts for a third of the limit at most.
         # Time in which the run went on, however slowly, counts for a twentieth of its length.
-        is_idle = worked < passed / 100
-        self.waited += min(passed if is_idle else passed / 20, self.seconds / 3)
+        # A browser cannot tell the two apart, and is slow: there, time counts for a third.
+        share = 1 / 3 if IN_BROWSER else 1 if worked < passed / 100 else 1 / 20
+        self.waited += min(passed * share, self.seconds / 3)
         if self.worked > self.seconds + excused:
             return Stop.SECONDS
         return Stop.CLOCK if self.waited > self.seconds + excused else None

@@ -13,6 +13,7 @@ import threading
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from contextvars import ContextVar
+from dataclasses import replace
 from time import perf_counter
 from types import AsyncGeneratorType, CodeType, CoroutineType, FrameType, GeneratorType
 from typing import Any, NoReturn
@@ -36,7 +37,8 @@ _HIGHEST_LIMIT = 2**31 - 1  # that sys.setrecursionlimit takes
 _YIELDS = {dis.opmap[name] for name in ("YIELD_VALUE", "RESUME")}
 _UNSTARTED = {dis.opmap["RETURN_GENERATOR"], dis.opmap["POP_TOP"]}
 
-
+# Set in a browser, whose small stack can fill before the budget's depth is reached.
+is_stack_full: Callable[[], bool] | None = None
 _running: ContextVar["Recorder | None"] = ContextVar("running", default=None)
 
 
@@ -224,7 +226,9 @@ class Recorder:
             if perf_counter() > due:
                 check_time(frame)
             if len(stack) >= self.depth:
-                if len(stack) >= budget.depth:
+                if is_stack_full and stack and is_stack_full():
+                    self.budget = replace(budget, depth=len(stack))
+                if len(stack) >= self.budget.depth:
                     stop(frame, Stop.DEPTH)
                 self.depth = len(stack) + 1
             if not (lines or function.has_loop):

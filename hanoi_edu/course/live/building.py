@@ -1,0 +1,155 @@
+"""`hanoi-edu export DIR --live`.
+
+DIR/index.html is the map, DIR/front/ holds our scripts, and DIR/app/ is JupyterLite with Python.
+"""
+
+import hashlib
+import json
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hanoi_edu.course import contents
+from hanoi_edu.course.copying import as_bytes, fresh_copy
+from hanoi_edu.course.lessons import folder_for
+from hanoi_edu.course.live import downloads, pages, runtime
+from hanoi_edu.course.originals import Notebook
+from hanoi_edu.language import _, languages
+from hanoi_edu.widgets import assets
+
+MANIFEST = "hanoi-edu-site.json"
+FORMAT = 1  # of the manifest
+_APPS = ("notebooks", "tree", "edit", "consoles")
+_FRONT_ENDS = ("anywidget", "jupyterlab_widgets")  # wheels that hold a JupyterLab extension
+
+
+class Handout(NamedTuple):
+    name: str
+    notebook: Notebook
+
+    @property
+    def path(self) -> str:
+        """A changed handout gets a new folder, so that a browser's copy does not hide it."""
+        return f"homework-{_digest(as_bytes(self.notebook))[:6]}/{pages.plain(self.name)}.ipynb"
+
+
+def build(root: Path, handouts: Sequence[Handout] = (), pyodide: Path | None = None) -> None:
+    """Write the site, or replace an earlier build. If this fails, `root` stays as it was."""
+    root = root.resolve()
+    _check_destination(root)
+    root.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=root.parent, prefix=".hanoi-edu-") as scratch:
+        draft, python = Path(scratch, "site"), Path(scratch, "python")
+        _announce(1, _("Getting Pyodide"))
+        runtime.unpack_pyodide(pyodide or downloads.pyodide(), python)
+        _announce(2, _("Getting Python's packages"))
+        wheels = downloads.wheels()
+        _announce(3, _("Packing the course"))
+        course = _notebooks()
+        needed = [wheel for name, wheel in wheels.items() if name != "jupyterlab_widgets"]
+        packages = runtime.add_packages(python, [*needed, *runtime.kernel_wheels()], course)
+        _announce(4, _("Building JupyterLite"))
+        files = course | {each.path: as_bytes(each.notebook) for each in handouts}
+        _build_lite(Path(scratch, "lite"), draft / "app", files, wheels, packages)
+        python.rename(draft / "app" / "python")
+        pages.write(draft, {each.path: each.name for each in handouts})
+        write_manifest(draft)
+        _swap(draft, root, Path(scratch, "old"))
+
+
+def _announce(step: int, words: str) -> None:
+    print(f"[{step}/4] {words}", flush=True)
+
+
+def _check_destination(root: Path) -> None:
+    if root.exists() and (not root.is_dir() or _visible(root) and not (root / MANIFEST).exists()):
+        message = _("{path} already exists. Choose a new or empty folder.")
+        raise FileExistsError(message.format(path=root))
+
+
+def _visible(folder: Path) -> list[Path]:
+    return [path for path in folder.iterdir() if not path.name.startswith(".")]
+
+
+def _swap(draft: Path, root: Path, old: Path) -> None:
+    """Replace only what a build writes. A file such as .git or CNAME stays."""
+    root.mkdir(exist_ok=True)
+    old.mkdir()
+    names = sorted((path.name for path in draft.iterdir()), key=lambda name: name == MANIFEST)
+    moves = [(root / name, old / name) for name in names if (root / name).exists()]
+    moves += [(draft / name, root / name) for name in names]
+    try:
+        for source, target in moves:
+            source.rename(target)
+    except BaseException:
+        for source, target in reversed(moves):
+            if target.exists() and not source.exists():
+                target.rename(source)
+        raise
+
+
+def _notebooks() -> dict[str, bytes]:
+    return {
+        (folder_for(code, Path()) / installed.name).as_posix(): as_bytes(fresh_copy(installed))
+        for code in languages()
+        for installed in contents.notebooks(code)
+    }
+
+
+def _build_lite(
+    work: Path, out: Path, files: dict[str, bytes], wheels: dict[str, Path], packages: list[str]
+) -> None:
+    for name, content in files.items():
+        (work / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+        (work / "files" / name).write_bytes(content)
+    extensions = [runtime.kernel_extension(), assets.FRONT.with_name("labextension")]
+    extensions += [wheels[name] for name in _FRONT_ENDS]
+    options = {
+        "apps": _APPS,
+        "contents": ["files"],
+        "federated_extensions": list(map(str, extensions)),
+        "ignore_sys_prefix": ["federated_extensions"],  # only those above
+        "no_sourcemaps": True,
+        "output_dir": str(out),
+    }
+    _write_json(work / "jupyter_lite_config.json", {"LiteBuildConfig": options})
+    _write_json(work / "jupyter-lite.json", {"jupyter-config-data": _settings(packages)})
+    command = [sys.executable, "-m", "jupyterlite_core", "build"]
+    downloads.run(command, _("JupyterLite could not build the site."), work)
+
+
+def _settings(packages: list[str]) -> dict[str, Any]:
+    kernel = {
+        "pyodideUrl": "./python/pyodide.mjs",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": packages, "env": runtime.ENVIRONMENT},
+    }
+    return {
+        "appUrl": "./tree",
+        "faviconUrl": "./static/favicons/favicon.ico",
+        "exposeAppInBrowser": True,  # front/lesson.js takes it from there
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
+    }
+
+
+def write_manifest(site: Path) -> None:
+    """front/work.js reads this at each visit, to notice a new build."""
+    lasting = ("app/build/", "app/static/")  # JupyterLite names these files by their content
+    paths = {p.relative_to(site).as_posix(): p for p in sorted(site.rglob("*")) if p.is_file()}
+    paths.pop(MANIFEST, None)
+    digests = {
+        name: _digest(path.read_bytes())
+        for name, path in paths.items()
+        if not name.startswith(lasting) or name.endswith(("bundle.js", "all_federated.json"))
+    }
+    _write_json(site / MANIFEST, {"format": FORMAT, "files": digests})
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def _write_json(path: Path, content: object) -> None:
+    path.write_text(json.dumps(content), encoding="utf-8")

@@ -1,0 +1,131 @@
+// A notebook's page. It brings the stored lesson up to date, starts JupyterLite, and adds our bar.
+import { watchPython } from "./python.js";
+import allWords from "./words.js";
+import * as work from "./work.js";
+
+const { element, fill } = work;
+const SAVE_AFTER = 500; // ms
+const path = new URLSearchParams(location.search).get("path") ?? "";
+const isOnSite = `app/files/${path}` in (await work.siteFiles());
+const stored = (await work.storedFiles()).find((file) => file.path === path)?.content;
+const fresh = isOnSite && (await (await fetch(`../files/${path.split("/").map(encodeURIComponent).join("/")}`)).json());
+const ours = (notebook) => notebook?.metadata?.hanoi_edu ?? {};
+const language = work.knownLanguage(ours(stored ?? fresh).language, work.remembered("language"), "en");
+const words = allWords[language];
+let app, panel;
+
+const notice = element("p", { className: "he-notice", role: "status" });
+const say = (...parts) => notice.replaceChildren(...parts.filter(Boolean));
+const sayFailure = (error) => say(fill(words.failed, { reason: error.message }));
+
+let saving = Promise.resolve();
+let isLeaving = false;
+
+function save() {
+  const now = () => panel?.model?.dirty && !isLeaving && panel.context.save();
+  const done = saving.then(now);
+  saving = done.catch(() => say(words.unsaved));
+  return done;
+}
+
+async function leaveFor(address) {
+  await save();
+  location.href = address;
+}
+
+const actions = {
+  map: () => leaveFor(new URL(`index.html#${language}`, work.site)),
+  run: () => app.commands.execute("notebook:run-cell-and-select-next"),
+  runAll: () => app.commands.execute("notebook:run-all-cells"),
+  download: () => work.download(panel.context.path.split("/").pop(), work.notebookText(panel.model.toJSON())),
+  async downloadAll() {
+    say(words.working);
+    await save();
+    say(await work.downloadAll(language));
+    work.stopWorker();
+  },
+  async reset() {
+    if (!confirm(words.confirmReset)) return;
+    isLeaving = true;
+    await saving;
+    const taken = (await work.storedFiles()).map((file) => file.path);
+    await work.storeNotebook(work.freePath(`before-reset/${path}`, taken), panel.model.toJSON(), path);
+    panel.model.dirty = false;
+    location.reload();
+  },
+};
+
+function addBar() {
+  const signs = { map: "← ", run: "▶\uFE0E " };
+  function button(name) {
+    const onclick = () => Promise.resolve(actions[name]()).catch(sayFailure);
+    const made = element("button", { onclick, disabled: name !== "map" }, (signs[name] ?? "") + words[name]);
+    made.dataset.action = name;
+    return made;
+  }
+  const right = ["download", "downloadAll", ...(isOnSite ? ["reset"] : [])];
+  const where = element("small", { title: words.where }, words.whereBriefly);
+  const row = element("nav", {}, ...["map", "run", "runAll"].map(button), where, ...right.map(button));
+  const bar = element("div", { className: "he-bar", lang: language }, row, notice);
+  document.body.append(bar);
+  new ResizeObserver(() => {
+    document.body.style.setProperty("--he-bar", `${bar.offsetHeight}px`);
+    app?.shell.fit();
+  }).observe(bar);
+  return bar;
+}
+
+// Resolves when the notebook is on the page.
+async function startJupyter() {
+  await import("../app/config-utils.js"); // it fills in the settings, and asks for the application
+  const settings = document.getElementById("jupyter-config-data");
+  const menus = { "@jupyterlab/translation-extension:plugin": { locale: words.menus } };
+  const config = JSON.parse(settings.textContent);
+  settings.textContent = JSON.stringify({ ...config, settingsOverrides: { ...config.settingsOverrides, ...menus } });
+  while (!window.jupyterapp?.shell.currentWidget?.context) await new Promise((done) => setTimeout(done, 50));
+  app = window.jupyterapp;
+  panel = app.shell.currentWidget;
+  app.shell.collapseTop();
+  watchPython(app, panel, words, say);
+  await panel.context.ready;
+}
+
+function saveEachChange() {
+  let timer = null;
+  function saveSoon() {
+    timer ??= setTimeout(() => {
+      timer = null;
+      save().catch(() => {});
+    }, SAVE_AFTER);
+  }
+  panel.model.stateChanged.connect(saveSoon);
+  panel.model.contentChanged.connect(saveSoon);
+  document.addEventListener("visibilitychange", () => save().catch(() => {}));
+}
+
+// JupyterLite would open a new tab, with a second Python, for each link to a lesson.
+function followLinksInThisTab(event) {
+  const link = event.target.closest?.("[data-commandlinker-args]");
+  const target = link && JSON.parse(link.dataset.commandlinkerArgs).path;
+  if (!target?.endsWith(".ipynb")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  leaveFor(work.linkTo(target)).catch(sayFailure);
+}
+
+const bar = addBar();
+if (stored || fresh) {
+  if (stored && fresh && String(ours(stored).cells) !== String(ours(fresh).cells)) {
+    say(words.updating);
+    await work.ask("update", language).catch(console.error); // the old version still opens
+    work.stopWorker();
+  }
+  await work.keepFolderOf(path);
+  say(words.starting);
+  await startJupyter();
+  saveEachChange();
+  addEventListener("click", followLinksInThisTab, true);
+  for (const button of bar.querySelectorAll("button")) button.disabled = false;
+} else {
+  say(fill(words.missing, { name: path }));
+}

@@ -1,0 +1,58 @@
+// Tells the learner how Python is doing, and makes Run All and Stop work as in JupyterLab.
+import { element } from "./work.js";
+
+const SILENT = "# silent\n"; // tells kernel.py to keep the code out of the history
+const CRASH = /^Pyodide has (suffered a fatal error|exited)/;
+const SLOW_START = 90_000; // ms
+const LONG_RUN = 20_000; // kernel.py stops a plain cell sooner, if it can
+
+export function watchPython(app, panel, words, say) {
+  // JupyterLite's own kernel objects. No public name leads to them.
+  const kernels = app.serviceManager.kernels._kernelAPIClient;
+  const { sessionContext } = panel;
+  let timer;
+  let afterStart = "";
+
+  function restart(reason = "") {
+    afterStart = `${reason} ${words.restarted}`;
+    sessionContext.restartKernel();
+  }
+
+  function offerRestart(text, delay) {
+    clearTimeout(timer);
+    timer = setTimeout(() => say(text, element("button", { onclick: () => restart() }, words.restart)), delay);
+  }
+
+  async function watch(kernel) {
+    const [execute, handle] = [kernel.executeRequest.bind(kernel), kernel.handleMessage.bind(kernel)];
+    // JupyterLite ignores stop_on_error, and drops the waiting cells after any error.
+    kernel.executeRequest = async (content) => {
+      if (content.code && !content.silent) say();
+      const reply = await execute(content.silent ? { ...content, code: SILENT + content.code } : content);
+      return content.stop_on_error === false ? { ...reply, status: "ok" } : reply;
+    };
+    kernel.handleMessage = async (message) => {
+      const began = Date.now();
+      offerRestart(words.busy, LONG_RUN);
+      kernel.isBusy = true;
+      await handle(message).finally(() => (kernel.isBusy = false));
+      if (kernel.isDisposed) return;
+      clearTimeout(timer);
+      if (Date.now() - began >= LONG_RUN) say();
+    };
+    kernel._worker.addEventListener("message", ({ data }) => {
+      if (CRASH.test(data?._logMessage?.data)) restart(words.crashed);
+    });
+    say(words.starting);
+    offerRestart(words.slowStart, SLOW_START);
+    await kernel.ready;
+    clearTimeout(timer);
+    say(afterStart);
+    afterStart = "";
+  }
+
+  // Running code cannot be interrupted without special headers, so the stop button restarts it.
+  kernels.interrupt = async (id) => (await kernels.getModel(id))?.isBusy && restart();
+  kernels.changed.connect((_kernels, { type, newValue }) => type === "add" && watch(newValue));
+  kernels.listRunning().then((running) => running.forEach(async ({ id }) => watch(await kernels.getModel(id))));
+}

@@ -1,0 +1,171 @@
+// The learner's files, which JupyterLite keeps in IndexedDB, and what both of our pages do with them.
+import allWords from "./words.js";
+
+export const site = new URL("..", import.meta.url);
+const DATABASE = `JupyterLite Storage - ${site.pathname}app/`;
+const MANIFEST = "hanoi-edu-site.json";
+const ARCHIVE = "hanoi-work.zip";
+// JupyterLite calls its kernel "python", which an installed JupyterLab does not know.
+const KERNELSPEC = { name: "python3", display_name: "Python 3", language: "python" };
+
+export const remembered = (name) => localStorage.getItem(`hanoi-edu ${site.pathname} ${name}`);
+export const remember = (name, value) => localStorage.setItem(`hanoi-edu ${site.pathname} ${name}`, value);
+export const linkTo = (path) => new URL(`app/notebooks/index.html?${new URLSearchParams({ path })}`, site);
+export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_whole, name) => values[name]);
+export const knownLanguage = (...codes) => codes.find((code) => Object.hasOwn(allWords, code));
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+// The site's files. After a new build, the browser may hold old copies of some: then those are
+// fetched again, and the page is reloaded.
+export async function siteFiles() {
+  const seen = remembered("files");
+  const response = await fetch(new URL(MANIFEST, site), { cache: "no-cache" }).catch(() => null);
+  if (!response?.ok) return JSON.parse(seen ?? "{}");
+  const { files } = await response.json();
+  const old = JSON.parse(seen) ?? files;
+  const changed = Object.keys(old).filter((name) => files[name] && files[name] !== old[name]);
+  const refetch = async (name) => (await fetch(new URL(name, site), { cache: "reload" })).blob();
+  await Promise.all(changed.map((name) => refetch(name.split("/").map(encodeURIComponent).join("/"))));
+  remember("files", JSON.stringify(files));
+  if (changed.length) await new Promise(() => location.reload());
+  return files;
+}
+
+// Run `use` on the store of files, in one transaction. Returns the result of the request it returns.
+function withStore(use) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open(DATABASE);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("files", "readwrite");
+      const request = use(transaction.objectStore("files"));
+      transaction.oncomplete = () => resolve(request?.result);
+      transaction.onabort = () => reject(transaction.error);
+      opening.result.close();
+    };
+  });
+}
+
+// Each is a model of Jupyter's contents API: { path, type, format, content, last_modified }.
+export async function storedFiles() {
+  return (await withStore((store) => store.getAll())).filter(({ type }) => type !== "directory");
+}
+
+function put(store, path, model) {
+  const now = new Date().toISOString();
+  const name = path.split("/").pop();
+  store.put({ created: now, last_modified: now, writable: true, size: 0, ...model, name, path }, path);
+  putFolderOf(store, path);
+}
+
+function putFolderOf(store, path) {
+  const folder = path.split("/").slice(0, -1).join("/");
+  if (folder) put(store, folder, { type: "directory", format: "json", content: null });
+}
+
+// A file cannot be saved without its folder, which a new build may lack.
+export const keepFolderOf = (path) => withStore((store) => putFolderOf(store, path));
+
+// `path` if it is not `taken`, or else the like of "name-2.ipynb".
+export function freePath(path, taken) {
+  let free = path;
+  for (let number = 2; taken.includes(free); number++) free = path.replace(/(\.ipynb)?$/, `-${number}$1`);
+  return free;
+}
+
+export function storeNotebook(path, content, replacedPath) {
+  return withStore((store) => {
+    put(store, path, { type: "notebook", format: "json", mimetype: "application/json", content });
+    if (replacedPath) store.delete(replacedPath);
+  });
+}
+
+export function notebookIn(text) {
+  try {
+    const notebook = JSON.parse(text);
+    return Array.isArray(notebook.cells) && notebook.metadata ? notebook : null;
+  } catch {
+    return null;
+  }
+}
+
+export function notebookText(notebook) {
+  return JSON.stringify({ ...notebook, metadata: { ...notebook.metadata, kernelspec: KERNELSPEC } }, null, 1);
+}
+
+const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
+export function base64Of(content) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(new Blob([content]));
+  });
+}
+
+async function forPython({ path, format, content, last_modified }) {
+  const text = format === "json" ? (content?.cells ? notebookText : JSON.stringify)(content) : content;
+  const saved = Date.parse(last_modified) / 1000;
+  return [path, { content: format === "base64" ? content : await base64Of(text), saved }];
+}
+
+function fromPython(path, { content, saved }) {
+  const notebook = path.endsWith(".ipynb") && notebookIn(new TextDecoder().decode(bytesOf(content)));
+  const model = notebook ? { type: "notebook", format: "json", content: notebook } : { type: "file", format: "base64", content };
+  return { ...model, last_modified: new Date(saved * 1000).toISOString() };
+}
+
+function send(worker, request) {
+  return new Promise((resolve, reject) => {
+    const { port1, port2 } = new MessageChannel();
+    worker.onerror = ({ message }) => reject(new Error(message ?? "worker.js"));
+    port1.onmessage = ({ data }) => {
+      const reply = JSON.parse(data);
+      if (reply.error) reject(new Error(reply.error));
+      else resolve(reply);
+    };
+    worker.postMessage(request, [port2]);
+  });
+}
+
+let worker = null;
+let lastTask = Promise.resolve();
+
+// Have housekeeping.py do a task with the stored files, and store what it changes.
+export function ask(task, language, more = {}) {
+  async function run() {
+    worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    await send(worker, ""); // the slow start comes first, so that the files read next are fresh
+    const files = Object.fromEntries(await Promise.all((await storedFiles()).map(forPython)));
+    const { result, changed } = await send(worker, JSON.stringify({ task, language, files, ...more }));
+    await withStore((store) => Object.entries(changed).forEach(([path, file]) => put(store, path, fromPython(path, file))));
+    return result;
+  }
+  const done = lastTask.then(run);
+  lastTask = done.catch(stopWorker);
+  return done;
+}
+
+export function stopWorker() {
+  worker?.terminate();
+  worker = null;
+}
+
+export function download(name, content) {
+  element("a", { download: name, href: URL.createObjectURL(new Blob([content], { type: "application/octet-stream" })) }).click();
+}
+
+// Returns what to tell the learner.
+export async function downloadAll(language) {
+  const words = allWords[language];
+  if (!(await storedFiles()).length) return words.nothing;
+  download(ARCHIVE, bytesOf(await ask("pack", language)));
+  return fill(words.downloaded, { name: ARCHIVE });
+}

@@ -1,0 +1,102 @@
+"""The site's own pages: the map, and our bar above each notebook."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+from babel import Locale
+from jinja2 import Environment, FileSystemLoader
+
+from hanoi_edu.course.live.housekeeping import course_map, link_to
+from hanoi_edu.course.start import menu_locale
+from hanoi_edu.language import _, get_language, languages, speaking
+
+_HERE = Path(__file__).parent
+_TEMPLATES = Environment(loader=FileSystemLoader(_HERE), autoescape=True)
+_LITE_START = re.compile(r"<script>.*?config-utils\.js.*?</script>", re.DOTALL)
+_OUR_START = (
+    '<link rel="icon" href="data:,">'
+    '<link rel="stylesheet" href="../../front/lesson.css">'
+    '<script type="module" src="../../front/lesson.js"></script>'
+)
+
+
+def plain(name: str) -> str:
+    """A file name without the signs that JupyterLite takes for parts of an address."""
+    return re.sub(r"[%#?:\\/]", "_", name)
+
+
+def write(site: Path, handouts: dict[str, str]) -> None:
+    """`handouts` gives the name of each by its path."""
+    shutil.copytree(_HERE / "front", site / "front", copy_function=shutil.copyfile)
+    words, maps = {}, {}
+    for code in languages():
+        with speaking(code):
+            words[code] = {**_words(), "menus": menu_locale(code) or "en"}
+            words[code]["language"] = Locale.parse(code).display_name or code
+            maps[code] = course_map(None)
+    links = {link_to(path): name for path, name in handouts.items()}
+    home = _TEMPLATES.get_template("index.html")
+    lesson = site / "app" / "notebooks" / "index.html"
+    written = {
+        site / "index.html": home.render(
+            words=words, maps=maps, handouts=links, default=get_language()
+        ),
+        site / "front" / "words.js": f"export default {json.dumps(words)};\n",
+        site / ".nojekyll": "",  # GitHub Pages then serves every file as it is
+        lesson: _LITE_START.sub(_OUR_START, lesson.read_text(encoding="utf-8"), count=1),
+    }
+    for path, text in written.items():
+        path.write_text(text, encoding="utf-8")
+
+
+def _words() -> dict[str, str]:
+    return {
+        "course": _("Recursion through the Tower of Hanoi"),
+        "welcome": _("The lessons run in this browser. There is nothing to install."),
+        "needsScript": _("This course needs JavaScript, and a web server to open it from."),
+        "homework": _("Homework"),
+        "where": _(
+            "Your work is saved in this browser only. It is lost if the browser's data is "
+            "cleared, or when a private window closes. Download it after each lesson."
+        ),
+        "whereBriefly": _("Your work is saved in this browser only."),
+        "downloadAll": _("Download all my work"),
+        "restore": _("Bring my work back"),
+        "openFile": _("Open a notebook from my device"),
+        "locally": _("To bring the downloaded file into a course folder on your computer, type:"),
+        "others": _("Your other notebooks"),
+        "counting": _("Reading your saved work…"),
+        "working": _("One moment…"),
+        "nothing": _("There is no work in this browser yet."),
+        "downloaded": _("Your work is in the downloaded file {name}."),
+        "notNotebook": _("{name} is not a notebook. Choose a file that ends in .ipynb."),
+        "failed": _("That did not work: {reason}"),
+        "map": _("Course map"),
+        "run": _("Run cell"),
+        "runAll": _("Run all"),
+        "download": _("Download this notebook"),
+        "reset": _("Reset"),
+        "confirmReset": _(
+            "Start this notebook again from the beginning? Your present version is kept, and the "
+            "course map lists it under “Your other notebooks”."
+        ),
+        "updating": _("This lesson has a new version. Your work is being carried over…"),
+        "missing": _("There is no notebook {name} in this browser."),
+        "starting": _(
+            "Python is starting. You can read meanwhile. Cells that you run now wait for it."
+        ),
+        "slowStart": _(
+            "Python has not started yet. The first visit downloads about 20 MB, so check your "
+            "connection."
+        ),
+        "busy": _("Python has been busy for a while."),
+        "crashed": _("Python crashed. Very deeply nested calls or data can cause that here."),
+        "restart": _("Restart Python"),
+        "restarted": _(
+            "Python was restarted, so it has forgotten your functions. Your text is unchanged. "
+            "Run the cells that you need again."
+        ),
+        "unsaved": _("Your work could not be saved in this browser. Download this notebook now."),
+    }

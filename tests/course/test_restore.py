@@ -1,0 +1,99 @@
+"""`hanoi-edu restore`: work from the course's site reaches a course folder, and none is lost."""
+
+import io
+import json
+import tempfile
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hanoi_edu.cli import main
+from hanoi_edu.course.copying import copy_lessons, fresh_copy
+from hanoi_edu.course.lessons import NOTEBOOKS
+from hanoi_edu.course.restoring import pack, restore
+
+LESSON = "05_counting_moves.ipynb"
+ANSWERS = ["one-more-disk-answer", "faster-monks-answer", "moves-of-one-disk-answer"]
+
+
+def worked(changes, name=LESSON):
+    """A lesson with these sources, by their cells' ids. A cell with a new id is added."""
+    notebook, left = fresh_copy(NOTEBOOKS / name), dict(changes)
+    for cell in notebook["cells"]:
+        cell["source"] = left.pop(cell["id"], cell["source"])
+    notebook["cells"] += [nbformat.v4.new_code_cell(text, id=name) for name, text in left.items()]
+    return json.dumps(notebook)
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def sources(path):
+    notebook = nbformat.read(path, as_version=4)
+    nbformat.validate(notebook)
+    return [cell.source for cell in notebook.cells]
+
+
+changes = st.dictionaries(st.sampled_from([*ANSWERS, "mine", "other"]), st.sampled_from("12"))
+
+
+@settings(max_examples=15)
+@given(changes, changes)
+def test_both_sides_keep_their_work(here, arriving):
+    here, arriving = ({k: f"# {k} {v}" for k, v in side.items()} for side in (here, arriving))
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        (root / LESSON).write_text(worked(here), encoding="utf-8")
+        archive = zipped({LESSON: worked(arriving)})
+        restore(archive, root)
+        now = sources(root / LESSON)
+        kept = [text for path in root.glob("before-restore/*") for text in sources(path)]
+        assert all(now.count(text) == 1 for text in arriving.values())
+        for name, text in here.items():
+            assert text in (now + kept if name in arriving else now)
+        assert restore(archive, root) == ["All the work in that file is here already."]
+
+
+def test_each_language_finds_its_own_folder(tmp_path):
+    copy_lessons(tmp_path, "zh")  # so English goes to en/
+    chinese = f"zh/{LESSON}"
+    files = {LESSON: worked({"a": "# English"}), chinese: worked({"a": "# 中文"}, chinese)}
+    restore(zipped(files), tmp_path)
+    assert "# 中文" in sources(tmp_path / LESSON)
+    assert "# English" in sources(tmp_path / "en" / LESSON)
+
+
+def test_work_from_release_1_is_brought_up_to_date(release_1, tmp_path):
+    restore(pack(release_1), tmp_path / "new")
+    old, new = (each / "03_plan_to_function.ipynb" for each in (release_1, tmp_path / "new"))
+    assert "cells" in nbformat.read(new, as_version=4).metadata.hanoi_edu
+    answers = [cell.source for cell in nbformat.read(old, 4).cells if cell.id.endswith("-answer")]
+    assert {text for text in answers if "None" not in text and "..." not in text} <= {*sources(new)}
+
+
+def test_other_files_replace_nothing_and_stay_in_the_folder(tmp_path):
+    root = tmp_path / "course"
+    root.mkdir()
+    (root / "hw.ipynb").write_text("mine")
+    restore(zipped({"hw.ipynb": "theirs", "../out.txt": "", "a\\..\\..\\out.txt": ""}), root)
+    found = {path.name: path.read_text() for path in tmp_path.rglob("*") if path.is_file()}
+    assert found == {"hw.ipynb": "mine", "hw-2.ipynb": "theirs"}
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"{}", zipped({"a.txt": "a"}), zipped({LESSON: "a"})[:-9]]
+)
+def test_a_file_without_work_is_refused(tmp_path, capsys, content):
+    (tmp_path / "work.zip").write_bytes(content)
+    assert main(["restore", str(tmp_path / "work.zip"), str(tmp_path / "course")]) == 2
+    assert "holds no saved work" in capsys.readouterr().err
+    assert not (tmp_path / "course").exists()

@@ -1,0 +1,95 @@
+"""Serve a built site on loopback, and drive its pages with Playwright. See tests/lab.py."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+import nbformat
+from lab import PANEL, NotebookTab, Tab
+
+START = 300_000  # ms; only a failing test waits this long
+
+
+@contextmanager
+def serving(folder):
+    """`python -m http.server` on the folder's parent. Gives the address of the sub-path."""
+    command = [sys.executable, "-u", "-m", "http.server", "--bind", "127.0.0.1", "0"]
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+    with subprocess.Popen(command, cwd=Path(folder).parent, **options) as server:
+        try:
+            port = re.search(r"port (\d+)", server.stdout.readline())[1]
+            yield f"http://127.0.0.1:{port}/{quote(Path(folder).name)}/"
+        finally:
+            server.terminate()
+
+
+class SiteTab(NotebookTab):
+    """A browser with its own storage. It begins on the site's first page."""
+
+    def __init__(self, browser, url, **options):
+        Tab.__init__(self, browser, url, **options)
+        self.url = url
+        self.context.on("request", self._note_request)  # those of workers too
+        self.page.set_default_timeout(START)
+
+    def open(self, path):
+        self.page.goto(f"{self.url}app/notebooks/index.html?path={quote(path)}")
+        self.wait_ready()
+
+    def wait_readable(self):
+        self.page.locator(".he-bar [data-action=run]:enabled").wait_for()
+        self.path = Path(self.page.evaluate(f"{PANEL}.context.path"))
+
+    def wait_ready(self):
+        self.wait_readable()
+        self.wait_idle()
+
+    def press(self, action):
+        self.page.locator(f"[data-action={action}]:visible").click()
+
+    def download(self, action, folder):
+        with self.page.expect_download() as download:
+            self.press(action)
+        path = Path(folder) / download.value.suggested_filename
+        download.value.save_as(path)
+        return path
+
+    def upload(self, action, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(action)
+        chooser.value.set_files(path)
+
+    def notebook(self):
+        return nbformat.from_dict(self.page.evaluate(f"{PANEL}.model.toJSON()"))
+
+    def index_of(self, text):
+        return next(at for at, cell in enumerate(self.notebook().cells) if text in cell.source)
+
+    def show(self, index):
+        """Scroll to a cell, which is drawn only when it is near the screen. Returns its node."""
+        self.finish(f"{PANEL}.content.scrollToItem({index}, 'center')")
+        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+
+    def python(self, code):
+        """Run code in a new last cell, and return the text of its outputs."""
+        add = "source => model.addCell({cell_type: 'code', source})"
+        self.page.evaluate(add.replace("model", f"void {PANEL}.model.sharedModel"), code)
+        self.run(len(self.notebook().cells) - 1)
+        return text_of(self.notebook().cells[-1])
+
+    def wait_saved(self):
+        self.page.wait_for_function(f"!{PANEL}.model.dirty")
+
+    def close(self):
+        Tab.close(self)
+
+
+def text_of(cell):
+    pieces = (
+        each.get("text") or "\n".join(each.get("traceback", [])) or each.data.get("text/plain", "")
+        for each in cell.get("outputs", [])
+    )
+    return re.sub(r"\x1b\[[\d;]*m", "", "".join("".join(piece) for piece in pieces))

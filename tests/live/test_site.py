@@ -1,0 +1,281 @@
+"""The live site, as a teacher builds it and as a learner uses it in Chromium.
+
+The tests stand in one file, so that one process of a parallel run builds the site for them all.
+"""
+
+import csv
+import json
+import re
+import shutil
+import zipfile
+from contextlib import contextmanager
+from functools import partial
+from types import SimpleNamespace
+
+import nbformat
+import pytest
+from driving import SiteTab, serving, text_of
+from lab import CHROMIUM, ONLY_LOOPBACK, PANEL
+
+from hanoi_edu.cli import main
+from hanoi_edu.course import contents
+from hanoi_edu.course.live import building
+from hanoi_edu.course.originals import listing
+from hanoi_edu.exercises.bank import bank
+from hanoi_edu.language import languages
+
+thorough = pytest.mark.thorough
+LESSON = "05_counting_moves.ipynb"
+CODE, TYPED = bank()["moves-of-one-disk"], bank()["faster-monks"]
+
+
+def cell_at(tab, name):
+    return [cell.id for cell in tab.notebook().cells].index(name)
+
+
+def write_answer(tab, exercise, source=None):
+    tab.set_source(cell_at(tab, f"{exercise.id}-answer"), source or exercise.reference_answer())
+
+
+def tile(tab, lesson):
+    return tab.page.locator(".map li:visible", has=tab.page.locator(f"[href$='{lesson}']"))
+
+
+def scores(homework, notebook, tmp_path):
+    folder = shutil.copytree(homework, tmp_path / f"graded-{notebook.parent.name}" / "hw1")
+    assert main(["grade", "--jobs", "1", str(folder), str(notebook.parent)]) == 0
+    with (folder / "results" / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}["x0001"]
+
+
+def test_a_learner_answers_comes_back_and_hands_in(tab, built, tmp_path, capsys):
+    tile(tab, LESSON).click()
+    tab.wait_readable()
+    assert "Python is starting" in tab.page.locator(".he-notice").inner_text()
+    write_answer(tab, CODE)
+    tab.set_source(tab.index_of("he.play("), "def unfinished(n)")  # Run All must go on past it
+    tab.wait_idle()
+    tab.run_all()
+    assert "SyntaxError" in text_of(tab.notebook().cells[tab.index_of("def unfinished")])
+
+    chart = tab.show(tab.index_of("he.plots.growth"))
+    picture = chart.locator(".he img, .he [role=img]").first
+    before = picture.evaluate("picture => picture.outerHTML")
+    chart.locator(".noUi-handle").press("ArrowRight")
+    tab.wait_idle()
+    assert "2,047" in picture.evaluate("picture => picture.outerHTML") != before
+
+    card = tab.show(cell_at(tab, f"{TYPED.id}-answer"))
+    card.locator(".he input[type=text]").fill(str(TYPED.reference_answer()))
+    card.get_by_role("button", name="Check").click()
+    card.get_by_text("✓").first.wait_for()
+    tab.wait_idle()
+    tab.wait_saved()
+
+    tab.page.reload()
+    tab.wait_readable()
+    for name in (f"{TYPED.id}-answer", f"{CODE.id}-check"):
+        tab.show(cell_at(tab, name)).get_by_text("✓").first.wait_for()
+    tab.press("map")
+    tile(tab, LESSON).get_by_text(re.compile(r"^2 of \d")).wait_for()
+
+    archive = tab.download("downloadAll", tmp_path)
+    assert main(["restore", str(archive), str(tmp_path / "course")]) == 0
+    assert main(["progress", str(tmp_path / "course")]) == 0
+    assert re.search(r"5\. .* 2 of \d", capsys.readouterr().out)
+    local = nbformat.read(tmp_path / "course" / LESSON, as_version=4)
+    assert local.metadata.kernelspec.name == "python3"
+
+    tab.page.get_by_role("link", name="hw1").click()
+    tab.wait_readable()
+    tab.set_source(cell_at(tab, "student"), 'student_name = "Testa Madeup"\nstudent_id = "x0001"')
+    write_answer(tab, bank()["fast-times"])
+    write_answer(tab, bank()["warm-up"], 'he.exercise("warm-up").answer(5)')
+    (tmp_path / "site").mkdir()
+    row = scores(built / "hw1", tab.download("download", tmp_path / "site"), tmp_path)
+    assert (row["score"], row["warm-up"], row["fast-times"]) == ("3", "1", "2")
+    assert tab.outside == tab.errors == []
+
+
+def test_the_site_holds_no_key_and_no_student(site):
+    handouts = list(site.glob("app/files/homework-*/*"))
+    assert [path.name for path in handouts] == ["hw1.ipynb"]
+    assert "half" + " = times(" not in handouts[0].read_text(encoding="utf-8")
+    for path in filter(lambda path: path.is_file(), site.rglob("*")):
+        assert not re.search(b"x000[12]|Madeup|Invented", path.read_bytes()), path
+
+
+def test_the_first_page_links_to_every_notebook_in_every_language(tab, site):
+    links = tab.page.locator(".map li a").evaluate_all("links => links.map(link => link.search)")
+    assert len(links) == sum(len(contents.notebooks(code)) for code in languages())
+    assert all((site / "app/files" / link.removeprefix("?path=")).exists() for link in links)
+    assert tab.axe("main") == []
+    tab.page.get_by_role("link", name="中文").click()
+    tab.page.locator("section[lang=zh]").wait_for()
+    assert not tab.page.locator("section[lang=en]").is_visible()
+
+
+RUNAWAYS = {
+    "from functools import cache\n@cache\ndef f(n):\n    return f(n - 1)\nf(5)": "base case",
+    "def g(n):\n    return sum(g(n - 1) for _ in [1])\ng(5)": "line 2: return sum(",
+    "import hanoi_edu as he\nprint(he.trace(f, 5).explanation)": "base case",
+    "print(he.trace(g, 5).explanation)": "base case",
+    "while True:\n    pass": "stopped after 15 seconds",
+    "while True:\n    print('again')": "Stopped after printing",
+    "with he.Budget(seconds=1):\n    f = lambda n: n < 2 or f(n - 1) + f(n - 2)\n    f(99)": "many",
+}
+
+
+@thorough
+def test_runaway_code_is_stopped_and_explained(tab):
+    tab.open("00_start_here.ipynb")
+    for code, words in RUNAWAYS.items():
+        assert words in tab.python(code), code
+    assert tab.python("6 * 7") == "42"
+
+
+@thorough
+@pytest.mark.parametrize(
+    "code, presses_stop",
+    [
+        ("import itertools\nsum(itertools.repeat(0))", True),  # no Python line ever runs
+        ("deep = []\nfor _ in range(200_000):\n    deep = [deep]\ndel deep", False),  # a crash
+    ],
+)
+def test_python_is_restarted_where_it_cannot_be_stopped(tab, code, presses_stop):
+    tab.open("00_start_here.ipynb")
+    tab.set_source(1, code)
+    tab.page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
+    tab.press("run")
+    if presses_stop:
+        tab.page.get_by_role("button", name="Restart Python").click()
+    tab.page.get_by_text("Python was restarted").wait_for()
+    assert tab.python("6 * 7") == "42"
+
+
+@thorough
+def test_work_outlasts_the_browser_a_new_build_and_a_reset(browser, site, tmp_path):
+    copy = shutil.copytree(site, tmp_path / "www" / "course")
+    # In the earlier build, the lesson ended with other words.
+    lesson = copy / "app/files" / LESSON
+    current, earlier = lesson.read_bytes(), json.loads(lesson.read_bytes())
+    earlier["cells"][-1].update(id="earlier", source="Earlier words.")
+    earlier["metadata"]["hanoi_edu"]["cells"] = listing(earlier["cells"])
+    lesson.write_text(json.dumps(earlier), encoding="utf-8")
+    building.write_manifest(copy)
+    with serving(copy) as url:
+        with same_profile(browser, url, tmp_path / "profile") as tab:
+            tile(tab, LESSON).click()
+            tab.wait_readable()
+            write_answer(tab, CODE)
+            tab.wait_saved()
+        lesson.write_bytes(current)
+        building.write_manifest(copy)
+        with same_profile(
+            browser, f"{url}app/notebooks/index.html?path={LESSON}", tmp_path / "profile"
+        ) as tab:
+            tab.wait_readable()
+            sources = [cell.source for cell in tab.notebook().cells]
+            assert CODE.reference_answer() in sources and "Earlier words." not in sources
+            archive = tab.download("downloadAll", tmp_path)
+            assert f"before-update/{LESSON}" in zipfile.ZipFile(archive).namelist()
+
+            tab.page.once("dialog", lambda dialog: dialog.accept())
+            with tab.page.expect_navigation():
+                tab.press("reset")
+            tab.wait_readable()
+            assert CODE.reference_answer() not in [cell.source for cell in tab.notebook().cells]
+            tab.press("map")
+            tab.page.get_by_role("link", name=f"before-reset/{LESSON}").wait_for()
+            tab.upload("restore", archive)
+            tile(tab, LESSON).get_by_text("1 not checked").wait_for()
+
+
+@contextmanager
+def same_profile(browser, url, folder):
+    """A new browser process, which keeps its data in `folder`."""
+    launch = partial(
+        browser.browser_type.launch_persistent_context,
+        folder,
+        executable_path=CHROMIUM,
+        args=[ONLY_LOOPBACK],
+    )
+    tab = SiteTab(SimpleNamespace(new_context=launch), url)
+    try:
+        yield tab
+    finally:
+        tab.close()
+
+
+@thorough
+def test_a_handout_from_disk_is_answered_by_touch_on_a_tablet(browser, address, built, tmp_path):
+    tab = SiteTab(browser, address, width=768, height=1024, has_touch=True, is_mobile=True)
+    (tmp_path / "notes.txt").write_text("no notebook")
+    tab.upload("openFile", tmp_path / "notes.txt")
+    tab.page.get_by_text("notes.txt is not a notebook").wait_for()
+    tab.upload("openFile", built / "hw1/handout/hw1-x0001.ipynb")
+    tab.wait_ready()
+    tab.page.locator("[data-action=runAll]").tap()
+    tab.wait_idle()
+    card = tab.show(cell_at(tab, "warm-up-answer"))
+    numbers = bank()["warm-up"].with_numbers(
+        {"n": int(re.search(r"n=(\d+)", card.inner_text())[1])}
+    )
+    card.locator(".he input[type=text]").fill(str(numbers.reference_answer()))
+    card.get_by_role("button", name="Check").tap()
+    card.get_by_text("✓").first.wait_for()
+    (tmp_path / "site").mkdir()
+    assert (
+        scores(built / "hw1", tab.download("download", tmp_path / "site"), tmp_path)["score"] == "1"
+    )
+    assert tab.page.evaluate("document.documentElement.scrollWidth") <= 768
+    tab.close()
+
+
+EVERY = [
+    ("" if code == "en" else f"{code}/") + path.name
+    for code in languages()
+    for path in contents.notebooks(code)
+    if code == "en" or path.name[:2] in ("00", "05", "13")
+]
+
+
+@thorough
+@pytest.mark.parametrize("path", EVERY)
+def test_a_notebook_runs_cleanly(tab, path):
+    tab.open(path)
+    tab.run_all()
+    outputs = [each for cell in tab.notebook().cells for each in cell.get("outputs", [])]
+    assert [each for each in outputs if "traceback" in each or each.get("name") == "stderr"] == []
+    assert tab.page.locator(".jp-OutputArea .he").count() > 0
+    assert tab.page.get_by_text("Error displaying widget").count() == 0
+    assert tab.outside == tab.errors == []
+
+
+JUDGING = """
+from hanoi_edu.checking.running.source import define
+from hanoi_edu.exercises.bank import bank
+
+def verdicts(name):
+    exercise, found = bank()[name], []
+    for answer in [exercise.reference_answer(), *exercise.wrong_answers()]:
+        if exercise.function_to_write:
+            answer = define(answer, exercise.function, exercise.given)
+        feedback = exercise.judge(answer)
+        found.append([feedback.status, feedback.mistake])
+    return found
+"""
+
+
+@thorough
+def test_the_whole_bank_is_judged_as_in_cpython(tab):
+    here = {}
+    exec(JUDGING, here)
+    tab.open("00_start_here.ipynb")
+    tab.python(JUDGING)
+    differences = {}
+    for name in [name for name, each in bank().items() if not each.is_marked_by_hand]:
+        there = tab.python(f"print(verdicts({name!r}))").strip()
+        if there != str(expected := here["verdicts"](name)):
+            differences[name] = there, expected
+    assert differences == {}

@@ -139,7 +139,8 @@ class NotebookTab(Tab):
         """Wait until the kernel has dealt with all that was sent, and the page has settled."""
         kernel = f"{PANEL}.sessionContext.session?.kernel"
         self.page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
-        self.finish(f"{kernel}.requestExecute({{code: '', silent: true, store_history: false}}).done")
+        nothing = "{code: '', silent: true, store_history: false}"
+        self.finish(f"{kernel}.requestExecute({nothing}).done")
         self.page.wait_for_function(
             """async () => {
                 const size = () => document.querySelectorAll(".jp-OutputArea *").length;

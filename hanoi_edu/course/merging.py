@@ -35,7 +35,7 @@ def merge(old: Notebook, originals: dict[str, str], new: Notebook) -> Notebook:
         untouched = digest(cell) == originals[name]
         if twin and _takes_its_place(cell, twin, originals[name]):
             ours[place] = {**cell, "id": name, "metadata": cell["metadata"] | twin["metadata"]}
-        elif not untouched:
+        elif not untouched and not (twin and digest(twin) == digest(cell)):
             following.setdefault(place, []).extend([_note(), cell])
     # A blank answer would undo one that the learner has written in a cell of their own.
     dropped = _answered(old, originals.keys() - found)

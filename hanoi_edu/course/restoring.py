@@ -59,9 +59,7 @@ def _unpack(archive: bytes) -> dict[str, bytes]:
         files = {}
     if not any(name.endswith(".ipynb") for name in files):
         raise ValueError(
-            _(
-                "That file holds no saved work. Choose the .zip file that the course's site gave you."
-            )
+            _("That file holds no saved work. Choose the .zip file from the course's site.")
         )
     return files
 

@@ -1,6 +1,6 @@
 """One built site, with an assignment on it, for all the tests in this folder.
 
-To save the build while you work, set HANOI_EDU_TEST_SITE to a folder: it is filled once, and reused.
+To build it once for many runs, set HANOI_EDU_TEST_SITE to a folder.
 """
 
 import os

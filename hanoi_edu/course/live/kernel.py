@@ -26,7 +26,7 @@ _C_STACK = 200_000
 _TRACED_C_STACK = 150_000  # the tracer stops a run before Python would, in one of its hooks
 _SILENT = "# silent\n"  # see front/python.js
 _TICK = signal.Signals(14)
-# Pyodide keeps asking item 0 of its "interrupt buffer" for a signal. This one ticks 5 times a second.
+# Pyodide keeps asking item 0 of its "interrupt buffer" for a signal. Ours ticks every 200 ms.
 _CLOCK = """(signal) => {
   let due = 0;
   return {
@@ -142,7 +142,7 @@ def _explain_depth(shell: Any, kind: type, error: Exception, trace: Any, **unuse
 
 
 def _use_python_cache() -> None:
-    """Each call through the cache that is written in C takes a piece of the browser's small stack."""
+    """Each call through the usual cache, which is written in C, uses the browser's small stack."""
     spec = importlib.util.find_spec("functools")
     assert spec and spec.loader
     plain = importlib.util.module_from_spec(spec)

@@ -233,3 +233,10 @@ def test_a_file_that_is_no_notebook_is_named(hw, tmp_path, saved, one):
 def test_canvas_names_may_hold_combining_marks(gather, key, name, squeezed):
     found = gather({f"{squeezed}_LATE_11_900_hw.ipynb": key}, roster=[Student("007", name)])
     assert [(n, entry.account, entry.late) for n, entry in found.items()] == [("007", "11", True)]
+
+
+def test_only_new_work_in_a_download_named_late_is_late(hw, tmp_path, one, two):
+    first = {"a.ipynb": answered(one, "01"), "b.ipynb": answered(one, "02")}
+    late = write_folder(tmp_path / "late", {**first, "b.ipynb": answered(two, "02")})
+    rows = grade(hw, write_folder(tmp_path / "in", first), late)
+    assert [(row["score"], row["late"]) for row in rows.values()] == [("1", ""), ("2", "late")]

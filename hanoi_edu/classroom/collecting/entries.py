@@ -1,5 +1,6 @@
 """One student's files, and which of them is graded."""
 
+import filecmp
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -59,7 +60,7 @@ def entry_for(files: Sequence[SubmittedFile], exercises: Sequence[Exercise]) -> 
         upload=max((each.attempt for each in accounts), default="").lstrip("0"),
         typed_id=file.typed_id or next((f.typed_id for f in by_age if f.typed_id), ""),
         typed_name=typed_name,
-        late=file.origin.late,
+        late=file.origin.late and not _came_on_time(file, notebooks),
         file=file.path,
         cells=file.cells,
     )
@@ -89,6 +90,12 @@ def _oldest_first(files: Sequence[SubmittedFile]) -> list[SubmittedFile]:
 
 def _has_work(file: SubmittedFile, exercises: Sequence[Exercise]) -> bool:
     return Submission(read_json(Path(file.cells))).has_work(exercises)
+
+
+def _came_on_time(file: SubmittedFile, notebooks: list[SubmittedFile]) -> bool:
+    """True if the same notebook is there on time too, as when all are downloaded again."""
+    on_time = (other.cells for other in notebooks if not other.origin.late)
+    return bool(file.cells) and any(filecmp.cmp(file.cells, each, False) for each in on_time)
 
 
 def _named(files: Sequence[SubmittedFile]) -> str:

@@ -103,6 +103,14 @@ def test_with_two_faults_the_evidence_shows_the_one_that_is_named(plan, fault, e
         "def f(n): return n if n < 2 else f(n - 1) + f(n - 2)",
         "def f(n): return n + f(n - 1) if n else 0",
         "def f(n): return 2 * f(n - 1) if n else 1",
+        "def f(n): return n ** 2",
+        "def f(n): return 2 ** (n - 1)",
+        "def f(n): return 2 * f(n - 1) + 1 if n else 1",
+        "def f(n): return n / 2",
+        "def f(n): return n < 0",
+        "def f(n, a, b): return f(n - 1, b, a + b) if n else a",
+        "def f(n, x, y, z): return n * x + y - z",
+        "def knight_moves(n): return 8 * knight_moves(n - 1) if n else 1\nf = knight_moves",
         "def square(n): return n * n\nf = square",
         "def f(n):\n r = 1\n for k in range(1, n + 1): r *= k\n return r",
         "def f(n):\n if n: print(n); f(n - 1)",
@@ -119,6 +127,10 @@ def test_with_two_faults_the_evidence_shows_the_one_that_is_named(plan, fault, e
 def test_a_right_answer_to_another_problem_is_pointed_to_inputs(source):
     report = he.diagnose(define(source, "f"))
     assert report.verdict == "unreadable" and "inputs=" in repr(report)
+
+
+def test_a_number_that_may_be_meant_as_a_count_is_compared_with_the_right_one():
+    assert "n = 2 should give 3, not 4" in repr(he.diagnose(lambda n: n**2))
 
 
 @pytest.mark.parametrize(

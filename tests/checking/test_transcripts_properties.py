@@ -61,6 +61,12 @@ def test_mutated_pairs_get_the_referees_verdict(mutation):
     assert (report.verdict, report.first_bad_move) == referee(moves, n)
 
 
+@given(st.integers(2, 5), st.sampled_from(["{s} -> {t}", "{s} {t}", *SENTENCES[:4]]))
+def test_every_beginning_of_a_right_solution_is_incomplete(n, sentence):
+    for count in range(1, 2**n - 1):
+        assert check_moves(write(program(n)[:count], n, sentence), n).verdict == "incomplete"
+
+
 @st.composite
 def damaged_transcripts(draw):
     text = draw(

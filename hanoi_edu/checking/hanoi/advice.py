@@ -105,9 +105,7 @@ DOUBTS = {
         "to set up first. If it works when you call it, put that code and your call in a function "
         "that takes only `n`, and check that function."
     ),
-    "not-hanoi": N_(
-        "It gives numbers and no moves, and nothing shows that it is about the Tower of Hanoi."
-    ),
+    "not-hanoi": N_("It gives no moves, and nothing shows that it is about the Tower of Hanoi."),
     "no-size": N_(
         "I found no parameter for the number of disks. Give your function one, as in "
         "`hanoi(n, source, spare, target)`."

@@ -1,11 +1,12 @@
 """When what was seen of a function allows more than one verdict, and why."""
 
 import inspect
+import re
 from collections.abc import Callable
 from itertools import pairwise, permutations
 from typing import Any
 
-from hanoi_edu.checking.hanoi.attempts import Attempt, Reading, labels_passed_on
+from hanoi_edu.checking.hanoi.attempts import Attempt, labels_passed_on
 from hanoi_edu.checking.hanoi.calling_conventions import BUDGET, without_pauses
 from hanoi_edu.checking.hanoi.counts import may_be_no_count
 from hanoi_edu.checking.hanoi.errors import doubt_about_error
@@ -21,8 +22,10 @@ from hanoi_edu.checking.hanoi.recording import (
     Recording,
 )
 from hanoi_edu.checking.hanoi.signature import HANOI_WORD, meanings
+from hanoi_edu.checking.moves.runs import RunsReading
 
 _WITHOUT_EFFECT = {"print", "len", "range", "list", "str", "append", "extend", "format", "join"}
+_COUNTS_MOVES = re.compile(r"(?:_|count|min|imum|num|ber|of|total|get)*moves?(?:_?count)?", re.I)
 
 
 def lacks_instance(fn: Callable[..., Any]) -> bool:
@@ -76,8 +79,10 @@ def doubt_about(attempt: Attempt, counts: list[list[int]]) -> Doubt:
     if attempt.last.failed:
         return doubt_about_error(attempt)
     if attempt.reading is None:
-        return _doubt_without_moves(attempt, counts, counts_rightly)
-    if not attempt.sure or _may_be_no_moves(attempt, attempt.reading):
+        if not _surely_gives_no_moves(attempt, counts):
+            return "no-moves"
+        return "" if counts_rightly or _is_about_hanoi(attempt, counts) else "not-hanoi"
+    if not attempt.sure or not _is_about_hanoi(attempt, counts):
         return "no-moves"
     return "roles" if _solves_from_another_peg(attempt, attempt.reading) else ""
 
@@ -85,13 +90,6 @@ def doubt_about(attempt: Attempt, counts: list[list[int]]) -> Doubt:
 def _doubt_about_count(attempt: Attempt, counts: list[list[int]]) -> Doubt:
     needed = 2 ** SIZES[-1] - 1
     return "counter" if set(counts[-1]) - {needed} and may_be_no_count(attempt.runs, needed) else ""
-
-
-def _may_be_no_moves(attempt: Attempt, reading: Reading) -> bool:
-    """True for bare pairs, such as `AB`, from a function that shows no sign of the puzzle."""
-    has_pegs = attempt.layout.pegs or labels_passed_on(attempt.last)
-    is_hanoi = has_pegs or speaks_of_hanoi(attempt.last) or attempt.sizes_right(reading) > 1
-    return not (reading.directed or is_hanoi)
 
 
 def _may_ignore_n(attempt: Attempt) -> bool:
@@ -116,7 +114,7 @@ def _values_outside(attempt: Attempt) -> list[Any]:
     return [variable.get() for variable in variables if not variable.is_default]
 
 
-def _solves_from_another_peg(attempt: Attempt, reading: Reading) -> bool:
+def _solves_from_another_peg(attempt: Attempt, reading: RunsReading) -> bool:
     """True if the moves are perfect for roles that the parameters' names do not rule out."""
     layout = attempt.layout
     for source, target in permutations(range(3), 2) if layout.pegs else ():
@@ -127,7 +125,7 @@ def _solves_from_another_peg(attempt: Attempt, reading: Reading) -> bool:
     return False
 
 
-def _doubt_when_perfect(attempt: Attempt, best: Reading) -> Doubt:
+def _doubt_when_perfect(attempt: Attempt, best: RunsReading) -> Doubt:
     layout = attempt.layout
     target_is_open = len(layout.pegs) == 3 and len(layout.goals) == 2
     if target_is_open and "middle" in meanings(layout.pegs[best.moves[0][0].target]):
@@ -145,38 +143,37 @@ def _doubt_when_perfect(attempt: Attempt, best: Reading) -> Doubt:
     return ""
 
 
-def _doubt_without_moves(attempt: Attempt, counts: list[list[int]], right: bool) -> Doubt:
+def _surely_gives_no_moves(attempt: Attempt, counts: list[list[int]]) -> bool:
     """A program may only count. It is silent for certain if it uses nothing that could print."""
     last, reach, layout = attempt.last, attempt.reach, attempt.layout
     own = {code.co_name for code in reach.codes} | {v.name for v in reach.variables}
     self_contained = bool(reach.codes) and reach.names <= own | _WITHOUT_EFFECT
     if not attempt.size_is_known:
-        return "no-moves"
+        return False
     if any(counts) and last.line_count <= 2:
-        if not right and not _is_meant_to_count_moves(attempt, counts):
-            return "not-hanoi"
-        return "" if self_contained or not layout.pegs else "no-moves"
+        return self_contained or not layout.pegs
     has_switch = len(layout.parameters) > len(layout.pegs) + 1
     has_state = any(not isinstance(v.get(), list | None) for v in reach.variables)
     silent = not last.line_count and not any(run.run.result for run in attempt.runs)
-    return "" if silent and self_contained and not has_switch and not has_state else "no-moves"
+    return silent and self_contained and not has_switch and not has_state
 
 
-def _is_meant_to_count_moves(attempt: Attempt, counts: list[list[int]]) -> bool:
-    """A function that gives only numbers may be a right answer to another problem."""
-    last, reach = attempt.last, attempt.reach
-    names = [code.co_name for code in reach.codes]
-    if speaks_of_hanoi(last) or len(attempt.layout.pegs) == 3 or "move" in str(names).lower():
+def _is_about_hanoi(attempt: Attempt, counts: list[list[int]]) -> bool:
+    """True if its words, pegs, moves or counts show the puzzle. Else it may solve another."""
+    last, reading, layout = attempt.last, attempt.reading, attempt.layout
+    if speaks_of_hanoi(last) or len(layout.roles) == 3:
+        return True
+    has_pegs = attempt.keeps_labels if layout.pegs else bool(labels_passed_on(last))
+    if reading:
+        return has_pegs or reading.directed or attempt.sizes_right(reading) > 1
+    if has_pegs and (last.trace.recursive_calls or not any(counts)):
         return True
     numbers = [run[0] for run in counts if run]
-    added = {b - 2 * a for a, b in pairwise(numbers)}  # as in F(n) = 2 F(n - 1) + 1
-    if len(added) == 1 and added != {0}:
-        return True
-    # A name such as `square` or `power_of_two` would say what else the function is for.
-    nameless = all(len(name) == 1 or name == "<lambda>" for name in names)
-    calls = last.trace.calls
-    is_formula = len(calls) == 1 and not (calls[0].function.has_loop or reach.names)
-    return nameless and (is_formula or added == {0}) and numbers != [2**n for n in SIZES]
+    added = {b - 2 * a for a, b in pairwise(numbers)}  # as in F(1) = 1, F(n) = 2 F(n - 1) + 1
+    has_recurrence = numbers[:1] == [1] and len(added) == 1 and added != {0}
+    has_formula = numbers == [(2 ^ n) - 1 for n in SIZES]  # beginners take ^ for a power
+    is_named = any(_COUNTS_MOVES.fullmatch(code.co_name) for code in attempt.reach.codes)
+    return has_recurrence or has_formula or is_named
 
 
 def speaks_of_hanoi(run: Recording) -> bool:

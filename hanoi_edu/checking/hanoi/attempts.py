@@ -1,75 +1,36 @@
 """Call a function by one convention for 1 to 5 disks, and read its moves from every channel."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from hanoi_edu.checking.hanoi.calling_conventions import UNUSUAL, Convention, plain_list
 from hanoi_edu.checking.hanoi.pegs import LETTERS, State, tower_in
-from hanoi_edu.checking.hanoi.plans import SIZES, Pair, shortest
+from hanoi_edu.checking.hanoi.plans import SIZES, shortest
 from hanoi_edu.checking.hanoi.recording import LISTS, Recording
 from hanoi_edu.checking.hanoi.signature import Told, is_label, roles_of
-from hanoi_edu.checking.moves.runs import in_order, read_runs
+from hanoi_edu.checking.moves.model import ReadMove
+from hanoi_edu.checking.moves.runs import RunsReading, read_runs
 from hanoi_edu.checking.moves.states import moves_between
+from hanoi_edu.checking.moves.vocabulary import in_order
 from hanoi_edu.checking.running.reach import Reach, Variable
 
 _LINES_OF_A_STOPPED_RUN = 200  # that are read
 
 
-class Made(NamedTuple):
-    """A move that a program made, at a step of its trace."""
-
-    step: int
-    source: int
-    target: int
-    disk: int | None = None  # the number that the program gave it, if it gave one
-
-
-@dataclass(frozen=True)
-class Reading:
-    """The moves of each run, as one channel gives them.
-
-    A reading that is not `sure` can show that a program is right, since no accident gives five
-    perfect solutions, but never that it is wrong.
-    """
-
-    channel: str
-    labels: tuple[str, ...]
-    moves: list[list[Made]]
-    sure: bool
-    doubt: str = ""  # why it is not sure, if the reader said
-    by_disk: bool = False  # the lines name a disk and its target, and the source is worked out
-    directed: bool = True  # a word or an arrow says which peg is the source
-    complete: bool = False  # every line holds a move
-
-    @property
-    def total(self) -> int:
-        return sum(map(len, self.moves))
-
-    @cached_property
-    def pairs(self) -> list[list[Pair]]:
-        return [[(move.source, move.target) for move in run] for run in self.moves]
-
-
 def readings_of(
     runs: Sequence[Recording], given: tuple[str, ...], start: int, most: int | None = None
-) -> Iterator[Reading]:
+) -> Iterator[RunsReading]:
     """All readings of these runs, of `most` lines each. `given` are the labels passed in."""
     if all(run.states for run in runs) and any(len(run.states) > 1 for run in runs):
         yield _reading_of_states(runs, given)
     for channel in dict.fromkeys(name for run in runs for name in run.channels):
         lines = [run.channels.get(channel, [])[:most] for run in runs]
-        texts = [[line.text for line in run] for run in lines]
-        read = read_runs(texts, given or labels_passed_on(runs[-1]), start) if any(lines) else None
-        if read is None or (set(given) == set(UNUSUAL) and read.labels != given):
-            continue
-        moves = [
-            [Made(run[move.line].step, move.source, move.target, move.disk) for move in found]
-            for run, found in zip(lines, read.moves, strict=True)
-        ]
-        facts = read.sure, read.doubt, read.by_disk, read.directed, read.complete
-        yield Reading(channel, read.labels, moves, *facts)
+        if any(lines):
+            read = read_runs(channel, lines, given or labels_passed_on(runs[-1]), start)
+            if read and (set(given) != set(UNUSUAL) or read.labels == given):
+                yield read
 
 
 def labels_passed_on(run: Recording) -> tuple[str, ...]:
@@ -83,19 +44,19 @@ def labels_passed_on(run: Recording) -> tuple[str, ...]:
     return next((tuple(map(str, x)) for x in threes if x in ([0, 1, 2], [1, 2, 3])), ())
 
 
-def _reading_of_states(runs: Sequence[Recording], given: tuple[str, ...]) -> Reading:
+def _reading_of_states(runs: Sequence[Recording], given: tuple[str, ...]) -> RunsReading:
     labels = tuple(map(str, runs[-1].pegs.names if runs[-1].pegs else LETTERS))
     peg = [given.index(label) for label in labels] if set(given) == set(labels) else [0, 1, 2]
     moves = [
         [
-            Made(run.states[move.line][0], peg[move.source], peg[move.target])
+            ReadMove(run.states[move.line][0], peg[move.source], peg[move.target])
             for move in moves_between([state for _step, state in run.states])[0]
         ]
         for run in runs
     ]
     if set(given) == set(labels):
-        return Reading(LISTS, given, moves, sure=not any(run.pegs_are_local for run in runs))
-    return Reading(LISTS, labels, moves, sure=not given)
+        return RunsReading(LISTS, given, moves, sure=not any(run.pegs_are_local for run in runs))
+    return RunsReading(LISTS, labels, moves, sure=not given)
 
 
 class Attempt:
@@ -146,7 +107,7 @@ class Attempt:
         convention = replace(self.convention, labels=(*labels[1:], labels[0]))
         return Attempt(self.fn, convention, self.reach, self.told)
 
-    def ends(self, reading: Reading) -> tuple[int, list[int]]:
+    def ends(self, reading: RunsReading) -> tuple[int, list[int]]:
         """The peg that the tower starts on, and those that it may end on."""
         if self.layout.pegs:
             return self.layout.start, self.layout.goals
@@ -174,23 +135,23 @@ class Attempt:
         agreed = len(stated) == 2 and stated[0] == stated[1] and len(stated[0]) > 1
         return stated[0] if agreed else {}
 
-    def sizes_solved(self, reading: Reading, start: int, goal: int) -> int:
+    def sizes_solved(self, reading: RunsReading, start: int, goal: int) -> int:
         return sum(
             not run.failed and pairs == shortest(run.n, start, goal)
             for run, pairs in zip(self.runs, reading.pairs, strict=True)
         )
 
-    def sizes_right(self, reading: Reading | None) -> int:
+    def sizes_right(self, reading: RunsReading | None) -> int:
         """For how many sizes these are the shortest solution."""
         if reading is None:
             return 0
         start, goals = self.ends(reading)
         return max(self.sizes_solved(reading, start, goal) for goal in goals)
 
-    def is_perfect(self, reading: Reading | None) -> bool:
+    def is_perfect(self, reading: RunsReading | None) -> bool:
         return self.sizes_right(reading) == len(SIZES)
 
-    def _preference(self, reading: Reading) -> tuple[bool, bool, bool, int]:
+    def _preference(self, reading: RunsReading) -> tuple[bool, bool, bool, int]:
         return self.is_perfect(reading), reading.sure, reading.channel == LISTS, reading.total
 
     @cached_property
@@ -208,7 +169,7 @@ class Attempt:
         return not guessed_pegs or self.sizes_right(self.reading) > 0
 
     @property
-    def trusted(self) -> Reading | None:
+    def trusted(self) -> RunsReading | None:
         """The reading, if a verdict may rest on it."""
         return self.reading if self.sure or self.perfect else None
 
@@ -249,6 +210,6 @@ class Attempt:
         disks_before, disks = (sum(map(len, run.states[i][1])) for i in (0, index))
         if run.failed and index == len(run.states) - 1 and disks != disks_before:
             return None  # the error cut a move short
-        solved = self.reading.moves[run.n - 1][-1].step if self.reading and self.perfect else None
+        solved = self.reading.moves[run.n - 1][-1].line if self.reading and self.perfect else None
         tidies_up = solved is not None and run.states[index][0] > solved
         return None if tidies_up else run.states[index]

@@ -175,15 +175,17 @@ def with_names(layout: Layout, reach: Reach) -> Iterator[Convention]:
         yield Convention(layout, layout.pegs, _mixes(layout)[0])
 
 
-def with_lists(layout: Layout, reach: Reach) -> Iterator[Convention]:
+def with_lists(layout: Layout, reach: Reach) -> Iterator[list[Convention]]:
+    """For each kind of peg, the ways to put the tower on it."""
     if len(layout.pegs) != 3:
         return
     classes = [x for x in list(reach.namespace.values()) if isinstance(x, type) and is_learners(x)]
     makers: list[PegMaker] = [plain_list, *filter(None, map(_maker_of, classes[-4:]))]
     makers += [_Stack, _name_first, _name_last, lambda name, disks: deque(disks)]
+    labels, extras = _by_role(layout, LETTERS), _mixes(layout)[0]
+    towers = ("top last", "top first", "none")[: 3 if layout.size else 2]
     for make_peg in makers:
-        for tower in ("top last", "top first", "none")[: 3 if layout.size else 2]:
-            yield Convention(layout, _by_role(layout, LETTERS), _mixes(layout)[0], make_peg, tower)
+        yield [Convention(layout, labels, extras, make_peg, tower) for tower in towers]
 
 
 def plain_list(name: str, disks: list[int]) -> list[int]:

@@ -14,24 +14,16 @@ _CHANNELS = ("printed", "returned", "appended", "lists")
 
 
 def diagnose_hanoi(
-    fn: Callable[..., Any],
-    *,
-    n: str | None = None,
-    source: Label | None = None,
-    spare: Label | None = None,
-    target: Label | None = None,
-    pegs: Sequence[Label] | None = None,
-    moves: str | None = None,
+    fn: Callable[..., Any], pegs: Sequence[Label] | None, moves: str | None, **keywords: Any
 ) -> Feedback:
-    """Run a Hanoi function for 1 to 5 disks, and say whether it is right, and if not, why."""
-    keywords = {"n": n, "source": source, "spare": spare, "target": target}
+    """Judge a Hanoi function. `keywords` are `n`, `source`, `spare` and `target`, each or None."""
     names = {keyword: name for keyword, name in keywords.items() if name is not None}
     _check_names(fn, names)
     if moves is not None and moves not in _CHANNELS:
         choices = listed(map(repr, _CHANNELS))
         raise ValueError(_("moves must be one of {choices}.").format(choices=choices))
     roles = {role: names[role] for role in ROLES if role in names}
-    seen = observe_hanoi(fn, told=Told(n, roles, _checked_labels(pegs), moves or ""))
+    seen = observe_hanoi(fn, told=Told(keywords["n"], roles, _checked_labels(pegs), moves or ""))
     if seen.moves.channel and not seen.call.pegs:
         for role, name in roles.items():
             if str(name) not in seen.moves.labels:

@@ -14,6 +14,7 @@ from hanoi_edu.checking.hanoi.evidence import Doubt
 from hanoi_edu.checking.hanoi.recording import LISTS
 from hanoi_edu.checking.running.call import run
 from hanoi_edu.checking.running.reach import Reach, Variable, is_learners
+from hanoi_edu.tracing.record import describe_error
 
 
 class _AnyPeg(str):
@@ -132,6 +133,8 @@ def _fails_alike(
         for variable in unset:
             variable.set(_AnyPeg(variable.name))
         given = attempt.convention.arguments(attempt.last.n, attempt.reach, **stand_ins)
-        again = run(attempt.fn, given.args, given.kwargs, BUDGET).ending
-    first = attempt.last.run.ending
-    return bool(first and again and (again.error, again.place) == (first.error, first.place))
+        again = run(attempt.fn, given.args, given.kwargs, BUDGET)
+    first = attempt.last.run
+    if again.error is None or first.error is None or again.place != first.place:
+        return False
+    return describe_error(again.error) == describe_error(first.error)

@@ -6,15 +6,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from hanoi_edu.checking.hanoi import calling_conventions as conventions
 from hanoi_edu.checking.hanoi.ambiguity import (
     doubt_about,
     lacks_instance,
     parameter_for_disks,
     unexplained_parameters,
 )
-from hanoi_edu.checking.hanoi.attempts import Attempt, Made, Reading
-from hanoi_edu.checking.hanoi.calling_conventions import UNUSUAL, Convention
+from hanoi_edu.checking.hanoi.attempts import Attempt
+from hanoi_edu.checking.hanoi.calling_conventions import (
+    UNUSUAL,
+    Convention,
+    with_labels,
+    with_lists,
+    with_names,
+)
 from hanoi_edu.checking.hanoi.counts import reported_counts, works_out_a_result
 from hanoi_edu.checking.hanoi.errors import doubt_about_error
 from hanoi_edu.checking.hanoi.evidence import (
@@ -36,6 +41,8 @@ from hanoi_edu.checking.hanoi.signature import (
     layouts,
     meanings,
 )
+from hanoi_edu.checking.moves.model import ReadMove
+from hanoi_edu.checking.moves.runs import RunsReading
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.values import pack, unpack
@@ -54,7 +61,8 @@ def observe_hanoi(
     reach = Reach(fn)
     try:
         with reach.undisturbed():
-            attempt = max(_attempts(fn, reach, told), key=_fit, default=None)
+            tried = list(_attempts(fn, reach, told))
+            attempt = max([a for a in tried if a.perfect] or tried, key=_fit, default=None)
             return _evidence(attempt, must_return) if attempt else Evidence("no-size")
     except Exception:  # the learner's objects run their own code when they are looked at
         return Evidence("unusual")
@@ -64,13 +72,15 @@ def _attempts(fn: Callable[..., Any], reach: Reach, told: Told) -> Iterator[Atte
     """Try calling conventions until one leaves nothing to explain."""
     attempt_with = partial(Attempt, fn, reach=reach, told=told)
     for layout in layouts(fn, told):
-        tried = list(
-            _until_settled(map(attempt_with, conventions.with_labels(layout, reach, told)))
-        )
+        tried = list(_until_settled(map(attempt_with, with_labels(layout, reach, told))))
         if not any(map(_is_read, tried)) and not any(map(_shows_its_labels, tried)):
-            tried += _until_settled(map(attempt_with, conventions.with_names(layout, reach)))
+            tried += _until_settled(map(attempt_with, with_names(layout, reach)))
         if not any(map(_is_read, tried)) and not any(map(_is_stuck, tried)):
-            tried += _until_settled(map(attempt_with, conventions.with_lists(layout, reach)))
+            for conventions in with_lists(layout, reach):
+                found = list(_until_settled(map(attempt_with, conventions)))
+                tried += found
+                if any(map(_suits_its_pegs, found)):
+                    break
         yield from tried
         if any(a.perfect or (a.size_is_known and (_is_read(a) or _is_stuck(a))) for a in tried):
             return
@@ -91,6 +101,12 @@ def _until_settled(attempts: Iterable[Attempt]) -> Iterator[Attempt]:
 
 def _is_read(attempt: Attempt) -> bool:
     return attempt.sure and not attempt.last.failed
+
+
+def _suits_its_pegs(attempt: Attempt) -> bool:
+    """True if no other kind of peg needs to be tried."""
+    moved = attempt.sizes_right(attempt.reading) > 0 and _fit(attempt).sure
+    return attempt.perfect or moved or attempt.last.trace.truncated
 
 
 def _is_stuck(attempt: Attempt) -> bool:
@@ -215,7 +231,7 @@ def _seen_call(fn: Callable[..., Any], convention: Convention) -> SeenCall:
     )
 
 
-def _seen_moves(attempt: Attempt, reading: Reading | None) -> SeenMoves:
+def _seen_moves(attempt: Attempt, reading: RunsReading | None) -> SeenMoves:
     names = reading.labels if reading else attempt.labels or LETTERS
     labels = [] if set(names) == set(UNUSUAL) or attempt.convention.make_peg else list(names)
     if reading is None:
@@ -223,8 +239,8 @@ def _seen_moves(attempt: Attempt, reading: Reading | None) -> SeenMoves:
     return SeenMoves(reading.channel, labels, *attempt.ends(reading), reading.by_disk)
 
 
-def _seen_run(attempt: Attempt, run: Recording, made: list[Made], counts: list[int]) -> SeenRun:
-    moves = [SeenMove(m.source, m.target, m.disk, _place(run, m.step)) for m in made[:MOST_MOVES]]
+def _seen_run(attempt: Attempt, run: Recording, made: list[ReadMove], counts: list[int]) -> SeenRun:
+    moves = [SeenMove(m.source, m.target, m.disk, _place(run, m.line)) for m in made[:MOST_MOVES]]
     seen, ending, trace = SeenRun(run.n, moves, counts), run.run.ending, run.trace
     if flaw := attempt.flaw_in(run):
         shown = "  ".join(str([disk for disk in peg if type(disk) is int]) for peg in flaw[1])

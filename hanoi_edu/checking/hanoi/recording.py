@@ -10,17 +10,13 @@ from typing import Any, NamedTuple
 
 from hanoi_edu.checking.hanoi.pegs import Pegs, State, disks_in, find_pegs, tower_in
 from hanoi_edu.checking.hanoi.results import origins, texts_in
+from hanoi_edu.checking.moves.model import Line
 from hanoi_edu.checking.running.call import run
 from hanoi_edu.checking.running.reach import Reach, Variable, is_learners
 from hanoi_edu.tracing.budget import Budget
 
 PRINTED, RETURNED, APPENDED, LISTS = "printed", "returned", "appended", "lists"
 _SEARCHED_LINES = 150  # pegs that the program sets up must be there by then
-
-
-class Line(NamedTuple):
-    step: int
-    text: str
 
 
 class Arguments(NamedTuple):

@@ -11,7 +11,7 @@ from hanoi_edu.checking.hanoi.faults import final_peg, find_fault
 from hanoi_edu.checking.hanoi.plans import SIZES, shortest
 from hanoi_edu.checking.hanoi.recording import APPENDED, LISTS, PRINTED, RETURNED
 from hanoi_edu.checking.mistakes import MISTAKES
-from hanoi_edu.checking.moves.runs import in_order
+from hanoi_edu.checking.moves.vocabulary import in_order
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.drawing.board import draw_board
 from hanoi_edu.drawing.svg import Picture
@@ -61,6 +61,11 @@ def _unreadable(seen: Evidence, doubt: Doubt, exercise: bool, call: str = "") ->
         details.append(seen.detail)
     if doubt == "parameters" and seen.detail:
         details.append(_("I did not know what to pass for `{names}`.").format(names=seen.detail))
+    miscounts = [(run.n, c) for run in seen.runs for c in run.counts if c != 2**run.n - 1]
+    if doubt == "not-hanoi" and miscounts:
+        n, count = miscounts[0]
+        message = _("If it is meant to count the moves, n = {n} should give {needed}, not {count}.")
+        details.append(message.format(n=n, needed=2**n - 1, count=count))
     ending, code = seen.runs[-1].ending if seen.runs else None, ""
     if ending and doubt in ("call-failed", "needs-setting-up"):
         message = _("I called `{call}`, and the error was `{error}`.")

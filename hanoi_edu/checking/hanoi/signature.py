@@ -10,7 +10,7 @@ from typing import Any
 
 Label = str | int
 ROLES = ("source", "spare", "target")
-HANOI_WORD = re.compile(r"hano[it]|tower|(?<![a-z])(peg|dis[ck]|rod)s?(?![a-z])|汉诺|盘|柱", re.I)
+HANOI_WORD = re.compile(r"hano[it]|tower|(?<![a-z])(peg|dis[ck])s?(?![a-z])|汉诺|盘|柱", re.I)
 _WORDS = {
     "source": "source src start starting begin beginning origin orig from frm fro fr init initial "
     "origen origem depart quelle von 起始 起点 源",

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from hanoi_edu.checking.hanoi.ambiguity import speaks_of_hanoi
-from hanoi_edu.checking.hanoi.attempts import Reading, labels_passed_on, readings_of
-from hanoi_edu.checking.hanoi.pegs import LETTERS, MOST_DISKS, Pegs, disks_in, find_pegs, tower_in
-from hanoi_edu.checking.hanoi.plans import shortest
+from hanoi_edu.checking.hanoi.attempts import labels_passed_on, readings_of
+from hanoi_edu.checking.hanoi.pegs import LETTERS, MOST_DISKS, Pegs, find_pegs, tower_in
 from hanoi_edu.checking.hanoi.recording import LISTS, RETURNED, Arguments, Recording
 from hanoi_edu.checking.hanoi.signature import Layout, is_label, layouts
-from hanoi_edu.checking.moves.runs import in_order
+from hanoi_edu.checking.moves.outcome import is_optimal
+from hanoi_edu.checking.moves.runs import RunsReading
+from hanoi_edu.checking.moves.vocabulary import in_order
 from hanoi_edu.checking.running.reach import Reach, Variable
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.record import Trace, record
@@ -49,11 +50,8 @@ def follow(
 
 
 def _lists_among(values: dict[str, Any], layout: Layout) -> Pegs | None:
-    given = [values[name] for name in layout.pegs]
-    if len(given) == 3 and all(disks_in(peg) is not None for peg in given):
-        found = [Pegs(lambda: list(map(disks_in, given)), layout.pegs)]
-    else:
-        found = find_pegs(Variable(name, values) for name in values)
+    found = find_pegs(Variable(name, values) for name in layout.pegs)
+    found += find_pegs(Variable(name, values) for name in values)
     return next((pegs for pegs in found if tower_in(pegs.state()) is not None), None)
 
 
@@ -66,44 +64,27 @@ def _log(run: Recording, layout: Layout, pegs: list[Any]) -> MoveLog | None:
         families = [labels_passed_on(run), *_FAMILIES]
         choices = [(*passed, *{*f} - {*passed}) for f in families if {*passed} < {*f}] or [()]
     found = [
-        (reading, _start(run, reading, layout.start if passed else None))
+        reading
         for given in dict.fromkeys(choices)
         for reading in readings_of([run], given, layout.start)
-        if reading.total
-    ]
-    found = [
-        (reading, start)
-        for reading, start in found
-        if (run.n > 1 and _solves(run, reading, start)) or _is_hanoi(run, layout, reading, passed)
+        if (run.n > 1 and _solves(run, reading))
+        or (reading.total and _is_hanoi(run, layout, reading, passed))
     ]
     if not found:
         return _still_board(run, layout, choices[0], pegs)
-    return _log_of(run, *max(found, key=lambda entry: _preference(run, *entry)))
-
-
-def _start(run: Recording, reading: Reading, stated: int | None) -> int:
-    if stated is not None:
-        return stated
-    if reading.channel == LISTS:
-        return tower_in(run.states[0][1]) or 0
-    return reading.moves[0][0].source
-
-
-def _solves(run: Recording, reading: Reading, start: int) -> bool:
-    goals = {0, 1, 2} - {start} if reading.total == 2**run.n - 1 else set()
-    return any(reading.pairs[0] == shortest(run.n, start, goal) for goal in goals)
-
-
-def _preference(run: Recording, reading: Reading, start: int) -> tuple[bool, bool, int, bool]:
-    shows_each_moment = reading.channel != RETURNED
-    return _solves(run, reading, start), reading.sure, reading.total, shows_each_moment
-
-
-def _log_of(run: Recording, reading: Reading, start: int) -> MoveLog:
-    names = in_order(reading.labels)
-    place = [names.index(label) for label in reading.labels]
-    moves = [(move.step, place[move.source], place[move.target]) for move in reading.moves[0]]
+    best = max(found, key=lambda r: (_solves(run, r), r.sure, r.total, r.channel != RETURNED))
+    start = layout.start if passed else best.moves[0][0].source
+    if best.channel == LISTS and not passed:
+        start = tower_in(run.states[0][1]) or 0
+    names = in_order(best.labels)
+    place = [names.index(label) for label in best.labels]
+    moves = [(move.line, place[move.source], place[move.target]) for move in best.moves[0]]
     return MoveLog(run.n, names, place[start], moves)
+
+
+def _solves(run: Recording, reading: RunsReading) -> bool:
+    moves = [(str(source), str(target)) for source, target in reading.pairs[0]]
+    return len(moves) == 2**run.n - 1 and is_optimal(moves)
 
 
 def _still_board(
@@ -120,7 +101,9 @@ def _still_board(
     return None
 
 
-def _is_hanoi(run: Recording, layout: Layout, reading: Reading, passed: tuple[str, ...]) -> bool:
+def _is_hanoi(
+    run: Recording, layout: Layout, reading: RunsReading, passed: tuple[str, ...]
+) -> bool:
     """Moves that solve nothing need other signs: a countdown can print `2 -> 1` too."""
     if speaks_of_hanoi(run):
         return True

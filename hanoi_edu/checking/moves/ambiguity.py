@@ -41,10 +41,11 @@ def rule_out_misreading(reading: Reading, outcome: Outcome) -> None:
         return
     _parts_missing(reading, outcome)
     if not outcome.solved:
-        _several_runs(reading)
+        _several_runs(reading, outcome)
         if reading.kind == DESTINATIONS:
             largest_first = reading.disks[0] == max(filter(None, reading.disks), default=None)
-            _unsure_destinations(reading, outcome.verdict == ILLEGAL and largest_first)
+            if doubt := _unsure_destinations(reading, outcome.verdict == ILLEGAL and largest_first):
+                raise doubt
         elif reading.kind == COLUMNS:
             _unsure_columns(reading, outcome)
     if reading.kind == COLUMNS and not reading.directed and is_number(reading.moves[0][0]):
@@ -54,22 +55,20 @@ def rule_out_misreading(reading: Reading, outcome: Outcome) -> None:
         _moves_taken_for_remarks(reading, outcome)
 
 
-def rule_out_misread_runs(readings: list[Reading], labels: Sequence[str]) -> None:
-    """The same for the runs of a function, of which none can be cut off or hold several runs."""
+def doubt_about_runs(readings: list[Reading], labels: Sequence[str]) -> str:
+    """Why a fault in a function's runs may come from how they were read, or ""."""
     longest = max(readings, key=lambda reading: len(reading.moves))
     if longest.kind == STATES:
-        raise Unreadable(
-            _("It prints the pegs but no moves, so I cannot be sure which moves it makes."),
-            _("Print each move with an arrow from source to target: `A -> C`."),
-        )
+        return _("It prints the pegs but no moves, so I cannot be sure which moves it makes.")
     if longest.kind == DESTINATIONS:
-        _unsure_destinations(longest, longest.disks[0] not in (0, 1))
+        if doubt := _unsure_destinations(longest, longest.disks[0] not in (0, 1)):
+            return doubt.reason
     elif not longest.directed and len(longest.moves) > 2 and is_optimal(backwards(longest.moves)):
-        raise _unsure(longest, _("I cannot tell which peg of each move is the source."))
-    if any(all(is_optimal(_without(r, form)) for r in readings) for form in _forms(longest)):
-        raise _move_or_remark_in_output()
-    if _skips_possible_move(longest, list(dict.fromkeys([*longest.names, *labels]))):
-        raise _move_or_remark_in_output()
+        return _("I cannot tell which peg of each move is the source.")
+    remarks = any(all(is_optimal(_without(r, form)) for r in readings) for form in _forms(longest))
+    if remarks or _skips_possible_move(longest, list(dict.fromkeys([*longest.names, *labels]))):
+        return _("I cannot tell which lines are moves and which are remarks.")
+    return ""
 
 
 def _skips_possible_move(reading: Reading, names: list[str]) -> bool:
@@ -82,11 +81,6 @@ def _skips_possible_move(reading: Reading, names: list[str]) -> bool:
     headers = [line for line in others if line.number < first and _may_be_move(line.text, names)]
     texts = {line.text[:LONGEST_LINE] for line in others if line not in headers[:1]}
     return any(_mentions(text, name) for text in texts for name in names)
-
-
-def _move_or_remark_in_output() -> Unreadable:
-    reason = _("I cannot tell which lines are moves and which are remarks.")
-    return Unreadable(reason, move_or_remark(0).cure)
 
 
 def _is_plan(text: str) -> bool:
@@ -112,10 +106,11 @@ def _parts_missing(reading: Reading, outcome: Outcome) -> None:
             raise Unreadable(_("Some of the moves seem to be left out."), cure, line)
 
 
-def _several_runs(reading: Reading) -> None:
+def _several_runs(reading: Reading, outcome: Outcome) -> None:
     """Two runs in a row look like one run with an illegal move where they meet."""
     moves = reading.moves[:_LOOKED_AT]
-    if second := _marked_second_run(reading, moves) or _second_solution(moves):
+    unmarked = _second_solution(moves) if outcome.verdict == ILLEGAL else None
+    if second := _marked_second_run(reading, moves) or unmarked:
         line = reading.lines[second]
         reason = _("This seems to hold several runs: another one starts on line {line}.")
         raise Unreadable(reason.format(line=line + 1), _("Check one run at a time."), line)
@@ -164,12 +159,11 @@ def _unsure(reading: Reading, reason: str = "") -> Unreadable:
     )
 
 
-def _unsure_destinations(reading: Reading, largest_first: bool) -> None:
+def _unsure_destinations(reading: Reading, largest_first: bool) -> Unreadable | None:
     if not reading.directed:
         reason = _("Each line seems to name a disk and one peg, but the moves do not fit together.")
-        raise _unsure(reading, reason)
-    if largest_first:
-        raise which_is_smallest(reading.lines[0])
+        return _unsure(reading, reason)
+    return which_is_smallest(reading.lines[0]) if largest_first else None
 
 
 def _unsure_columns(reading: Reading, outcome: Outcome) -> None:

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hanoi_edu.checking.feedback import UNREADABLE, WRONG, Feedback
+from hanoi_edu.checking.moves.ambiguity import doubt_about_runs
 from hanoi_edu.checking.moves.inputs import as_move
 from hanoi_edu.checking.moves.model import DESTINATIONS, NoMoves, Reading, Unreadable
-from hanoi_edu.checking.moves.runs import doubt_about, moves_from, read_with_any_names
+from hanoi_edu.checking.moves.runs import moves_from, read_with_any_names
 from hanoi_edu.drawing.board import draw_board
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.language import _, listed, ngettext
@@ -132,7 +133,7 @@ def _faults_in_channel(
     except Unreadable as doubt:
         for run in runs:  # a heading with no moves under it is right if none are needed
             done = isinstance(doubt, NoMoves) and run.start == run.goal and not run.result
-            yield None if done else _unreadable(doubt)
+            yield None if done else _unreadable(doubt.reason)
         return
     ways = [
         [
@@ -141,7 +142,7 @@ def _faults_in_channel(
         ]
         for letter in namings
     ]
-    misread = doubt_about(readings, rules.letters)
+    misread = doubt_about_runs(readings, rules.letters)
     for fault in max(ways, key=lambda faults: faults.count(None)):
         yield _unreadable(misread) if fault and misread else fault
 
@@ -171,6 +172,6 @@ def _fault(moves: Pairs, run: MovesRun, rules: Rules) -> Feedback | None:
     return fault_in_moves(moves, run.start, run.goal, rules, fewest)
 
 
-def _unreadable(doubt: Unreadable) -> Feedback:
+def _unreadable(reason: str) -> Feedback:
     cure = _('Return a list of pairs such as `("A", "C")`, or print lines: `A -> C`.')
-    return Feedback(UNREADABLE, _("I cannot judge these moves."), (doubt.reason,), advice=(cure,))
+    return Feedback(UNREADABLE, _("I cannot judge these moves."), (reason,), advice=(cure,))

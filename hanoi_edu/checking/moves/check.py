@@ -8,7 +8,7 @@ from hanoi_edu.checking.moves import explanations
 from hanoi_edu.checking.moves.ambiguity import rule_out_misreading
 from hanoi_edu.checking.moves.disk_numbers import first_misnamed, numbered_size, stated_sizes
 from hanoi_edu.checking.moves.inputs import take_in
-from hanoi_edu.checking.moves.model import COLUMNS, Pair, Reading, Unreadable
+from hanoi_edu.checking.moves.model import COLUMNS, Pair, Reading, Unreadable, too_many_pegs
 from hanoi_edu.checking.moves.outcome import ILLEGAL, LONGER, Outcome, is_full_count, outcome_of
 from hanoi_edu.checking.moves.reader import read
 from hanoi_edu.language import _
@@ -57,13 +57,12 @@ def check_moves(text_or_moves: Any, n: int | None = None) -> MovesReport:
 
 def _judge(reading: Reading, n: int | None, lines: list[str]) -> MovesReport:
     if len(reading.names) > 3:
-        raise explanations.too_many_pegs(reading)
+        index = next(i for i, move in enumerate(reading.moves) if reading.names[3] in move)
+        raise too_many_pegs(reading.names, reading.lines[index] if reading.lines else None)
     outcome = outcome_of(reading.moves, reading.size if n is None else n, reading.names)
-    if n is None and reading.size is None:
-        size = _implied_size(reading, outcome)
-        outcome = (
-            outcome if size == outcome.size else outcome_of(reading.moves, size, reading.names)
-        )
+    is_open = n is None and reading.size is None
+    if is_open and (size := _implied_size(reading, outcome)) != outcome.size:
+        outcome = outcome_of(reading.moves, size, reading.names)
     if reading.flaw:
         outcome = outcome._replace(verdict=ILLEGAL)
     rule_out_misreading(reading, outcome)

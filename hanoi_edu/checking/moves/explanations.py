@@ -8,7 +8,6 @@ from hanoi_edu.checking.moves.model import (
     DESTINATIONS,
     LIST,
     STATES,
-    Pair,
     Reading,
     Unreadable,
     backwards,
@@ -26,7 +25,8 @@ from hanoi_edu.drawing.board import draw_board
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.language import _, joined, listed, ngettext
 from hanoi_edu.puzzle.classic import solve
-from hanoi_edu.puzzle.rules import Board, short_number
+from hanoi_edu.puzzle.replay import Replay, replay
+from hanoi_edu.puzzle.rules import short_number
 
 QUOTE_WIDTH, MOST_DISKS_DRAWN = 90, 30
 
@@ -46,18 +46,6 @@ def unreadable(doubt: Unreadable, lines: list[str]) -> Feedback:
         (doubt.reason,),
         code="" if doubt.line is None else _quote(lines, doubt.line),
         advice=(doubt.cure,),
-    )
-
-
-def too_many_pegs(reading: Reading) -> Unreadable:
-    names = reading.names
-    index = next(i for i, move in enumerate(reading.moves) if names[3] in move)
-    return Unreadable(
-        _("These moves seem to use more than three pegs: {names}.").format(
-            names=listed(name[:20] for name in names[:8])
-        ),
-        _("Use the same three peg names in every move."),
-        reading.lines[index] if reading.lines else None,
     )
 
 
@@ -113,11 +101,11 @@ def _how_read(reading: Reading, outcome: Outcome, size_given: bool) -> list[str]
             sentence = _("I read the first move, on line {line}, as from {source} to {target}.")
         source, target = reading.moves[0]
         said.append(sentence.format(line=reading.lines[0] + 1, source=source, target=target))
-    if skipped := sorted({line + 1 for line, _text in reading.skipped} - _move_lines(reading)):
+    if skipped := sorted({line for line, _text in reading.skipped}.difference(reading.lines)):
         sentence = ngettext(
             "I found no move on line {lines}.", "I found no moves on lines {lines}.", len(skipped)
         )
-        shown = [*map(str, skipped[:5]), *["…"] * (len(skipped) > 5)]
+        shown = [*(str(line + 1) for line in skipped[:5]), *["…"] * (len(skipped) > 5)]
         said.append(sentence.format(lines=listed(shown)))
     if not size_given:
         sentence = ngettext(
@@ -134,10 +122,6 @@ def _how_read(reading: Reading, outcome: Outcome, size_given: bool) -> list[str]
     return [joined(said)] if said else []
 
 
-def _move_lines(reading: Reading) -> set[int]:
-    return {line + 1 for line in reading.lines} if reading.skipped else set()
-
-
 def _illegal(
     reading: Reading, outcome: Outcome, lines: list[str], misnamed: Misnamed | None
 ) -> Feedback:
@@ -149,7 +133,8 @@ def _illegal(
     elif misnamed and misnamed.move == index:
         details = [_misnamed(reading, misnamed)]
     else:
-        details = [_refusal(reading, outcome, reading.moves[index])]
+        played = _replay(reading, outcome.size, index + 1)
+        details = [str(played.refusal(three_names(reading.names)))]
         details += [_misnamed(reading, misnamed)] if misnamed else []
     headline = _("Move {number} breaks the rules.")
     if move:
@@ -163,7 +148,7 @@ def _illegal(
         WRONG,
         headline.format(number=short_number(index + 1), source=source, target=target),
         tuple(details),
-        _picture(reading, outcome, move),
+        _picture(reading, outcome.size, index),
         "" if line is None else _quote(lines, line),
         (advice,),
         mistake=ILLEGAL,
@@ -191,9 +176,7 @@ def _longer(reading: Reading, outcome: Outcome, lines: list[str]) -> Feedback:
                 number=short_number(index + 1), source=source, target=target
             ),
         ),
-        _picture(
-            reading, outcome_of(reading.moves[:index], outcome.size), (source, target), bad=False
-        ),
+        _picture(reading, outcome.size, index, bad=False),
         _quote(lines, reading.lines[index]) if reading.lines else "",
         (_("What is this move for? Does a later move undo it?"),),
         mistake="extra-moves",
@@ -229,33 +212,28 @@ def _incomplete(reading: Reading, outcome: Outcome) -> Feedback:
         WRONG,
         _("No move breaks the rules, but the puzzle is not solved."),
         (detail.format(count=short_number(count), fewest=short_number(fewest)),),
-        _picture(reading, outcome, None),
+        _picture(reading, outcome.size, count),
         advice=(advice,),
         mistake=outcome.verdict,
         lesson=3,
     )
 
 
-def _board(reading: Reading, outcome: Outcome) -> tuple[Board, dict[str, str]]:
-    """The board where `outcome` ended, and its letter for each of the writer's peg names."""
-    letter = dict(zip(three_names(reading.names), "ABC", strict=True))
-    shown = dict(zip("ABC", map(letter.get, reading.names), strict=False))
-    return Board(outcome.position.translate(str.maketrans(shown))), letter
+def _replay(reading: Reading, size: int, count: int) -> Replay:
+    """The first `count` moves, on a board whose pegs stand in the order of their names."""
+    names = three_names(reading.names)
+    start = names.index(reading.moves[0][0]) if reading.moves else 0
+    return replay(reading.moves[:count], "ABC"[start] * size, names=names)
 
 
-def _refusal(reading: Reading, outcome: Outcome, move: Pair) -> str:
-    board, letter = _board(reading, outcome)
-    return board.refusal(letter[move[0]], letter[move[1]], move) or ""
-
-
-def _picture(
-    reading: Reading, outcome: Outcome, move: Pair | None, bad: bool = True
-) -> Picture | None:
-    if outcome.size > MOST_DISKS_DRAWN:
+def _picture(reading: Reading, size: int, index: int, bad: bool = True) -> Picture | None:
+    """The board before the move with this index, and an arrow for that move if there is one."""
+    if size > MOST_DISKS_DRAWN:
         return None
-    board, letter = _board(reading, outcome)
-    arrow = (letter[move[0]], letter[move[1]]) if move else None
-    return draw_board(board, move=arrow, bad=bad, names=[name[:16] for name in letter])
+    letter = dict(zip(three_names(reading.names), "ABC", strict=True))
+    arrows = ((letter[source], letter[target]) for source, target in reading.moves[index:])
+    board = _replay(reading, size, index).board
+    return draw_board(board, move=next(arrows, None), bad=bad, names=[name[:16] for name in letter])
 
 
 def _quote(lines: list[str], line: int) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from hanoi_edu.language import _
+from hanoi_edu.language import _, listed
 
 Pair = tuple[str, str]
 COLUMNS, DESTINATIONS, STATES, LIST = "columns", "destinations", "states", "list"
@@ -33,6 +33,12 @@ def move_or_remark(line: int) -> Unreadable:
     )
 
 
+def too_many_pegs(names: Sequence[str], line: int | None = None) -> Unreadable:
+    reason = _("These moves seem to use more than three pegs: {names}.")
+    cure = _("Use the same three peg names in every move.")
+    return Unreadable(reason.format(names=listed(name[:20] for name in names[:8])), cure, line)
+
+
 def which_is_smallest(line: int) -> Unreadable:
     return Unreadable(
         _("The first disk to move has the highest number. Is that the smallest disk?"),
@@ -42,12 +48,12 @@ def which_is_smallest(line: int) -> Unreadable:
 
 
 class Line(NamedTuple):
-    number: int  # from 0
+    number: int  # from 0: its place in a text, or the step of a trace that gave it
     text: str
 
 
 class ReadMove(NamedTuple):
-    """A move between pegs 0, 1 and 2, and the index of the line or state that shows it."""
+    """A move between pegs 0, 1 and 2, and the number of the line or state that shows it."""
 
     line: int
     source: int

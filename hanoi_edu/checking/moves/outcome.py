@@ -15,7 +15,6 @@ class Outcome(NamedTuple):
     verdict: str
     size: int  # the number of disks
     moved: list[int]  # the disk of each move, up to the first illegal one
-    position: str  # at that point, with the pegs lettered in order of first use
 
     @property
     def solved(self) -> bool:
@@ -45,4 +44,4 @@ def outcome_of(moves: Sequence[Pair], n: int | None = None, names: Sequence[str]
         verdict = INCOMPLETE
     else:
         verdict = OPTIMAL if len(moves) == 2**size - 1 else LONGER
-    return Outcome(verdict, size, moved, position)
+    return Outcome(verdict, size, moved)

@@ -2,42 +2,49 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from functools import cached_property
+from itertools import chain, zip_longest
 
-from hanoi_edu.checking.moves.ambiguity import rule_out_misread_runs
+from hanoi_edu.checking.moves.ambiguity import doubt_about_runs
 from hanoi_edu.checking.moves.destinations import with_sources
-from hanoi_edu.checking.moves.forms import PegNames, is_number, split_line, tidy
+from hanoi_edu.checking.moves.forms import tidy
 from hanoi_edu.checking.moves.inputs import without_colour
 from hanoi_edu.checking.moves.model import (
     DESTINATIONS,
+    Line,
     NoMoves,
     Pair,
     Reading,
     ReadMove,
     Unreadable,
+    too_many_pegs,
 )
 from hanoi_edu.checking.moves.outcome import is_optimal
 from hanoi_edu.checking.moves.reader import read
-from hanoi_edu.checking.moves.vocabulary import in_order, three_names
-from hanoi_edu.language import _, listed
-
-__all__ = ["ReadMove", "RunsReading", "in_order", "read_runs"]
+from hanoi_edu.checking.moves.vocabulary import three_names
+from hanoi_edu.language import _
 
 
 @dataclass(frozen=True)
 class RunsReading:
-    """The moves of each run. With a `doubt`, they can show a function to be right, never wrong."""
+    """The moves of each run, as one channel gives them.
 
+    A reading that is not `sure` can show that a program is right, since no accident gives five
+    perfect solutions, but never that it is wrong.
+    """
+
+    channel: str
     labels: tuple[str, ...]  # of pegs 0, 1 and 2, as they were printed
     moves: list[list[ReadMove]]
-    doubt: str = ""
+    sure: bool
+    doubt: str = ""  # why it is not sure, if there are words for that
     by_disk: bool = False  # the lines name a disk and its target, and the source is worked out
-    directed: bool = False  # a word or an arrow says which peg is the source
+    directed: bool = True  # a word or an arrow says which peg is the source
     complete: bool = False  # every line holds a move
 
-    @property
-    def sure(self) -> bool:
-        return not self.doubt
+    @cached_property
+    def pairs(self) -> list[list[tuple[int, int]]]:
+        return [[(move.source, move.target) for move in run] for run in self.moves]
 
     @property
     def total(self) -> int:
@@ -45,7 +52,7 @@ class RunsReading:
 
 
 def read_runs(
-    runs: Sequence[Sequence[str]], labels: Sequence[str] = (), start: int = 0
+    channel: str, runs: Sequence[Sequence[Line]], labels: Sequence[str], start: int
 ) -> RunsReading | None:
     """The moves in the lines of each run, or None if nothing in them looks like a move.
 
@@ -53,36 +60,35 @@ def read_runs(
     peg `start` where the lines name no source.
     """
     try:
-        readings = read_with_any_names(runs, labels)
+        readings = read_with_any_names([[line.text for line in run] for run in runs], labels)
         names = list(dict.fromkeys(chain.from_iterable(r.names for r in readings)))
         if len(names) > 3:
-            reason = _("These moves seem to use more than three pegs: {names}.")
-            raise Unreadable(reason.format(names=listed(name[:20] for name in names[:8])), "")
+            raise too_many_pegs(names)
     except NoMoves:
         return None
-    except Unreadable as doubt:
-        return RunsReading(tuple(labels) or tuple("ABC"), [[] for _run in runs], doubt.reason)
-    pegs, doubt_about_names = _match_names(names, labels, readings)
-    doubt_about_lines = doubt_about(readings, labels)
+    except Unreadable as error:
+        pegs = tuple(labels or "ABC")
+        return RunsReading(channel, pegs, [[] for _run in runs], False, error.reason)
     longest = max(readings, key=lambda reading: len(reading.moves))
-    by_disk = longest.kind == DESTINATIONS
-    if _names_three_pegs(longest, runs[readings.index(longest)], pegs):
-        doubt_about_names = _("I cannot tell which words or numbers are the pegs.")
+    pegs, doubt = _match_names(names, labels, readings, longest)
+    doubt = doubt_about_runs(readings, labels) or doubt
     # With no labels, only the moves themselves show where the tower begins.
     first = pegs[start] if labels or not longest.moves else longest.moves[0][0]
     return RunsReading(
+        channel,
         pegs,
-        [_numbered(reading, pegs, first) for reading in readings],
-        doubt_about_lines.reason if doubt_about_lines else doubt_about_names,
-        by_disk,
-        longest.directed,
-        not any(reading.skipped for reading in readings),
+        [_numbered(r, run, pegs, first) for r, run in zip(readings, runs, strict=True)],
+        not doubt,
+        doubt,
+        by_disk=longest.kind == DESTINATIONS,
+        directed=longest.directed,
+        complete=not any(reading.skipped for reading in readings),
     )
 
 
 def read_with_any_names(runs: Sequence[Sequence[str]], labels: Sequence[str]) -> list[Reading]:
     """Read with `labels` as the pegs, unless other names explain more lines. Raises Unreadable."""
-    lines = [[without_colour(line).replace("\n", " ") for line in run] for run in runs] or [[]]
+    lines = [[without_colour(line).replace("\n", " ") for line in run] for run in runs]
     found: list[list[Reading]] = []
     doubts: list[Unreadable] = []
     for known in dict.fromkeys([tuple(labels), ()]):
@@ -96,15 +102,6 @@ def read_with_any_names(runs: Sequence[Sequence[str]], labels: Sequence[str]) ->
     if not found:
         raise min(doubts, key=lambda doubt: isinstance(doubt, NoMoves))
     return max(found, key=lambda readings: sum(len(reading.moves) for reading in readings))
-
-
-def doubt_about(readings: list[Reading], labels: Sequence[str]) -> Unreadable | None:
-    """Why a fault in these moves may come from how they were read, or None."""
-    try:
-        rule_out_misread_runs(readings, labels)
-    except Unreadable as doubt:
-        return doubt
-    return None
 
 
 def moves_from(reading: Reading, start: str, position: Sequence[str] = ()) -> list[Pair]:
@@ -122,7 +119,7 @@ def _disks(reading: Reading) -> list[int]:
 
 
 def _match_names(
-    names: list[str], labels: Sequence[str], readings: list[Reading]
+    names: list[str], labels: Sequence[str], readings: list[Reading], longest: Reading
 ) -> tuple[tuple[str, ...], str]:
     """The printed name of each peg, and a doubt if that is a guess that could do harm."""
     spelling = {name.lower(): name for name in names}
@@ -132,7 +129,6 @@ def _match_names(
     pegs = three_names(names)
     if len(keys) == 3:
         pegs = [pegs[sorted(labels).index(label)] for label in labels]
-    longest = max(readings, key=lambda reading: len(reading.moves))
     unclear = "?" in pegs or len(longest.skipped) > 4 * len(longest.moves)
     if unclear or (longest.skipped and not longest.directed):
         return tuple(pegs), _("I cannot tell which words or numbers are the pegs.")
@@ -142,19 +138,12 @@ def _match_names(
     return tuple(pegs), ""
 
 
-def _names_three_pegs(reading: Reading, lines: Sequence[str], pegs: tuple[str, ...]) -> bool:
-    """True if the first move has a line to itself with every peg and no word: "A -> B -> C"."""
-    alone = len(set(reading.lines[:2])) == 2 and not reading.states
-    words = split_line(lines[reading.lines[0]], PegNames(pegs, given=True)).written if alone else ()
-    return sorted(word for word in words if not is_number(word)) == sorted(pegs)
-
-
-def _numbered(reading: Reading, pegs: tuple[str, ...], start: str) -> list[ReadMove]:
+def _numbered(
+    reading: Reading, run: Sequence[Line], pegs: tuple[str, ...], start: str
+) -> list[ReadMove]:
     disks = _disks(reading) if reading.kind == DESTINATIONS else reading.disks
-    moves = moves_from(reading, start)
+    moves = zip_longest(reading.lines, moves_from(reading, start), disks)
     return [
-        ReadMove(line, pegs.index(source), pegs.index(target), disk)
-        for line, (source, target), disk in zip(
-            reading.lines, moves, disks or [None] * len(moves), strict=True
-        )
+        ReadMove(run[line].number, pegs.index(source), pegs.index(target), disk)
+        for line, (source, target), disk in moves
     ]

@@ -67,6 +67,13 @@ class Run:
         return self.error is not None or self.last_trace.truncated
 
     @cached_property
+    def place(self) -> Place:
+        """Where the error was raised."""
+        trace = self.last_trace
+        raised = (s for s in trace.steps() if s.kind == "raise" and s.call is trace.failed_call)
+        return next(map(Place.of, raised), Place())
+
+    @cached_property
     def ending(self) -> Ending | None:
         trace = self.last_trace
         call = repr(trace.failed_call) if trace.failed_call else ""
@@ -78,11 +85,9 @@ class Run:
             return Ending(kind, call=call, descent=list(map(repr, chain)))
         if trace.error is None:
             return None
-        raised = (s for s in trace.steps() if s.kind == "raise" and s.call is trace.failed_call)
-        place = next(map(Place.of, raised), Place())
         names = trace.failed_call.function.code.co_names if trace.failed_call else ()
         error = type(trace.error).__name__, describe_error(trace.error)
-        return Ending("error", *error, call, place, sets_limit="setrecursionlimit" in names)
+        return Ending("error", *error, call, self.place, sets_limit="setrecursionlimit" in names)
 
 
 def run(

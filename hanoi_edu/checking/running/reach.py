@@ -18,7 +18,7 @@ _SOLVERS = (  # how the names of the package's solvers begin
     "solve", "search", "shortest_path", "move_at", "move_count", "position_after",
 )  # fmt: skip
 _STANDARD = sys.stdlib_module_names
-_CACHED = type(cache(len))
+_CACHED = type(cache(len))  # FunctionType, where functools.cache is written in Python
 _MOST_OBJECTS, _LONGEST_SEARCHED = 5000, 200
 
 
@@ -158,7 +158,7 @@ class Reach:
             return [value.func, value.args, value.keywords]
         if isinstance(value, staticmethod | classmethod):
             return [value.__func__]
-        if isinstance(value, _CACHED):
+        if isinstance(value, _CACHED) and hasattr(value, "cache_clear"):
             self._caches.append(value)
             return [value.__wrapped__]
         if isinstance(value, FunctionType):
@@ -187,7 +187,8 @@ class Reach:
     def _visit_function(self, fn: FunctionType) -> list[Any]:
         places = _closure(fn)
         if not is_learners(fn):  # a library's function, which may wrap one of the learner's
-            self._note_library_function(fn)
+            if _package(fn.__module__) == "hanoi_edu" and fn.__name__.startswith(_SOLVERS):
+                self.solvers.add(fn.__name__)
             return [value for place in places if isinstance(value := place.get(), FunctionType)]
         self.namespace = self.namespace or fn.__globals__
         places += _defaults(fn)
@@ -203,12 +204,6 @@ class Reach:
         if vars(fn) or any(fn.__name__ in used.globals for used in uses.values()):
             self._attributes.append(vars(fn))
         return [vars(fn), *map(self._add, places)]
-
-    def _note_library_function(self, fn: FunctionType) -> None:
-        if _package(fn.__module__) == "hanoi_edu" and fn.__name__.startswith(_SOLVERS):
-            self.solvers.add(fn.__name__)
-        if hasattr(fn, "cache_clear"):  # functools.cache, where it is written in Python
-            self._caches.append(fn)
 
     def _note(self, function: str, used: _Uses, scope: dict[str, Any]) -> None:
         """Remember the names that one function of the learner's mentions."""

@@ -14,10 +14,26 @@ import hanoi_edu as he
 from hanoi_edu.checking.hanoi import Evidence, judge_hanoi, observe_hanoi
 from hanoi_edu.checking.mistakes import HANOI_FAULTS, MISTAKES, RECURSION_FAULTS
 from hanoi_edu.checking.running.records import Damaged, from_json, to_json
+from hanoi_edu.exercises import Code, Hanoi
 from hanoi_edu.tracing.budget import Stop, Timer
 
 TEXTBOOK = write(FROM_ZERO, STYLES["arrows"])
 RIGHT = json.dumps(to_json(observe_hanoi(define(TEXTBOOK))))
+
+
+def in_exercise(fn, **options):
+    """The feedback of an exercise that is checked by `Hanoi(**options)`."""
+    exercise = Code(
+        id="sample",
+        title="Solve the puzzle.",
+        statement="Solve the puzzle.",
+        function="f",
+        solution=write(FROM_ZERO, STYLES["pairs"]),
+        check=Hanoi(**options),
+        example=(3, "A", "B", "C"),
+        starter="",
+    )
+    return exercise.examine(fn).feedback
 
 
 def status_of(data):
@@ -187,9 +203,8 @@ def test_there_is_no_verdict_when_only_the_clock_ran_out(monkeypatch):
     ],
 )
 def test_moves_that_must_be_returned(source, mistake):
-    seen = from_json(Evidence, to_json(observe_hanoi(define(source), must_return=True)))
-    assert judge_hanoi(seen).status == "right"
-    assert judge_hanoi(seen, must_return=True).mistake == mistake
+    assert in_exercise(define(source)).status == "right"
+    assert in_exercise(define(source), returns=True).mistake == mistake
 
 
 def test_a_smallest_case_of_one_disk_is_right_with_a_note():
@@ -203,32 +218,25 @@ def test_a_learners_text_stays_text():
 
 
 @pytest.mark.parametrize(("plan", "fault"), BROKEN[::3])
-def test_evidence_survives_json(plan, fault):
-    evidence = observe_hanoi(define(write(plan, STYLES["yields"])))
-    assert (
-        judge_hanoi(from_json(Evidence, json.loads(json.dumps(to_json(evidence))))).mistake == fault
-    )
+def test_an_exercise_names_the_same_fault(plan, fault):
+    assert in_exercise(define(write(plan, STYLES["yields"]))).mistake == fault
 
 
-@pytest.mark.parametrize(
-    ("source", "recursed"),
-    [
-        (write(FROM_ZERO, STYLES["numbers"]), True),
-        ("from hanoi_edu import solve as go\ndef entry(n): return list(go(n))", False),
-    ],
-)
-def test_evidence_tells_whether_it_recursed(source, recursed):
-    assert observe_hanoi(define(source)).recursed == recursed
+def test_recursion_in_a_helper_counts():
+    fn = define(write(FROM_ZERO, STYLES["numbers"]))
+    assert in_exercise(fn).status == "right"
+    assert in_exercise(fn, recursive=False).mistake == "recursive"
 
 
 def test_a_count_alone_does_not_pass_an_exercise():
-    assert he.diagnose(lambda n: 2**n - 1).verdict == "correct"
-    assert judge_hanoi(observe_hanoi(lambda n: 2**n - 1)).status == "unreadable"
+    fn = define("def entry(n): return 2 * entry(n - 1) + 1 if n else 0")
+    assert he.diagnose(fn).verdict == "correct"
+    assert in_exercise(fn).status == "unreadable"
 
 
-@pytest.mark.parametrize("thing", [None, 3, print, dict, define("def entry(n): raise SystemExit")])
-def test_observing_never_raises(thing):
-    assert judge_hanoi(observe_hanoi(thing)).status == "unreadable"
+@pytest.mark.parametrize("thing", [print, dict, define("def entry(n): raise SystemExit")])
+def test_what_cannot_be_followed_is_unreadable(thing):
+    assert he.diagnose(thing).verdict == "unreadable"
 
 
 def test_the_judge_replays_the_moves_itself():

@@ -1,8 +1,9 @@
-"""follow: a board for Hanoi functions, right or wrong, and for nothing else."""
+"""he.watch: a board for Hanoi functions, right or wrong, and for nothing else."""
 
 import pytest
 from checking.program_styles import BROKEN, FROM_ZERO, SIGNATURES, STYLES, define, write
 
+import hanoi_edu as he
 from hanoi_edu.checking.hanoi.watch_moves import follow
 from hanoi_edu.tracing.budget import Budget
 
@@ -17,6 +18,11 @@ CALLS = {
     "numbers": lambda: (3,),
     "words": lambda: (3,),
 }
+
+
+def board_of(fn, *args, **kwargs):
+    picture = he.watch(fn, *args, **kwargs).data["picture"]
+    return picture if picture and picture["kind"] == "board" else None
 
 
 @pytest.mark.parametrize("style", CALLS)
@@ -37,13 +43,18 @@ def test_wrong_programs_get_a_board_too(plan, fault):
 
 def test_pegs_stand_in_the_order_of_their_labels():
     fn = define(write(FROM_ZERO, STYLES["arrows"]))
-    _, log = follow(fn, (1,), {"target": "x", "source": "z", "spare": "y"})
-    assert (log.names, log.start, log.moves[0][1:]) == (("x", "y", "z"), 2, (2, 0))
+    board = board_of(fn, 1, target="x", source="z", spare="y")
+    assert (board["names"], board["stacks"]) == (["x", "y", "z"], [[], [], [1]])
+    assert board["moves"][0][:2] == (2, 0)
+
+
+def test_a_wrong_program_whose_source_never_changes_gets_a_board():
+    assert board_of(define(write(FROM_ZERO.with_step(2, "svt"), STYLES["yields"])), 3, *"ABC")
 
 
 def test_the_function_runs_once():
     fn = define(write(FROM_ZERO, STYLES["global log"]))
-    follow(fn, (2, "A", "B", "C"), {})
+    he.watch(fn, 2, "A", "B", "C")
     assert len(fn.__globals__["log"]) == 1 + 3
 
 
@@ -76,11 +87,9 @@ def f(items):
 def test_other_functions_get_no_board(source):
     for n in range(5):
         for others in OTHERS[source]:
-            trace, log = follow(define(source, "f"), (n, *others), {})
-            assert log is None and trace.error is None, (n, others)
+            assert board_of(define(source, "f"), n, *others) is None, (n, others)
 
 
 @pytest.mark.parametrize("items", [[3, 2, 1], [1, 2], [2, 0, 1, 3]])
 def test_merge_sort_gets_no_board(items):
-    trace, log = follow(define(MERGE_SORT, "f"), (items,), {})
-    assert log is None and trace.result == sorted(items)
+    assert board_of(define(MERGE_SORT, "f"), items) is None

@@ -154,7 +154,7 @@ def _evidence(attempt: Attempt, must_return: bool) -> Evidence:
     counts = _counts(attempt)
     doubt, follow_labels = doubt_about(attempt, counts), True
     detail = _detail(attempt, doubt)
-    if not attempt.perfect and (name := parameter_for_disks(attempt)):
+    if not attempt.perfect and doubt != "ignores-n" and (name := parameter_for_disks(attempt)):
         doubt, detail = "size-is-no-number", name
     if not doubt:
         attempt, follow_labels = _with_other_labels(attempt)

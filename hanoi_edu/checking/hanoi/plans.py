@@ -6,7 +6,7 @@ single moves, in some order. That holds however it is written, so no source code
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice, permutations, product, zip_longest
+from itertools import islice, product, zip_longest
 from typing import NamedTuple
 
 from hanoi_edu.puzzle.classic import solve
@@ -49,10 +49,10 @@ def difference(
     seen: list[list[Part]] = [[move[1:] if targets_only else move for move in run] for run in moves]
     found = []
     plans = _plans(seen, [0] * (len(seen) - 1), skip, ()) if len(seen) > 1 else iter(())
+    suspects = [_first_wrong_steps(moves, start, goal) for goal in goals]
     for plan in islice(plans, _MOST_PLANS):
         calls = sum(len(part) == 3 for part in plan)
-        for preference, goal in enumerate(goals):
-            steps = _first_wrong_steps(moves, start, goal)
+        for preference, (goal, steps) in enumerate(zip(goals, suspects, strict=True)):
             for faults in filter(None, _comparisons(plan, seen[0], start, goal, skip)):
                 shown = next((f for step in steps for f in faults if f.step == step), faults[0])
                 cost = sum(fault.cost for fault in faults) + preference / 4
@@ -93,24 +93,27 @@ def _plans(
                 yield from _plans(seen, reached, skip, (*plan, part))
 
 
+@cache
+def _right_plan(start: int, goal: int) -> list[Part]:
+    """Each smaller call swaps the spare with one other peg."""
+    spare = 3 - start - goal
+    swaps = {goal: spare, spare: goal}, {start: spare, spare: start}
+    clear, rebuild = (tuple(swap.get(peg, peg) for peg in range(3)) for swap in swaps)
+    return [clear, (start, goal), rebuild]
+
+
 def _comparisons(
     plan: tuple[Part, ...], first: list[Part], start: int, goal: int, skip: int
 ) -> Iterator[list[_Fault]]:
     """Match the plan's parts to the three steps in every way, with the faults that each implies."""
-    spare = 3 - start - goal
-    clear = {start: start, goal: spare, spare: goal}
-    rebuild = {start: spare, spare: start, goal: goal}
-    right: list[Part] = [
-        tuple(clear[peg] for peg in range(3)),
-        (start, goal),
-        tuple(rebuild[peg] for peg in range(3)),
-    ]
-    for places in sorted(set(permutations([*range(len(plan)), -1, -1, -1], 3))):
-        parts = [plan[place] if place >= 0 else None for place in places]
-        steps = list(zip(STEPS, parts, right, strict=True))
-        if any(part and len(part) != len(wanted) for _, part, wanted in steps):
+    right = _right_plan(start, goal)
+    calls, moves = ([-1, *(i for i, part in enumerate(plan) if len(part) == k)] for k in (3, 2))
+    for places in product(calls, moves, calls):  # -1 leaves a step out
+        if places[0] == places[2] >= 0:
             continue
+        parts = [plan[place] if place >= 0 else None for place in places]
         used = [place for place in places if place >= 0]
+        steps = zip(STEPS, parts, right, strict=True)
         faults = [_step_fault(*step) for step in steps if step[1] != step[2]]
         faults += [_Fault(1.3, "steps-out-of-order")] * (used != sorted(used))
         faults += [_Fault(1.3, "extra-moves")] * (len(plan) - len(used))
@@ -121,6 +124,7 @@ def _comparisons(
         yield faults
 
 
+@cache
 def _step_fault(step: str, part: Part | None, right: Part) -> _Fault:
     if part is None:
         return _Fault(1.3, "missing-step", step)

@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from inspect import Parameter
 from types import FunctionType
 from typing import Any
@@ -30,6 +31,7 @@ _WORDS = {
 _PEG_WORD = re.compile("peg|rod|pole|tower|stack|post|pillar|pile|柱子?")
 
 
+@lru_cache(maxsize=256)
 def meanings(name: str) -> set[str]:
     """The keys of _WORDS that a name such as `fromPeg` or `num_disks` speaks of."""
     words = set(re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower()))

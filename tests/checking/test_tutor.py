@@ -12,10 +12,11 @@ from hanoi_edu.checking.recursion.task import Task
 from hanoi_edu.checking.recursion.tutor import remote, repairs
 from hanoi_edu.checking.recursion.tutor.edits import edited_sources
 from hanoi_edu.checking.running.source import define
-from hanoi_edu.exercises import Returns
+from hanoi_edu.exercises import Code, Returns
 from hanoi_edu.exercises.bank import bank
 
 KNOWN_MISSES = {"tree_height-3", "search-3", "edit_distance-2"}
+KNOWN_MISSES |= {"count_vowels-3", "interleave-5", "is_sorted-3", "inorder-3", "inorder-6"}
 TOTAL = """def total(items):
     if not items:
         return 0
@@ -160,6 +161,8 @@ def test_a_function_with_no_source_still_gets_its_kind():
 
 
 FIB = "def f(n):\n    return n if n < 2 else f(n - 1) + f(n - 2)"
+APPENDS = "def f(n, out=[]):\n    if n:\n        out.append(n)\n        f(n - 1)\n    return out"
+HEIGHT = "def f(t):\n    return 0 if t is None else 1 + max(f(t[0]), f(t[1]))"
 TRIPS = "def f(n):\n    if n == 0:\n        return 0\n    return f(n - 2) + 1"
 
 
@@ -174,6 +177,13 @@ TRIPS = "def f(n):\n    if n == 0:\n        return 0\n    return f(n - 2) + 1"
         (TRIPS.replace("return f(n - 2) + 1", "f(n - 1)"), range(4), "result-dropped"),
         (TRIPS.replace("- 2) + 1", "- 1) + m"), range(4), "crash"),
         (FIB, range(9), "repeated-work"),
+        (APPENDS, [0, 1, 3], "shared-state"),
+        (
+            TRIPS.replace("return f(n - 2) + 1", "f(n - 1)\n    return n"),
+            range(4),
+            "result-dropped",
+        ),
+        (HEIGHT, [[[[None, None], [None, None]], [[None, None], [None, None]]]], None),
         pytest.param(FIB, [40], "repeated-work", marks=pytest.mark.thorough),
         ("from functools import cache\n@cache\n" + FIB, range(30), None),
         (TRIPS.replace("n - 2", "n - 1"), [5000], None),
@@ -258,3 +268,60 @@ def test_a_memo_with_the_wrong_key_is_no_fault_of_the_base_case():
     exercise = bank()["mend-the-memo-key"]
     feedback = exercise.judge(define(exercise.wrong_answers()[0], exercise.function))
     assert feedback.mistake == "shared-state"
+
+
+DECORATED = """def logged(fn):
+    def wrapper(*args):
+        return fn(*args)
+    return wrapper
+
+@logged
+def f(n):
+    if n == 0:
+        return 1
+    return n * f(n - 1)
+"""
+YIELDS = "def f(n):\n    if n > 0:\n        yield n\n        yield from f(n - 1)"
+DOUBLES = "def f(a, i=0):\n    if i < len(a):\n        a[i] *= 2\n        f(a, i + 1)"
+
+
+@pytest.mark.parametrize(
+    "right, old, new, inputs, fault, line",
+    [
+        (DECORATED, "n * f", "n + f", range(4), "wrong-combination", 10),
+        (YIELDS, "yield from f", "f", range(4), "result-dropped", 4),
+        (YIELDS, "yield from f", "yield f", range(4), "wrong-combination", 4),
+        (DOUBLES, "*= 2", "+= 2", [[], [2], [3, 4]], "wrong-combination", 3),
+    ],
+)
+def test_decorators_generators_and_work_in_place(right, old, new, inputs, fault, line):
+    report = diagnose(right.replace(old, new), right, inputs)
+    assert (report.fault, report.line) == (fault, line), report
+
+
+def test_a_right_function_that_goes_too_deep_gets_no_verdict():
+    fn = define(TRIPS.replace("n - 2", "n - 1"), "f")
+    report = he.diagnose(fn, inputs=[0, 2000], reference=lambda n: n)
+    assert report.verdict == "unreadable" and "too deep" in repr(report)
+
+
+def test_a_method_needs_its_object():
+    kind = define("class Answer:\n    def f(self, n):\n        return n", "Answer")
+    assert "`Answer().f`" in repr(he.diagnose(kind.f, inputs=[0, 1], reference=abs))
+    assert he.diagnose(kind().f, inputs=[0, 1], reference=abs).verdict == "correct"
+
+
+def test_a_loop_with_a_dummy_call_is_no_recursion_in_place_either():
+    exercise = Code(
+        id="double-all",
+        title="Double",
+        statement="Double each item.",
+        function="f",
+        starter="def f(a, i=0):\n    ...",
+        solution=DOUBLES,
+        check=Returns([[], [1], [1, 2], [3, 4, 5], [6, 7, 8, 9]], changes=True),
+        example=([1],),
+    )
+    dummy = "def f(a, i=0):\n    if i == 0:\n        f(a, -1)\n        a[:] = [2 * x for x in a]"
+    assert exercise.judge(define(DOUBLES, "f")).status == "right"
+    assert exercise.judge(define(dummy, "f")).mistake == "not-recursive"

@@ -142,7 +142,9 @@ def _remark(expected: Any, actual: Any) -> list[str]:
     if isinstance(actual, str) != isinstance(expected, str):
         return [_("One of the two is a string, in quotes, and the other is not.")]
     if isinstance(actual, float) and isinstance(expected, int):
-        return [_("`/` gives a decimal number: `7 / 10` is 0.7. `//` gives a whole one.")]
+        return [
+            _("The result should be a whole number. `/` gives a decimal one, and `//` does not.")
+        ]
     if not (isinstance(actual, list | tuple) and isinstance(expected, list | tuple)):
         return []
     pairs = enumerate(zip(expected, actual, strict=False))

@@ -46,7 +46,7 @@ def _advice_on_error(ending: Ending, started: bool) -> str:
     if is_unhashable:
         return _("`@cache` cannot look up a list or a dictionary. Take it away, and try again.")
     if not started:
-        return _("Keep the `def` line as the exercise gave it, with the same parameters.")
+        return _("The `def` line must have one parameter for each argument of this call.")
     if ending.error_type in _ADVICE_BY_ERROR:
         return _(_ADVICE_BY_ERROR[ending.error_type])
     return _("Read the error message, then check each value on that line.")
@@ -100,7 +100,7 @@ def no_value(call: str, printed: bool) -> Feedback:
             "Which of the two does the waiting call need?"
         )
     else:
-        headline = _("`{call}` returned `None`: it ended without returning a value.")
+        headline = _("`{call}` returned `None`, and not its answer.")
         advice = _(
             "Follow this call through your code. Is there a `return` in front of the value on "
             "every path, even where the value comes from a recursive call?"

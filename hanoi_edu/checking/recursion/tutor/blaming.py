@@ -5,7 +5,12 @@ from dataclasses import replace
 
 from hanoi_edu.checking.recursion.tutor import symptoms
 from hanoi_edu.checking.recursion.tutor.finding import Finding
-from hanoi_edu.checking.recursion.tutor.marking import Marks, first_parting, lowest_wrong_call
+from hanoi_edu.checking.recursion.tutor.marking import (
+    Marks,
+    Parting,
+    first_parting,
+    lowest_wrong_call,
+)
 from hanoi_edu.checking.recursion.tutor.program import place_in
 from hanoi_edu.checking.recursion.tutor.repairs import Repair, find_repair
 from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Solved, Trial, Trials
@@ -15,6 +20,7 @@ from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.drawing.pen import Pen
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.record import Call
+from hanoi_edu.tracing.values import ATOMS
 
 _STEP_FAULTS = {"wrong-smaller-call", "wrong-combination", "early-return", "result-dropped"}
 
@@ -90,6 +96,8 @@ def _base_case(trials: Trials, trial: Trial, call: Call) -> Finding:
     if _returns_from_loop(trials, trial, call):
         return Finding("early-return", trial, call, place)
     if _ran_loop_with_call(trials, trial, call):
+        if call.values[:1] in (("",), ([],), (0,)):
+            return Finding("base-case-missing", trial, call, place)
         return Finding("wrong-combination", trial, call, None)
     if place and _reads_memo(trials, trial, call, place):
         return Finding("shared-state", trial, call, None)
@@ -209,12 +217,14 @@ def _from_repair(
     found = Finding(repair.fault or "", trial, call, place)
     if repair.fault:
         return found
+    if seen and seen.fault == "shared-state":
+        return replace(seen, place=place)
     if trial.run.trace.stopped == "depth" and seen:
         has_base_case = parting is not None and not parting.twin.children
         is_missing = has_base_case and seen.fault == "base-case-missing"
         return replace(found, fault="base-case-missing" if is_missing else "no-progress")
     if parting and parting.calls_differ:
-        return replace(found, fault=_fault_in_calls(trials, trial, call, parting.twin))
+        return replace(found, fault=_fault_in_calls(trials, trial, repair.trial, parting))
     if parting and not call.returned and _ends_before_crash(trial, call, repair, parting.twin):
         return replace(found, fault="base-case-missing")
     return replace(found, fault=_fault_in_ending(trials, trial, call, seen))
@@ -233,17 +243,29 @@ def _recursive_children(trials: Trials, call: Call) -> list[Call]:
     return [child for child in call.children if trials.program.is_recursive(child.name)]
 
 
-def _question(call: Call) -> object:
-    """The arguments of a call, without the state of a pen."""
-    return pack([value for value in call.values if type(value).__module__ != Pen.__module__])
+def _questions(trial: Trial, call: Call, children: list[Call]) -> list[str]:
+    """The arguments of these smaller calls in a fixed order, without what is only handed on."""
+    identity = trial.run.trace.identity
+    handed_on = {identity(value) for value in call.values if type(value) not in ATOMS}
+    return sorted(
+        repr(
+            [None if _is_handed_on(v, identity(v) in handed_on) else pack(v) for v in child.values]
+        )
+        for child in children
+    )
 
 
-def _fault_in_calls(trials: Trials, trial: Trial, call: Call, twin: Call) -> str:
+def _is_handed_on(value: object, is_callers: bool) -> bool:
+    return type(value).__module__ == Pen.__module__ or (is_callers and type(value) not in ATOMS)
+
+
+def _fault_in_calls(trials: Trials, trial: Trial, repaired: Trial, parting: Parting) -> str:
+    call, twin = parting.call, parting.twin
     mine, needed = _recursive_children(trials, call), _recursive_children(trials, twin)
     if not (mine or needed) and (call.children or not trials.program.is_recursive(call.name)):
         return "wrong-combination"  # a plain helper got the wrong arguments
-    if mine and [*map(_question, mine)] == [*map(_question, needed)]:
-        return "wrong-combination"  # the same calls, with the pen moved wrongly between them
+    if mine and _questions(trial, call, mine) == _questions(repaired, twin, needed):
+        return "wrong-combination"  # the right calls, with the wrong work between them
     if (mine and needed) or _ran_loop_with_call(trials, trial, call):
         return "wrong-smaller-call"
     return "base-case-missing" if mine and trial.run.failed else "base-case-wrong"

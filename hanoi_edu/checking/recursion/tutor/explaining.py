@@ -19,7 +19,7 @@ from hanoi_edu.checking.specs import Arguments, Hanoi, Moves
 # The judge's names for the faults that the tutor can say more about.
 _OF_ANSWERS = {
     "wrong-value", "wrong-output", "wrong-change", "wrong-drawing", "missing-return",
-    "printed-not-returned", "never-stops", "crash", "too-much-output", "changes-arguments",
+    "printed-not-returned", "never-stops", "crash", "too-much-output",
 }  # fmt: skip
 _OF_ANY_FUNCTION = ("crash", "shared-state", "result-dropped", "early-return")
 _OF_STOPS = ("never-stops", "too-much-output")
@@ -60,6 +60,8 @@ def explain(
         if not found.first_trial:
             mark_the_rest(trials, found.trial, marks)
         # A Hanoi function keeps the puzzle's own name for its fault, and a loop has no base case.
+        if feedback.mistake == "wrong-change" and not found.is_confirmed:
+            return feedback  # a trace does not keep how each call left its arguments
         if not is_tower and (reach.names_itself or found.fault in _OF_ANY_FUNCTION):
             return explained(feedback, trials, found, marks)
         found = found if found.is_confirmed else replace(found, place=None)

@@ -44,6 +44,8 @@ class Scope:
     own: frozenset[str]  # the functions that were written
     parameters: tuple[str, ...]
     variables: tuple[str, ...]  # with the parameters, and those of enclosing functions
+    name: str
+    is_generator: bool
     in_loop: bool = False
 
     @classmethod
@@ -56,7 +58,11 @@ class Scope:
             for node in ast.walk(function)
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
         ]
-        return cls(own, parameters, tuple(dict.fromkeys([*parameters, *assigned, *outer])))
+        variables = tuple(dict.fromkeys([*parameters, *assigned, *outer]))
+        is_generator = any(
+            isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function)
+        )
+        return cls(own, parameters, variables, function.name, is_generator)
 
     def inside(self, node: ast.AST) -> Self:
         if isinstance(node, ast.FunctionDef):
@@ -111,6 +117,7 @@ def expression_edits(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[
         yield from _of_call(node, scope)
     if not isinstance(node, ast.Slice | ast.Starred | ast.FormattedValue):
         yield from _of_place(node, parent, scope)
+        yield from _left_out(node, parent, scope)
 
 
 def _others(item: Any, groups: list[Any]) -> list[Any]:
@@ -198,3 +205,14 @@ def _of_place(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite
     elif isinstance(parent, ast.BinOp) and isinstance(node, ast.Name | ast.Subscript):
         templates = ("[_]", "1")
     yield from (Rewrite(filled(template, node), 2) for template in templates)
+
+
+def _left_out(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite]:
+    """A recursive call, or a part of an accumulator, that may have been forgotten."""
+    if scope.is_own_call(parent):
+        yield from (Rewrite(filled(f"{name} + _", node), 3) for name in scope.parameters)
+    elif isinstance(node, ast.Name | ast.Subscript | ast.Attribute) and isinstance(
+        parent, ast.Assign | ast.AugAssign | ast.BinOp | ast.Return
+    ):
+        call = f"{scope.name}({', '.join(['_', *scope.parameters[1:]])})"
+        yield Rewrite(filled(call, node), 3, "wrong-smaller-call")

@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from hanoi_edu.checking.feedback import RIGHT, UNMARKED, WRONG, Feedback
+from hanoi_edu.checking.feedback import RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
+from hanoi_edu.checking.hanoi.ambiguity import lacks_instance
 from hanoi_edu.checking.mistakes import RECURSION_FAULTS
 from hanoi_edu.checking.observe import Seen, examine
 from hanoi_edu.checking.recursion.endings import explain_ending
@@ -49,15 +50,7 @@ def listed_inputs(inputs: Any) -> list[Arguments]:
             "two arguments, write inputs=[(2, 0), (2, 3)]. It was {value}."
         )
         raise ValueError(message.format(most=_MOST_INPUTS, value=describe(inputs)))
-    return sorted(inputs_of(Returns(items)), key=lambda args: _size(pack(args)))
-
-
-def _size(packed: Any) -> tuple[int, float]:
-    """The number of parts of a packed value, and the sum of its numbers."""
-    if isinstance(packed, list | dict):
-        sizes = [*map(_size, packed.values() if isinstance(packed, dict) else packed)]
-        return 1 + sum(size[0] for size in sizes), sum(size[1] for size in sizes)
-    return (len(packed), 0) if isinstance(packed, str) else (1, abs(packed or 0))
+    return sorted(inputs_of(Returns(items)), key=lambda args: symptoms.size_of(pack(args)))
 
 
 def _name(fn: Callable[..., Any]) -> str:
@@ -75,9 +68,29 @@ def against_reference(
     verdict = judge(task, to_json(_seen(fn, inputs)))
     if verdict.feedback.status == RIGHT:
         return _on_second_run(fn, task, reference) or verdict.feedback
+    if verdict.got and (unjudged := _no_verdict(fn, task, verdict.failing or (), verdict.got)):
+        return unjudged
     feedback = explain(fn, task, verdict.feedback, verdict.failing, reference)
     kind = _NEAREST.get(feedback.mistake or "", feedback.mistake)
     return replace(feedback, mistake=kind if kind in RECURSION_FAULTS else None)
+
+
+def _no_verdict(
+    fn: Callable[..., Any], task: Task, args: Arguments, got: Outcome
+) -> Feedback | None:
+    """Feedback on a failure that a right function may have too."""
+    if not got.started and lacks_instance(fn):
+        owner, _dot, method = fn.__qualname__.rpartition(".")
+        headline = _("This is a method, so give it with an object: `{owner}().{method}`.")
+        return Feedback(UNREADABLE, headline.format(owner=owner, method=method))
+    is_too_deep = got.ending and got.ending.kind == "depth"
+    if is_too_deep and max(symptoms.size_of(pack(args))) >= _LARGE_INPUT:
+        headline = _("`{call}` went too deep and was stopped, so there is no verdict.")
+        advice = _(
+            "With an input this large, that can happen to a right function. Try smaller ones."
+        )
+        return Feedback(UNREADABLE, headline.format(call=task.call_text(args)), advice=(advice,))
+    return None
 
 
 def _task(name: str, inputs: list[Arguments], reference: Callable[..., Any]) -> Task:
@@ -101,7 +114,8 @@ def _reason(fault: Feedback, outcome: Outcome) -> list[str]:
         "In `inputs`, a tuple holds the arguments of one call. To pass a tuple as the only "
         "argument, put it inside another: `((1, 2),)`."
     )
-    return [fault.headline, *fault.details, "" if outcome.started else tuples]
+    is_refused = not outcome.started and outcome.ending and outcome.ending.error_type == "TypeError"
+    return [fault.headline, *fault.details, *[tuples] * bool(is_refused)]
 
 
 def _spec(inputs: list[Arguments], outcomes: list[Outcome]) -> Spec:
@@ -154,15 +168,16 @@ def _unfinished(trials: Trials, trial: Trial) -> Feedback:
     )
     fault = explain_ending(call, outcome, needs_value=False)
     assert fault is not None
+    if unjudged := _no_verdict(trials.fn, trials.task, trial.args, outcome):
+        return replace(unjudged, status=UNMARKED)
     if fault.status != WRONG or not outcome.started:
         return Feedback(
             UNMARKED, fault.headline, tuple(_reason(fault, outcome)[1:]), advice=fault.advice
         )
     if not stop:
         return explained(fault, trials, symptoms.crashed(trials, trial), Marks())
-    found = symptoms.endless(trials, trial) if stop == Stop.DEPTH else None
-    if found and max(_size(pack(trial.args))) < _LARGE_INPUT:
-        return explained(fault, trials, found, Marks())
+    if stop == Stop.DEPTH:
+        return explained(fault, trials, symptoms.endless(trials, trial), Marks())
     if wasteful := symptoms.repeated_work(trial, _WASTEFUL_SHARE):
         return _rule_broken(trials, wasteful)
     headline = _("`{call}` was stopped before it finished, so it was not checked.")

@@ -18,6 +18,7 @@ from hanoi_edu.tracing.function import codes_in
 
 _CONTAINERS = {"__builtins__": {"list": list, "dict": dict, "set": set, "range": range}}
 _POWER = "_hanoi_edu_power"
+_CHOICES = (ast.IfExp, ast.BoolOp, ast.For, ast.While, ast.comprehension, ast.Try, ast.Match)
 _MOST_BITS = 100_000
 
 
@@ -108,6 +109,11 @@ class Program:
             & {name for part in codes_in(code) for name in part.co_names + part.co_freevars}
             for code in reach.codes
         }
+        for fn in reach.functions:  # a decorator's wrapper goes by another name than its own
+            values = [Variable("", cell).get() for cell in fn.__closure__ or ()]
+            values += map(fn.__globals__.get, fn.__code__.co_names)
+            called = {each.__code__.co_name for each in values if isinstance(each, FunctionType)}
+            self._mentions[fn.__code__.co_name] |= called
         self.definitions: list[Definition] = []
         self._first_values: dict[str, tuple[Definition, ast.expr]] = {}
         modules: dict[str, ast.Module] = {}
@@ -140,6 +146,18 @@ class Program:
             waiting += found
         return name in reached
 
+    @cached_property
+    def is_pure(self) -> bool:
+        """True if no line can change an object, or a variable outside its own call."""
+        nodes = [node for definition in self.definitions for node in ast.walk(definition.node)]
+        return bool(nodes) and not any(map(_may_have_effect, nodes))
+
+    def always_recurses(self, name: str) -> bool:
+        """True if the function of this name has no way to end without a recursive call."""
+        nodes = (node for each in self.definitions for node in ast.walk(each.node))
+        functions = (n for n in nodes if isinstance(n, ast.FunctionDef) and n.name == name)
+        return any(_always_calls(function.body, name) for function in functions)
+
     def origin(self, variable: Variable) -> Place | None:
         """Where a global or a default gets its first value."""
         if variable.name not in self._first_values:
@@ -169,6 +187,38 @@ class Program:
             for node in ast.walk(definition.node)
             if isinstance(node, ast.stmt) and node.lineno <= line <= (node.end_lineno or 0)
         ]
+
+
+def _always_calls(block: list[ast.stmt], name: str) -> bool:
+    for index, statement in enumerate(block):
+        if isinstance(statement, ast.If):
+            rest = block[index + 1 :]
+            return all(
+                _always_calls(way + rest, name) for way in (statement.body, statement.orelse)
+            )
+        parts = list(ast.walk(statement))
+        if any(isinstance(part, _CHOICES) for part in parts):
+            return False
+        if any(isinstance(part, ast.Name) and part.id == name for part in parts):
+            return True
+        if isinstance(statement, ast.Return):
+            break
+    return False
+
+
+def _may_have_effect(node: ast.AST) -> bool:
+    match node:
+        case ast.Global() | ast.Nonlocal() | ast.Raise() | ast.Assert():
+            return True
+        case ast.Subscript(ctx=context) | ast.Attribute(ctx=context) if (
+            type(context) is not ast.Load
+        ):
+            return True
+        case ast.Expr(value=ast.Call(func=ast.Attribute())):
+            return True
+        case ast.AugAssign(value=ast.List()):
+            return True
+    return isinstance(node, ast.Attribute) and node.attr in ("pop", "popleft", "setdefault")
 
 
 def _parsed(file: str) -> ast.Module:

@@ -90,7 +90,8 @@ def _likeliest_first(
 ) -> list[tuple[Definition, Edit]]:
     """The edits of the lines that ran outside right calls, the suspect call's lines first.
 
-    Of two lines that disagree, the later one is more often the slip.
+    The slip is more often in the recursive function than in its caller, and of two lines that
+    disagree, it is more often the later one.
     """
     doubtful = failing.run.trace.calls[:1]
     for call in islice(doubtful, 2000):  # the list grows
@@ -100,13 +101,22 @@ def _likeliest_first(
         for call in doubtful
         for line in (call.function.code.co_firstlineno, *failing.lines(call))
     }
-    suspected = failing.lines(suspect) if suspect else []
+    recursive = [call for call in doubtful if trials.program.is_recursive(call.name)]
+    recursing = {line for call in recursive for line in failing.lines(call)}
+    suspected = failing.lines(suspect) if suspect and suspect in recursive else []
     found = [
         (definition, edit)
         for definition in trials.program.definitions
         for edit in edits(definition.node, trials.program.names)
         if (definition.function.__code__.co_filename, edit.line) in ran
+        or edit.fault == "shared-state"
     ]
     return sorted(
-        found, key=lambda pair: (pair[1].line not in suspected, pair[1].rarity, -pair[1].line)
+        found,
+        key=lambda pair: (
+            pair[1].line not in suspected,
+            pair[1].rarity,
+            pair[1].line not in recursing,
+            -pair[1].line,
+        ),
     )

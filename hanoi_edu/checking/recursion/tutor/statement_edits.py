@@ -13,6 +13,7 @@ from hanoi_edu.checking.recursion.tutor.expression_edits import (
 )
 
 _UNDO = {"append": "pop", "add": "discard"}
+_GATHERINGS = ("{} or _", "{} and _", "max({}, _)", "min({}, _)")
 _GOOD_RESULTS = ("(_kept := _)", "not (_kept := _)", "(_kept := _) not in (None, -1)")
 
 
@@ -62,6 +63,12 @@ def _replacements(statement: ast.stmt, scope: Scope) -> Iterator[tuple[ast.stmt,
     match statement:
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[*_, shown])):
             yield ast.Return(shown), 0, dropped
+        case ast.Expr(value=ast.Yield(value=ast.expr() as value)) if scope.is_own_call(value):
+            yield ast.Expr(ast.YieldFrom(value)), 0, "wrong-combination"
+        case ast.Expr(value=value) if scope.is_generator and scope.is_own_call(value):
+            yield ast.Expr(ast.YieldFrom(value)), 0, dropped
+        case ast.Global() | ast.Nonlocal():
+            yield ast.Pass(), 0, "shared-state"
         case ast.Expr(value=value) if scope.has_own_call(value):
             yield ast.Return(value), 0, dropped
             yield from ((_return_if(test, value), 0, dropped) for test in _GOOD_RESULTS)
@@ -78,6 +85,9 @@ def _replacements(statement: ast.stmt, scope: Scope) -> Iterator[tuple[ast.stmt,
             yield ast.Continue(), 0, early
         case ast.Assign(targets=[ast.Name() | ast.Subscript() as target], value=value):
             yield ast.AugAssign(target, ast.Add(), value), 1, None
+            for template in _GATHERINGS if scope.in_loop and scope.has_own_call(value) else ():
+                gathered = filled(template.format(ast.unparse(target)), value)
+                yield changed(statement, value=gathered), 0, "wrong-combination"
         case ast.AugAssign(target=target, op=operator, value=value):
             yield ast.Assign([target], value), 1, None
             for other in OPERATORS.get(type(operator), ()):

@@ -4,9 +4,11 @@ import ast
 from collections import Counter
 from collections.abc import Sequence, Sized
 from itertools import islice, pairwise
+from typing import Any
 
 from hanoi_edu.checking.recursion.tutor.finding import Finding
 from hanoi_edu.checking.recursion.tutor.marking import began_alike
+from hanoi_edu.checking.recursion.tutor.program import place_in
 from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments
@@ -40,8 +42,10 @@ def left_behind(trials: Trials, earlier: Sequence[Arguments], args: Arguments) -
 def _has_same_outcome(trials: Trials, first: Trial, later: Trial) -> bool:
     if (verdict := trials.verdict(later)) is not None:
         return verdict
-    seen = [(run.failed, pack(run.result)) for run in (first.run, later.run)]
-    return seen[0] == seen[1] and first.run.trace.output == later.run.trace.output
+    seen = [
+        each.outcome and (pack(each.outcome.result), each.outcome.output) for each in (first, later)
+    ]
+    return seen[0] == seen[1]
 
 
 def endless(trials: Trials, trial: Trial) -> Finding:
@@ -55,15 +59,16 @@ def endless(trials: Trials, trial: Trial) -> Finding:
 
     if jump := _jump_past_base_case(trials, chain):
         return found("no-progress", jump)
+    if trials.program.always_recurses(chain[0].name):  # a base case would stand before line one
+        first = place_in(chain[0].function.code, trial.lines(chain[0])[0])
+        return Finding("base-case-missing", trial, chain[0], first)
     if smallest := next((call for call in chain if needs_no_call(trials, trial, call)), None):
         return found("base-case-missing", smallest)
-    if not any(_base_cases(trials, chain[0])):
-        return found("base-case-missing", chain[0])
     for place, call in enumerate(chain):
         if any(began_alike(call, earlier) for earlier in chain[:place]):
             return found("no-progress", chain[place - 1])
-    is_first_input = trial.args is trials.inputs[0]
-    return found("base-case-missing" if is_first_input else "no-progress", chain[0])
+    is_smallest = trial.args is trials.inputs[0] and len(trials.inputs) > 1
+    return found("base-case-missing" if is_smallest else "no-progress", chain[0])
 
 
 def _base_cases(trials: Trials, like: Call) -> list[Call]:
@@ -108,20 +113,23 @@ def crashed(trials: Trials, trial: Trial) -> Finding:
         silent = next(filter(_ends_in_silence, call.children), None)
         if silent and "NoneType" in str(error):
             return dropped(trials, trial, silent)
-        if place and _is_past_the_end(trial, call, place.line):
+        if place and _is_past_the_end(trials, trial, call, place.line):
             return Finding("base-case-missing", trial, call, place)
     return Finding("crash", trial, call, place, is_confirmed=True)
 
 
-def _is_past_the_end(trial: Trial, call: Call, line: int) -> bool:
-    """True if it failed before any smaller call: on an empty input, or where no caller did."""
+def _is_past_the_end(trials: Trials, trial: Trial, call: Call, line: int) -> bool:
+    """True if it failed before any smaller call, as its input was too small for that line."""
     if any(child.function is call.function for child in call.children):
         return False
     callers = [each for each in trial.path_to(call)[:-1] if each.function is call.function]
-    return any(line in trial.lines(each) for each in callers) or any(
-        value is None or (isinstance(value, Sized | int) and not value)
-        for value in call.values[: len(trial.args)]
-    )
+    values = call.values[: len(trial.args)]
+    if any(line in trial.lines(each) for each in callers) or any(v is None for v in values):
+        return True
+    if isinstance(trial.run.error, IndexError) and needs_no_call(trials, trial, call):
+        return True
+    is_empty = any(isinstance(value, Sized | int) and not value for value in values)
+    return is_empty and not isinstance(trial.run.error, TypeError | AttributeError)
 
 
 def _ends_in_silence(call: Call) -> bool:
@@ -165,10 +173,11 @@ def unused_child(trials: Trials, trial: Trial, call: Call) -> Call | None:
 
 
 def lost_result(trials: Trials, trial: Trial) -> Finding | None:
-    """A call that ends with None, right after a call of the same function gave it a value."""
-    for call in reversed(trial.run.trace.calls[:2000]):
-        child = unused_child(trials, trial, call) if _ends_in_silence(call) else None
-        if child and child.function is call.function and not trial.run.trace.output:
+    """A recursive call whose value is not used, though that value is all that it gives."""
+    for call in reversed([] if trial.run.trace.output else trial.run.trace.calls[:2000]):
+        needs_it = trials.program.is_pure or _ends_in_silence(call)
+        child = unused_child(trials, trial, call) if needs_it else None
+        if child and child.function is call.function:
             return Finding("result-dropped", trial, call, trial.called_at(child))
     return None
 
@@ -190,6 +199,16 @@ def repeated_work(trial: Trial, share: float) -> Finding | None:
         for call in counted
         if first.setdefault(repr((call.name, pack(call.values), call.result)), call) is not call
     ]
-    if len(repeats) < share * len(counted) or not repeats:
+    # Equal parts of one input, such as a tree's leaves, are different problems.
+    is_one_walk = trace.call_count <= size_of(pack(trial.args))[0]
+    if not repeats or len(repeats) < share * len(counted) or (share and is_one_walk):
         return None
     return Finding("repeated-work", trial, repeats[0], trial.called_at(repeats[0]))
+
+
+def size_of(packed: Any) -> tuple[int, float]:
+    """The number of parts of a packed value, and the sum of its numbers."""
+    if isinstance(packed, list | dict):
+        sizes = [*map(size_of, packed.values() if isinstance(packed, dict) else packed)]
+        return 1 + sum(size[0] for size in sizes), sum(size[1] for size in sizes)
+    return (len(packed), 0) if isinstance(packed, str) else (1, abs(packed or 0))

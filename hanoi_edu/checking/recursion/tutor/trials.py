@@ -1,6 +1,7 @@
 """Runs of the learner's function that start afresh, and the reference's verdict on them."""
 
 import copy
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -167,7 +168,8 @@ class Trials:
         root, count = trial.root, len(trial.args)
         if call is root:
             return trial.args
-        if root is None or call.function is not root.function:
+        is_spread = call.function.code.co_flags & inspect.CO_VARARGS
+        if root is None or call.function is not root.function or is_spread:
             return None
         is_start = pack(call.values[count:]) == pack(root.values[count:])
         return call.values[:count] if is_start else None

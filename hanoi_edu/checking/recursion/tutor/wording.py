@@ -1,6 +1,7 @@
 """Put a Finding into words: the facts about the blamed call, and a question about its line."""
 
 from dataclasses import replace
+from functools import partial
 
 from hanoi_edu.checking.endings import quoted
 from hanoi_edu.checking.feedback import WRONG, Feedback
@@ -16,7 +17,7 @@ from hanoi_edu.language import N_, _, joined
 from hanoi_edu.tracing.record import Call, describe
 
 _CALLS_TOLD = 2  # of the right smaller calls
-_ENDLESS_ROWS = 6
+_ENDLESS_ROWS, _LONGEST_CALL = 6, 70
 _QUESTIONS = {
     "base-case-missing": N_(
         "Look at line {line}. What should `{call}` do instead, with no further call?"
@@ -90,8 +91,9 @@ def _spoiled_run(trials: Trials, found: Finding, first: Trial) -> Feedback:
     details = [
         _("`{name}` keeps its contents from one run to the next.").format(name=found.variable)
     ]
-    results = {"first": describe(first.run.result), "later": describe(found.trial.run.result)}
-    if len(set(results.values())) == 2 and not found.trial.run.failed:
+    runs = {"first": first.outcome, "later": found.trial.outcome}
+    results = {name: describe(outcome.result) for name, outcome in runs.items() if outcome}
+    if len(set(results.values())) == 2:
         words = _("In a first run it returned `{first}`. After other runs it returned `{later}`.")
         details.insert(0, words.format(**results))
     return Feedback(WRONG, headline.format(call=trials.task.call_text(first.args)), tuple(details))
@@ -107,12 +109,19 @@ def _tree(found: Finding, marks: Marks) -> Picture | None:
     return draw_tree(trace, marks=drawn, most_rows=_ENDLESS_ROWS if trace.stopped else MOST_ROWS)
 
 
+def _named(trial: Trial, call: Call) -> str:
+    """A call with its values or, where they are long or no plain data, as the tree names it."""
+    is_plain = all(type(value).__module__ == "builtins" for value in call.values)
+    is_short = is_plain and len(repr(call)) <= _LONGEST_CALL
+    return repr(call) if is_short else Labels(trial.run.trace).full(call)
+
+
 def _facts(trials: Trials, found: Finding, marks: Marks) -> list[str]:
     """What the blamed call and its smaller calls did."""
     call, trial = found.call, found.trial
     if call is None:
         return []
-    name = Labels(trial.run.trace).full
+    name = partial(_named, trial)
     if found.fault == "repeated-work":
         return [_("`{call}` is worked out more than once.").format(call=name(call))]
     if not call.returned:
@@ -145,7 +154,7 @@ def _own_result(trials: Trials, trial: Trial, call: Call, marks: Marks) -> str:
     else:
         words = _("The first mistake is made in `{call}`, which gave `{value}`.")
     return words.format(
-        call=Labels(trial.run.trace).full(call),
+        call=_named(trial, call),
         value=describe(call.result),
         expected=solved and describe(solved.outcome.result),
     )
@@ -155,9 +164,10 @@ def _question(found: Finding) -> str:
     call, place = found.call, found.place
     template = _QUESTIONS.get(found.fault, _OWN_WORK)
     if found.fault == "wrong-combination" and call:
-        has_answer = any(child.result is not None for child in call.children)
+        origins = (found.trial.called_at(c) for c in call.children if c.result is not None)
+        has_answer = any(origin and place and origin.line <= place.line for origin in origins)
         template = template if has_answer else _OWN_WORK
     if place is None or (call is None and "{call}" in template) or found.first_trial:
         return _(RECURSION_FAULTS[found.fault].question)
-    name = Labels(found.trial.run.trace).full(call) if call else ""
+    name = _named(found.trial, call) if call else ""
     return _(template).format(line=place.line, call=name)

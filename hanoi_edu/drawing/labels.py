@@ -61,7 +61,9 @@ class Labels:
             names = list(group)
             if are_words and len(names) > 1:  # the names of pegs, most likely
                 words = [given[name] for name in names]
-                parts.append(("" if max(map(len, words)) == 1 else " ").join(words))
+                parts.append(
+                    ("" if len(words) > 2 and max(map(len, words)) == 1 else " ").join(words)
+                )
             else:
                 parts += [texts[name] for name in names]
         return clip(" ".join(parts), 2 * WIDEST)

@@ -325,3 +325,18 @@ def test_a_loop_with_a_dummy_call_is_no_recursion_in_place_either():
     dummy = "def f(a, i=0):\n    if i == 0:\n        f(a, -1)\n        a[:] = [2 * x for x in a]"
     assert exercise.judge(define(DOUBLES, "f")).status == "right"
     assert exercise.judge(define(dummy, "f")).mistake == "not-recursive"
+
+
+def test_a_card_sends_no_one_to_a_later_lesson():
+    exercise = bank()["write-factorial"]
+    wrong = "def factorial(n):\n    return 1 if n == 0 else 7 + factorial(n - 1)"
+    feedback = exercise.judge(define(wrong, "factorial"))
+    assert (
+        feedback.lesson == 3 and "lesson 3" in repr(feedback) and "lesson 6" not in repr(feedback)
+    )
+
+
+def test_an_endless_drawing_is_explained():
+    inputs = [(he.Pen(), n) for n in range(4)]
+    report = diagnose(SQUARES.replace("n - 1", "n"), SQUARES, inputs)
+    assert (report.fault, report.line) == ("no-progress", 5)

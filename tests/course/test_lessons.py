@@ -6,6 +6,7 @@ import nbformat
 import pytest
 
 from hanoi_edu.course.build import faults
+from hanoi_edu.course.contents import notebooks
 from hanoi_edu.course.lessons import NOTEBOOKS, folder_for, lessons
 from hanoi_edu.course.running import execute
 from hanoi_edu.course.sources import assemble, number_of, parts, sources
@@ -74,4 +75,4 @@ def test_with_the_solutions_filled_in_every_check_passes(source, language):
 @each_lesson
 def test_links_between_lessons_lead_somewhere(source):
     targets = re.findall(r"\]\(([^):#]+)[)#]", source.read_text(encoding="utf-8"))
-    assert set(targets) <= {f"{each.stem}.ipynb" for each in sources()}
+    assert set(targets) <= {notebook.name for notebook in notebooks("en")}

@@ -67,7 +67,8 @@ def test_every_library_is_declared():
     # jupytext only builds the notebooks. traitlets comes with ipywidgets.
     declared |= {"jupytext", "traitlets"}
     providers = packages_distributions()
-    used = set().union(*map(libraries, LAYERS))
+    in_browser = {"pyodide", "pyodide_js", "pyodide_kernel"}
+    used = set().union(*map(libraries, LAYERS)) - in_browser
     assert {name for name in used if not declared & set(map(canonical, providers[name]))} == set()
 
 

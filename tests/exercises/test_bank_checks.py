@@ -158,11 +158,12 @@ def test_an_answer_that_does_no_work_fails(exercise):
 @each(Code, lambda exercise: isinstance(exercise.check, Returns) and exercise.check.recursive)
 def test_a_call_for_show_is_no_recursion(exercise):
     """The answers come from the solution, which is hidden in `given`."""
-    hidden = re.sub(rf"\b{exercise.function}\b", "oracle", exercise.solution)
+    names = "|".join(re.findall(r"(?m)^def (\w+)", exercise.solution))
+    hidden = re.sub(rf"\b({names})\b", r"hidden_\1", exercise.solution)
     source = (
         f"def {exercise.function}(*args, for_show=True):\n"
         f"    if for_show:\n        {exercise.function}(for_show=False)\n"
-        "        return oracle(*args)"
+        f"        return hidden_{exercise.function}(*args)"
     )
     disguised = replace(exercise, given=f"{exercise.given}\n{hidden}")
     assert verdict(disguised, source).mistake == "not-recursive"

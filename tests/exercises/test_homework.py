@@ -19,7 +19,7 @@ import hanoi_edu as he
 from hanoi_edu import exercises
 from hanoi_edu.checking.recursion.constructs import CONSTRUCTS, OPERATORS
 from hanoi_edu.checking.running.source import define
-from hanoi_edu.classroom.frozen import from_text, to_text
+from hanoi_edu.classroom.exercise_json import from_text, to_text
 from hanoi_edu.cli import main
 from hanoi_edu.exercises import Draws, Prints, Returns, Source
 from hanoi_edu.exercises.bank import bank, load_file

@@ -32,6 +32,7 @@ class _Skipper:
         self.mode: Mode = "whole"
         self.answers: list[Any] = []  # the first that a recursive call gave
         self.skipped: list[Any] = []  # the packed arguments of each call that got that answer
+        self._first_arguments: tuple[Any, ...] = ()
         waiting = 0
 
         @wraps(fn)
@@ -39,6 +40,8 @@ class _Skipper:
             nonlocal waiting
             if waiting and self.mode != "whole":
                 return self._skip([*args, *kwargs.values()])
+            if not waiting:
+                self._first_arguments = args
             waiting += 1
             try:
                 answer = fn(*args, **kwargs)
@@ -53,7 +56,9 @@ class _Skipper:
     def _skip(self, arguments: list[Any]) -> Any:
         answer = deepcopy(self.answers[0]) if self.answers else None
         if self.mode == "fixed":
-            self.skipped.append(pack(arguments))
+            # A list or a grid that is only handed on does not make one call differ from another.
+            shared = {id(a) for a in self._first_arguments if isinstance(a, list | dict | set)}
+            self.skipped.append(pack([a for a in arguments if id(a) not in shared] or arguments))
             return answer
         for argument in arguments:  # a call may do its work in place
             if isinstance(argument, list | dict | set):

@@ -11,6 +11,7 @@ from itertools import chain
 from typing import Any, Self
 
 from hanoi_edu.checking.feedback import RIGHT, UNREADABLE, WRONG, Feedback
+from hanoi_edu.checking.mistakes import RECURSION_FAULTS
 from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.recursion.demands import blanks_left
 from hanoi_edu.checking.recursion.judge import Verdict, judge
@@ -145,7 +146,16 @@ class Code(FunctionExercise):
             feedback = tutor(self._task, feedback, verdict.failing) if tutor else feedback
             if advice := self._advice_on(verdict):
                 feedback = replace(feedback, advice=(self.say(advice),))
-        return self._finish(feedback)
+        return self._finish(self._without_later_lesson(feedback))
+
+    def _without_later_lesson(self, feedback: Feedback) -> Feedback:
+        """Point to the three questions in place of a lesson that the learner has not reached."""
+        fault = RECURSION_FAULTS.get(feedback.mistake or "")
+        if not (fault and fault.lesson and self.lesson and fault.lesson > self.lesson):
+            return feedback
+        basics = _("See lesson 3, and its three questions: contract, base case and recursive case.")
+        advice = tuple(basics if each == _(fault.idea) else each for each in feedback.advice)
+        return replace(feedback, advice=advice, lesson=3)
 
     def _advice_on(self, verdict: Verdict) -> str:
         """The advice of the first slip that fails in the same way, or ""."""

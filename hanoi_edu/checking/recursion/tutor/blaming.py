@@ -13,11 +13,10 @@ from hanoi_edu.checking.recursion.tutor.marking import (
 )
 from hanoi_edu.checking.recursion.tutor.program import place_in
 from hanoi_edu.checking.recursion.tutor.repairs import Repair, find_repair
-from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Solved, Trial, Trials
+from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Solved, Trial, Trials, is_pen
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments
-from hanoi_edu.drawing.pen import Pen
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.record import Call
 from hanoi_edu.tracing.values import ATOMS
@@ -256,7 +255,7 @@ def _questions(trial: Trial, call: Call, children: list[Call]) -> list[str]:
 
 
 def _is_handed_on(value: object, is_callers: bool) -> bool:
-    return type(value).__module__ == Pen.__module__ or (is_callers and type(value) not in ATOMS)
+    return is_pen(value) or (is_callers and type(value) not in ATOMS)
 
 
 def _fault_in_calls(trials: Trials, trial: Trial, repaired: Trial, parting: Parting) -> str:

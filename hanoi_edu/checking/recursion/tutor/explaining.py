@@ -19,7 +19,7 @@ from hanoi_edu.checking.specs import Arguments, Hanoi, Moves
 # The judge's names for the faults that the tutor can say more about.
 _OF_ANSWERS = {
     "wrong-value", "wrong-output", "wrong-change", "wrong-drawing", "missing-return",
-    "printed-not-returned", "never-stops", "crash", "too-much-output",
+    "printed-not-returned", "never-stops", "crash", "too-much-output", "changes-arguments",
 }  # fmt: skip
 _OF_ANY_FUNCTION = ("crash", "shared-state", "result-dropped", "early-return")
 _OF_STOPS = ("never-stops", "too-much-output")
@@ -57,6 +57,8 @@ def explain(
         found = blame(trials, args, marks, _ENDLESS if feedback.mistake in _OF_STOPS else BUDGET)
         if found is None:
             return feedback
+        if feedback.mistake == "changes-arguments" and found.fault != "shared-state":
+            return replace(feedback, mistake="shared-state")
         if not found.first_trial:
             mark_the_rest(trials, found.trial, marks)
         # A Hanoi function keeps the puzzle's own name for its fault, and a loop has no base case.

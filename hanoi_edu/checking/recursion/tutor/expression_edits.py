@@ -111,7 +111,7 @@ def filled(template: str, inner: ast.expr) -> ast.expr:
 def expression_edits(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite]:
     if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
         return
-    yield from _of_operators(node)
+    yield from _of_operators(node, scope)
     yield from _of_values(node, scope)
     if isinstance(node, ast.Call):
         yield from _of_call(node, scope)
@@ -124,7 +124,7 @@ def _others(item: Any, groups: list[Any]) -> list[Any]:
     return [other for group in groups if item in group for other in group if other != item]
 
 
-def _of_operators(node: ast.expr) -> Iterator[Rewrite]:
+def _of_operators(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
     match node:
         case ast.Compare(ops=operators):
             for place, operator in enumerate(operators):
@@ -138,7 +138,8 @@ def _of_operators(node: ast.expr) -> Iterator[Rewrite]:
             yield Rewrite(changed(node, left=right, right=left), 0)
             yield from (Rewrite(copy.copy(side), 1) for side in (left, right))
         case ast.BoolOp(values=values):
-            yield Rewrite(changed(node, op=ast.Or() if type(node.op) is ast.And else ast.And()), 0)
+            flipped = changed(node, op=ast.Or() if type(node.op) is ast.And else ast.And())
+            yield Rewrite(flipped, 0, "wrong-combination" if scope.has_own_call(node) else None)
             yield from (Rewrite(copy.copy(value), 1) for value in values)
         case ast.UnaryOp(operand=operand):
             yield Rewrite(copy.copy(operand), 1)

@@ -14,13 +14,19 @@ from hanoi_edu.checking.running.call import BUDGET, Place, Run, run
 from hanoi_edu.checking.running.observations import Outcome, source_names
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.source import compiled
-from hanoi_edu.checking.running.values import fresh, pack
-from hanoi_edu.checking.specs import Arguments
+from hanoi_edu.checking.running.values import Source, fresh, pack
+from hanoi_edu.checking.specs import Arguments, Moves
+from hanoi_edu.drawing.pen import Pen
 from hanoi_edu.tracing.budget import Budget, Stop
 from hanoi_edu.tracing.record import Call, Trace
 
 # For a call that no input asked for. The reference may never stop on it.
 SIDE_BUDGET = replace(BUDGET, calls=5000, depth=100, steps=100_000, seconds=0.5)
+
+
+def is_pen(value: Any) -> bool:
+    """True for a pen, and for what a trace keeps of one."""
+    return type(value).__module__ == Pen.__module__
 
 
 class Solved(NamedTuple):
@@ -143,7 +149,10 @@ class Trials:
         with reach.undisturbed():
             budget = BUDGET if any(args is each for each in self.inputs) else SIDE_BUDGET
             trial = self._trial(fn, reach, args, budget)
-        if trial.outcome is None or not self._is_right(args, trial.outcome, trial.outcome):
+        if trial.outcome is None:
+            return None
+        by_rules = isinstance(self.task.spec, Moves)  # which the solution may break for these pegs
+        if by_rules and not self._is_right(args, trial.outcome, trial.outcome):
             return None
         return Solved(trial.outcome, trial.run.trace)
 
@@ -172,4 +181,8 @@ class Trials:
         if root is None or call.function is not root.function or is_spread:
             return None
         is_start = pack(call.values[count:]) == pack(root.values[count:])
-        return call.values[:count] if is_start else None
+        # A drawing is the same wherever its pen starts, so a call is judged with a new pen.
+        args = tuple(
+            Source("he.Pen()") if is_pen(value) else value for value in call.values[:count]
+        )
+        return args if is_start else None

@@ -8,7 +8,7 @@ from hanoi_edu.checking.feedback import WRONG, Feedback
 from hanoi_edu.checking.mistakes import RECURSION_FAULTS
 from hanoi_edu.checking.recursion.tutor.finding import Finding
 from hanoi_edu.checking.recursion.tutor.marking import Marks
-from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials
+from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials, is_pen
 from hanoi_edu.checking.specs import Returns
 from hanoi_edu.drawing.labels import Labels
 from hanoi_edu.drawing.svg import Picture
@@ -23,7 +23,7 @@ _QUESTIONS = {
         "Look at line {line}. What should `{call}` do instead, with no further call?"
     ),
     "base-case-wrong": N_(
-        "Look at line {line}. Which inputs does your base case catch, and what is the right "
+        "Look at line {line}. For which inputs does your base case run, and what is the right "
         "answer for each of them?"
     ),
     "no-progress": N_(
@@ -58,7 +58,8 @@ def with_evidence(feedback: Feedback, found: Finding, marks: Marks) -> Feedback:
     # The judge may have quoted the line that raised the error. One line is clearer than two.
     ending = found.trial.run.ending
     is_quoted = bool(line and ending and feedback.code.endswith(ending.place.text or "\n"))
-    is_quoted = is_quoted or bool(line and feedback.code == line)
+    line = feedback.code if line and line in feedback.code else line
+    is_quoted = is_quoted or line == feedback.code
     return replace(
         feedback,
         code=line if is_quoted else "\n\n".join(filter(None, [feedback.code, line])),
@@ -110,10 +111,14 @@ def _tree(found: Finding, marks: Marks) -> Picture | None:
 
 
 def _named(trial: Trial, call: Call) -> str:
-    """A call with its values or, where they are long or no plain data, as the tree names it."""
+    """A call with its values. With a pen or with long plain data, as the tree names it."""
     is_plain = all(type(value).__module__ == "builtins" for value in call.values)
-    is_short = is_plain and len(repr(call)) <= _LONGEST_CALL
-    return repr(call) if is_short else Labels(trial.run.trace).full(call)
+    is_long = is_plain and len(repr(call)) > _LONGEST_CALL
+    return (
+        Labels(trial.run.trace).full(call)
+        if is_long or any(map(is_pen, call.values))
+        else repr(call)
+    )
 
 
 def _facts(trials: Trials, found: Finding, marks: Marks) -> list[str]:

@@ -15,12 +15,16 @@ from types import SimpleNamespace
 import nbformat
 import pytest
 from driving import SiteTab, serving, text_of
+from firefox import firefox
 from lab import CHROMIUM, ONLY_LOOPBACK, PANEL
 
+import hanoi_edu as he
 from hanoi_edu.cli import main
 from hanoi_edu.course import contents
+from hanoi_edu.course.copying import copy_lessons
 from hanoi_edu.course.live import building
 from hanoi_edu.course.originals import listing
+from hanoi_edu.course.progress import as_text, standings
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.language import languages
 
@@ -59,11 +63,9 @@ def test_a_learner_answers_comes_back_and_hands_in(tab, built, tmp_path, capsys)
     assert "SyntaxError" in text_of(tab.notebook().cells[tab.index_of("def unfinished")])
 
     chart = tab.show(tab.index_of("he.plots.growth"))
-    picture = chart.locator(".he img, .he [role=img]").first
-    before = picture.evaluate("picture => picture.outerHTML")
+    chart.get_by_role("img", name=repr(he.plots.growth(10))).wait_for()
     chart.locator(".noUi-handle").press("ArrowRight")
-    tab.wait_idle()
-    assert "2,047" in picture.evaluate("picture => picture.outerHTML") != before
+    chart.get_by_role("img", name=repr(he.plots.growth(11))).wait_for()
 
     card = tab.show(cell_at(tab, f"{TYPED.id}-answer"))
     card.locator(".he input[type=text]").fill(str(TYPED.reference_answer()))
@@ -254,6 +256,7 @@ def test_a_notebook_runs_cleanly(tab, path):
 
 JUDGING = """
 from hanoi_edu.checking.running.source import define
+from hanoi_edu.course.progress import as_text, standings
 from hanoi_edu.exercises.bank import bank
 
 def verdicts(name):
@@ -279,3 +282,29 @@ def test_the_whole_bank_is_judged_as_in_cpython(tab):
         if there != str(expected := here["verdicts"](name)):
             differences[name] = there, expected
     assert differences == {}
+
+
+@thorough
+def test_the_learners_path_in_firefox(address, tmp_path):
+    with firefox(tmp_path) as window:
+        window.driver.get(address)
+        window.find(f"a[href$='{LESSON}']").click()
+        window.learn()
+        window.find("[data-action=map]").click()
+        window.find(".map li", "2 of ")
+        window.find("[data-action=downloadAll]").click()
+        window.until(lambda: zipfile.is_zipfile(tmp_path / "hanoi-work.zip"))
+        window.find(f".map li a[href$='{LESSON}']").click()
+        window.assert_verdicts_are_kept()
+
+
+@thorough
+def test_the_learners_path_in_firefox_and_jupyterlab(server, tmp_path):
+    first, _added = copy_lessons(server.root / "firefox", "en")
+    with firefox(tmp_path) as window:
+        window.driver.get(server.url(f"lab/workspaces/firefox/tree/firefox/{LESSON}"))
+        window.learn()
+        window.value(f"{PANEL}.context.save() && true")
+        window.until(lambda: "2 of " in as_text(standings(first.parent)))
+        window.driver.refresh()
+        window.assert_verdicts_are_kept()

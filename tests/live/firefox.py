@@ -1,0 +1,87 @@
+"""The learner's path in Firefox, through Selenium, as Playwright drives only its own Firefox."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from lab import PANEL
+
+from hanoi_edu.exercises.bank import bank
+
+BINARY = shutil.which("firefox-esr") or shutil.which("firefox")
+SECONDS = 300  # only a failing test waits this long
+
+
+@contextmanager
+def firefox(downloads):
+    """A Firefox in which every name leads to loopback."""
+    webdriver = pytest.importorskip("selenium.webdriver")
+    if not (BINARY and shutil.which("geckodriver")):
+        pytest.skip("Firefox and geckodriver must be on the PATH.")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = BINARY
+    options.add_argument("-headless")
+    options.set_preference("network.dns.forceResolve", "127.0.0.1")
+    options.set_preference("browser.download.folderList", 2)
+    options.set_preference("browser.download.dir", str(downloads))
+    service = webdriver.FirefoxService(shutil.which("geckodriver"))
+    with webdriver.Firefox(options, service) as driver:
+        driver.set_window_size(1200, 1000)
+        yield Window(driver)
+
+
+class Window:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def until(self, condition):
+        from selenium.webdriver.support.wait import WebDriverWait
+
+        return WebDriverWait(self.driver, SECONDS).until(lambda driver: condition())
+
+    def value(self, expression, *values):
+        """Wait until a JavaScript expression gives something, and return that."""
+        script = f"try {{ return {expression} }} catch {{}}"
+        return self.until(lambda: self.driver.execute_script(script, *values))
+
+    def find(self, selector, text="", inside="document"):
+        found = f"[...{inside}.querySelectorAll(arguments[0])]"
+        test = "each => each.checkVisibility() && each.textContent.includes(arguments[1])"
+        return self.value(f"{found}.find({test})", selector, text)
+
+    def cell(self, text):
+        """Scroll to the first cell with this text. Returns JavaScript for that cell."""
+        holds = "cell => cell.model.sharedModel.getSource().includes(arguments[0])"
+        index = self.value(f"{PANEL}.content.widgets.findIndex({holds}) + 1", text) - 1
+        self.value(f"{PANEL}.content.scrollToItem({index}, 'center') && true")
+        return f"{PANEL}.content.widgets[{index}]"
+
+    def run_all(self):
+        self.value(f"{PANEL}.sessionContext.session.kernel.status === 'idle'")
+        self.value("jupyterapp.commands.execute('notebook:run-all-cells') && true")
+
+    def learn(self):
+        """In lesson 5: write a function, play a move, move a slider, and answer in a card."""
+        code, typed = bank()["moves-of-one-disk"], bank()["faster-monks"]
+        answer = self.cell(f"def {code.function}(")
+        set_source = f"!{answer}.model.sharedModel.setSource(arguments[0])"
+        self.value(set_source, code.reference_answer())
+        self.run_all()
+        self.find(".he", "✓", self.cell(f".check({code.function})") + ".node")
+
+        board = self.find(".he", inside=self.cell("he.play(") + ".node")
+        before = board.text
+        board.send_keys("ac")
+        self.until(lambda: board.text != before)
+
+        chart = self.cell("he.plots.growth") + ".node"
+        self.find(".noUi-handle", inside=chart).send_keys("\ue014")  # the right arrow
+        self.find("[aria-label*='11 disks'], [alt*='11 disks']", inside=chart)
+
+        card = self.cell(f'"{typed.id}"') + ".node"
+        self.find(".he input", inside=card).send_keys(str(typed.reference_answer()), "\n")
+        self.find(".he", "✓", card)
+
+    def assert_verdicts_are_kept(self):
+        for text in ('"faster-monks"', '"moves-of-one-disk"'):
+            self.find(".jp-OutputArea", "✓", self.cell(text) + ".node")

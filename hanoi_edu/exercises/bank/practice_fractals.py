@@ -32,7 +32,14 @@ EXERCISES = [
                 draw_steps(pen, size / 2, n - 1)
             """,
         check=Draws(
-            [(_PEN, 80, 0), (_PEN, 80, 1), (_PEN, 80, 2), (_PEN, 64, 3), (_PEN, 160, 5)],
+            [
+                (_PEN, 80, 0),
+                (_PEN, 80, 1),
+                (_PEN, 80, 2),
+                (_PEN, 67, 2),
+                (_PEN, 64, 3),
+                (_PEN, 160, 5),
+            ],
             forbid=["loops"],
         ),
         example=(_PEN, 80, 3),

@@ -317,6 +317,8 @@ EXERCISES = [
                 ("aa", "a"),
                 ("on", "off"),
                 ("otr", "oa"),
+                ("t", "bftta"),
+                ("laalrf", "aa"),
                 ("cart", "cut"),
                 ("flaw", "lawn"),
                 ("lawn", "flaw"),

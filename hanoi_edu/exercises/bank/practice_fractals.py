@@ -52,23 +52,23 @@ EXERCISES = [
                     pen.forward(size)
                     pen.left(90)
                     pen.forward(size)
-                    pen.right(90)
-                    draw_steps(pen, size, n - 1)
-                """,
-                "wrong-smaller-call",
-            ),
-            (
-                """
-                def draw_steps(pen, size, n):
-                    if n == 0:
-                        return
-                    pen.forward(size)
-                    pen.left(90)
-                    pen.forward(size)
                     pen.left(90)
                     draw_steps(pen, size / 2, n - 1)
                 """,
                 "wrong-combination",
+            ),
+            (
+                """
+                def draw_steps(pen, size, n):
+                    if n <= 1:
+                        return
+                    pen.forward(size)
+                    pen.left(90)
+                    pen.forward(size)
+                    pen.right(90)
+                    draw_steps(pen, size / 2, n - 1)
+                """,
+                "base-case-wrong",
             ),
         ],
         hints=[

@@ -297,7 +297,7 @@ EXERCISES = [
                         return True
                     return tree_has(tree.left, wanted) and tree_has(tree.right, wanted)
                 """,
-                None,
+                "wrong-combination",
             ),
             (
                 """

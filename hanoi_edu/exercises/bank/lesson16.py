@@ -55,6 +55,7 @@ EXERCISES = [
                 (_grid("..#. .#.. #..."), 2, 1),
                 (_grid("... .#. ... ##."), 0, 2),
                 (_grid("... .#. ... .#."), 2, 1),
+                *[(_grid(".... .#.. #..#"), row, col) for row in range(3) for col in range(4)],
             ]
         ),
         example=(_grid("..# .#."), 0, 0),

@@ -69,6 +69,11 @@ class Assignment:
     def fingerprint(self) -> str:
         return digest([self.versions, self.deals])
 
+    @property
+    def site_copy(self) -> str:
+        """The `handout_for` of the live site's handout. No student's own handout reveals it."""
+        return f"site-{self.fingerprint[:12]}"
+
     def save(self, folder: Path) -> None:
         data = {"format": FORMAT, "written_by": __version__, **asdict(self)}
         write_json(folder / "teacher" / "assignment.json", data, indent=1)

@@ -340,3 +340,10 @@ def test_an_endless_drawing_is_explained():
     inputs = [(he.Pen(), n) for n in range(4)]
     report = diagnose(SQUARES.replace("n - 1", "n"), SQUARES, inputs)
     assert (report.fault, report.line) == ("no-progress", 5)
+
+
+def test_a_wrong_answer_with_no_recursive_call_is_told_so():
+    report = diagnose(
+        "def total(items):\n    return items[0] if items else 0", TOTAL, LISTS, "total"
+    )
+    assert report.fault == "wrong-smaller-call" and "never calls itself" in repr(report)

@@ -22,17 +22,24 @@ def handout(assignment: Assignment, student: Student | None = None) -> NotebookN
     return _assemble(assignment, student or Student(""), solved=False)
 
 
+def for_site(assignment: Assignment) -> NotebookNode:
+    """A handout for anyone. It is graded on its own numbers, which are the key's."""
+    return _assemble(assignment, Student(""), solved=False, copy=assignment.site_copy)
+
+
 def key(assignment: Assignment) -> NotebookNode:
     return _assemble(assignment, Student(""), solved=True)
 
 
-def _assemble(assignment: Assignment, student: Student, solved: bool) -> NotebookNode:
+def _assemble(
+    assignment: Assignment, student: Student, solved: bool, copy: str = ""
+) -> NotebookNode:
     exercises = assignment.exercises(student.id)
     identity = f"student_name = {literal(student.name)}\nstudent_id = {literal(student.id)}"
     request = _("Write your name and your student id between the quotes.")
     setup = setup_cells(exercises)
     if assignment.students:
-        setup[0].source += f"\n\nhandout_for = {literal(student.id)}"
+        setup[0].source += f"\n\nhandout_for = {literal(copy or student.id)}"
     content = [
         introduction(assignment),
         new_code_cell(f"# {request}\n{identity}", id="student"),

@@ -41,6 +41,8 @@ class Batch:
         """Write the student's record, unless it is up to date. Returns why it could not."""
         assignment, submission = self.assignment, Submission(read_json(Path(entry.cells)))
         copy = entry.student.id if entry.student.id in assignment.deals else submission.copy()
+        if submission.copy() == assignment.site_copy:
+            copy = ""
         if assignment.is_personal and copy != "" and copy not in assignment.deals:
             return _("It is not known whose numbers this notebook has. Put a roster id into it.")
         # Feedback is in the notebook's language. English is only a choice if the class has another.
@@ -58,7 +60,7 @@ class Batch:
                 answers = grade_submission(submission, exercises, runner, self.handed_out)
         except Exception as error:  # one submission must never stop the others
             return _("Grading failed: {error}").format(error=f"{type(error).__name__}: {error}")
-        own = [entry.student.id, *entry.student.aliases]
+        own = [assignment.site_copy, entry.student.id, *entry.student.aliases]
         if entry.student.id not in assignment.deals:  # then only the typed id says who this is
             own.append(entry.typed_id)
         borrowed = None if submission.copy() in own else submission.copy()

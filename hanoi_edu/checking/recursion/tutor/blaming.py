@@ -72,7 +72,9 @@ def _from_trace(trials: Trials, trial: Trial, suspect: Call, marks: Marks) -> Fi
         return symptoms.crashed(trials, trial)
     args = trials.as_input(suspect, trial)
     expected = trials.solved(args) if args is not None else None
-    if suspect.result is None and expected and expected.outcome.result is not None:
+    last = trial.last_place(suspect)
+    is_silent = suspect.result is None and not (last and last.text == "return None")
+    if is_silent and expected and expected.outcome.result is not None:
         return symptoms.dropped(trials, trial, suspect)
     if not suspect.children:
         return _base_case(trials, trial, suspect)

@@ -5,16 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from hanoi_edu.checking.feedback import WRONG, Feedback
+from hanoi_edu.checking.recursion.constructs import constructs_in
 from hanoi_edu.checking.recursion.task import Task
 from hanoi_edu.checking.recursion.tutor import symptoms
 from hanoi_edu.checking.recursion.tutor.blaming import blame
+from hanoi_edu.checking.recursion.tutor.finding import Finding
 from hanoi_edu.checking.recursion.tutor.marking import Marks, mark_the_rest
-from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trials
+from hanoi_edu.checking.recursion.tutor.trials import Trials
 from hanoi_edu.checking.recursion.tutor.wording import explained, with_evidence
 from hanoi_edu.checking.running.call import BUDGET
 from hanoi_edu.checking.running.observations import prepared
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments, Hanoi, Moves
+from hanoi_edu.language import _
 
 # The judge's names for the faults that the tutor can say more about.
 _OF_ANSWERS = {
@@ -23,6 +26,7 @@ _OF_ANSWERS = {
 }  # fmt: skip
 _OF_ANY_FUNCTION = ("crash", "shared-state", "result-dropped", "early-return")
 _OF_STOPS = ("never-stops", "too-much-output")
+_SMALL_TREE = replace(BUDGET, calls=100)
 _ENDLESS = replace(BUDGET, steps=100_000)  # enough of a run that is known not to end
 
 
@@ -49,7 +53,7 @@ def explain(
     with prepared(fn, task.given) as reach:
         trials = Trials(fn, reach, task, solution)
         if feedback.mistake == "too-many-calls":
-            return _too_many_calls(trials, feedback)
+            return _too_many_calls(trials, args, feedback)
         makes_moves = isinstance(task.spec, Moves)
         if not (makes_moves or feedback.mistake in _OF_ANSWERS):
             return feedback
@@ -57,17 +61,30 @@ def explain(
         found = blame(trials, args, marks, _ENDLESS if feedback.mistake in _OF_STOPS else BUDGET)
         if found is None:
             return feedback
-        if feedback.mistake == "changes-arguments" and found.fault != "shared-state":
-            return replace(feedback, mistake="shared-state")
         if not found.first_trial:
             mark_the_rest(trials, found.trial, marks)
-        # A Hanoi function keeps the puzzle's own name for its fault, and a loop has no base case.
-        if feedback.mistake == "wrong-change" and not found.is_confirmed:
-            return feedback  # a trace does not keep how each call left its arguments
-        if not is_tower and (reach.names_itself or found.fault in _OF_ANY_FUNCTION):
-            return explained(feedback, trials, found, marks)
-        found = found if found.is_confirmed else replace(found, place=None)
-        return with_evidence(feedback, found, marks) if is_tower or found.place else feedback
+        if is_tower:  # a Hanoi function keeps the puzzle's own name for its fault
+            return with_evidence(feedback, _if_confirmed(found), marks)
+        return _told(feedback, trials, found, marks)
+
+
+def _if_confirmed(found: Finding) -> Finding:
+    return found if found.is_confirmed else replace(found, place=None)
+
+
+def _told(feedback: Feedback, trials: Trials, found: Finding, marks: Marks) -> Feedback:
+    """As much of the finding as applies to this function and this check."""
+    if feedback.mistake == "changes-arguments" and found.fault != "shared-state":
+        return replace(feedback, mistake="shared-state")
+    if feedback.mistake == "wrong-change" and not found.is_confirmed:
+        return feedback  # a trace does not keep how each call left its arguments
+    if trials.reach.names_itself or found.fault in _OF_ANY_FUNCTION:
+        return explained(feedback, trials, found, marks)
+    solved = trials.solved(trials.inputs[-1])
+    needs_recursion = trials.task.spec.recursive or (solved and solved.recursed)
+    if needs_recursion and "loops" not in constructs_in(trials.reach.codes):
+        return _without_recursion(feedback)
+    return with_evidence(feedback, found, marks) if found.is_confirmed else feedback
 
 
 def _as_moves(task: Task, pegs: Arguments) -> Task:
@@ -84,12 +101,24 @@ def _as_moves(task: Task, pegs: Arguments) -> Task:
     return replace(task, spec=spec)
 
 
-def _too_many_calls(trials: Trials, feedback: Feedback) -> Feedback:
-    for args in trials.inputs:
-        trial = trials.afresh(args, SIDE_BUDGET)
-        if found := symptoms.repeated_work(trial, share=0):
-            # The tree shows a smaller input than the failing one, so no call is named to watch.
-            return replace(explained(feedback, trials, found, Marks()), blamed_call=None)
-        if trial.run.failed:
-            break
+def _too_many_calls(trials: Trials, failing: Arguments, feedback: Feedback) -> Feedback:
+    for args in (failing, *trials.inputs):
+        trial = trials.afresh(args, _SMALL_TREE)
+        if found := None if trial.run.failed else symptoms.repeated_work(trial, share=0):
+            feedback = explained(feedback, trials, found, Marks())
+            if args is failing:
+                return feedback
+            note = _("The tree shows the same on a smaller input.")
+            return replace(feedback, details=(*feedback.details, note), blamed_call=None)
     return feedback
+
+
+def _without_recursion(feedback: Feedback) -> Feedback:
+    question = _(
+        "If you had the answer for a smaller input, how would you get this one from it? Which "
+        "line should ask for that smaller answer?"
+    )
+    details = (*feedback.details, _("Your function never calls itself."))
+    return replace(
+        feedback, details=details, advice=(question,), mistake="wrong-smaller-call", lesson=3
+    )

@@ -44,6 +44,7 @@ class Scope:
     own: frozenset[str]  # the functions that were written
     parameters: tuple[str, ...]
     variables: tuple[str, ...]  # with the parameters, and those of enclosing functions
+    fields: tuple[str, ...]  # the attributes and items that it reads, such as "tree.value"
     name: str
     is_generator: bool
     in_loop: bool = False
@@ -62,7 +63,12 @@ class Scope:
         is_generator = any(
             isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function)
         )
-        return cls(own, parameters, variables, function.name, is_generator)
+        fields = dict.fromkeys(
+            ast.unparse(node)
+            for node in ast.walk(function)
+            if isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Load)
+        )
+        return cls(own, parameters, variables, tuple(fields), function.name, is_generator)
 
     def inside(self, node: ast.AST) -> Self:
         if isinstance(node, ast.FunctionDef):
@@ -209,9 +215,11 @@ def _of_place(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite
 
 
 def _left_out(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite]:
-    """A recursive call, or a part of an accumulator, that may have been forgotten."""
+    """A recursive call, or a change to one of its arguments, that may have been forgotten."""
     if scope.is_own_call(parent):
         yield from (Rewrite(filled(f"{name} + _", node), 3) for name in scope.parameters)
+        others = ("0", "1", *scope.fields) if isinstance(node, ast.Name) else ()
+        yield from (Rewrite(filled(other, node), 3) for other in others)
     elif isinstance(node, ast.Name | ast.Subscript | ast.Attribute) and isinstance(
         parent, ast.Assign | ast.AugAssign | ast.BinOp | ast.Return
     ):

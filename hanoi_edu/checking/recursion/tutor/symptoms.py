@@ -119,14 +119,14 @@ def crashed(trials: Trials, trial: Trial) -> Finding:
 
 
 def _is_past_the_end(trials: Trials, trial: Trial, call: Call, line: int) -> bool:
-    """True if it failed before any smaller call, as its input was too small for that line."""
+    """True if it failed because its input was too small for that line."""
+    if isinstance(trial.run.error, IndexError) and needs_no_call(trials, trial, call):
+        return True
     if any(child.function is call.function for child in call.children):
         return False
     callers = [each for each in trial.path_to(call)[:-1] if each.function is call.function]
     values = call.values[: len(trial.args)]
     if any(line in trial.lines(each) for each in callers) or any(v is None for v in values):
-        return True
-    if isinstance(trial.run.error, IndexError) and needs_no_call(trials, trial, call):
         return True
     is_empty = any(isinstance(value, Sized | int) and not value for value in values)
     return is_empty and not isinstance(trial.run.error, TypeError | AttributeError)

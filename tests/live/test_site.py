@@ -220,10 +220,10 @@ def test_a_handout_from_disk_is_answered_by_touch_on_a_tablet(browser, address, 
     tab.page.locator("[data-action=runAll]").tap()
     tab.wait_idle()
     card = tab.show(cell_at(tab, "warm-up-answer"))
-    numbers = bank()["warm-up"].with_numbers(
-        {"n": int(re.search(r"n=(\d+)", card.inner_text())[1])}
+    disks = re.search(
+        r"a tower of (\d+)", tab.notebook().cells[cell_at(tab, "warm-up-statement")].source
     )
-    card.locator(".he input[type=text]").fill(str(numbers.reference_answer()))
+    card.locator(".he input[type=text]").fill(disks[1])
     card.get_by_role("button", name="Check").tap()
     card.get_by_text("✓").first.wait_for()
     (tmp_path / "site").mkdir()
@@ -231,6 +231,25 @@ def test_a_handout_from_disk_is_answered_by_touch_on_a_tablet(browser, address, 
         scores(built / "hw1", tab.download("download", tmp_path / "site"), tmp_path)["score"] == "1"
     )
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= 768
+
+    tab.python("he.play(1)")
+    board = tab.show(len(tab.notebook().cells) - 1).locator(".he")
+    picture = board.locator("svg").first
+    for across in (1 / 6, 5 / 6):  # peg A, then peg C
+        size = picture.bounding_box()
+        picture.tap(position={"x": size["width"] * across, "y": size["height"] / 2})
+    board.get_by_text("Solved").first.wait_for()
+    tab.close()
+
+
+@thorough
+def test_lessons_run_without_a_service_worker(browser, address):
+    """As on a plain http:// address."""
+    tab = SiteTab(browser, "about:blank")
+    tab.context.add_init_script("delete Navigator.prototype.serviceWorker")
+    tab.url = address
+    tab.open(f"zh/{LESSON}")
+    assert "Course map" in tab.python("import hanoi_edu as he\nprint(he.progress())")
     tab.close()
 
 

@@ -63,7 +63,7 @@ class Budget:
             Stop.DEPTH: (
                 ngettext(
                     "Stopped with {depth:,} call waiting (RecursionError).",
-                    "Stopped with {depth:,} calls all waiting for one another (RecursionError).",
+                    "Stopped with {depth:,} calls, each waiting for the next (RecursionError).",
                     count,
                 ),
                 _("Is there a base case, and does every call get closer to it?"),

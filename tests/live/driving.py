@@ -80,6 +80,19 @@ class SiteTab(NotebookTab):
         self.run(len(self.notebook().cells) - 1)
         return text_of(self.notebook().cells[-1])
 
+    def printed(self, code):
+        """Run code in the kernel and not in a cell, which is quicker. Returns what it prints."""
+        return self.page.evaluate(
+            f"""async code => {{
+                const run = {PANEL}.sessionContext.session.kernel.requestExecute({{code}});
+                let text = "";
+                run.onIOPub = ({{content}}) => void (text += content.text ?? content.evalue ?? "");
+                await run.done;
+                return text;
+            }}""",
+            code,
+        )
+
     def wait_saved(self):
         self.page.wait_for_function(f"!{PANEL}.model.dirty")
 

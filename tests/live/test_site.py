@@ -294,10 +294,10 @@ def test_the_whole_bank_is_judged_as_in_cpython(tab):
     here = {}
     exec(JUDGING, here)
     tab.open("00_start_here.ipynb")
-    tab.python(JUDGING)
+    tab.printed(JUDGING)
     differences = {}
     for name in [name for name, each in bank().items() if not each.is_marked_by_hand]:
-        there = tab.python(f"print(verdicts({name!r}))").strip()
+        there = tab.printed(f"print(verdicts({name!r}))").strip()
         if there != str(expected := here["verdicts"](name)):
             differences[name] = there, expected
     assert differences == {}

@@ -134,7 +134,7 @@ def _explain_depth(shell: Any, kind: type, error: Exception, trace: Any, **unuse
     """IPython's own account of a thousand frames takes many seconds here."""
     lines = [
         f"RecursionError: {error}",
-        _("Too many calls were waiting for one another."),
+        _("Too many calls were waiting, each for the next."),
         _place(reversed(list(walk_tb(trace)))),
         _("Is there a base case, and does every call get closer to it?"),
     ]

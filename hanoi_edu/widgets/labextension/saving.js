@@ -1,7 +1,7 @@
 // Brings outputs up to date whenever a notebook is saved or opened, and marks stale verdicts on
 // the page in between. They stay on the page, as the learner edits with the feedback in view.
 import { filledScorecard } from "./scorecard.js";
-import { holds, stampOf, stampedIfOld, textOf, withdrawn } from "./verdicts.js";
+import { changeIn, holds, stampOf, stampedIfOld, textOf, withdrawn } from "./verdicts.js";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const PAUSE = 100; // ms between a change and the marks that follow from it
@@ -36,7 +36,8 @@ function settled(notebook) {
     cell.outputs = (cell.outputs ?? []).map((stored) => {
       const output = stampedIfOld(reported(stored), cells, place, course?.language);
       const stamp = stampOf(output);
-      return stamp && !holds(stamp, cells, place) ? withdrawn(output, stamp) : withoutWidget(output, course);
+      if (!stamp || holds(stamp, cells, place)) return withoutWidget(output, course);
+      return withdrawn(output, { ...stamp, changed: changeIn(stamp, cells) });
     });
   });
   for (const cell of cells) cell.outputs = cell.outputs.map((output) => filledScorecard(output, cells));
@@ -64,7 +65,7 @@ function outputsOf({ model }) {
 
 function warningOn(stamp, cells, place) {
   if (!stamp || stamp.withdrawn) return "";
-  return holds(stamp, cells, place) ? stamp.doubt : stamp.changed;
+  return holds(stamp, cells, place) ? stamp.doubt : changeIn(stamp, cells);
 }
 
 function refreshPage(widgets) {

@@ -37,6 +37,12 @@ export function holds(stamp, cells, place) {
   );
 }
 
+// What to say once a stamp no longer holds.
+export function changeIn(stamp, cells) {
+  const isGone = stamp.renamed && !definitionAbove(cells, cells.length, stamp.function);
+  return isGone ? stamp.renamed : stamp.changed;
+}
+
 // Each exercise's stamp by its id. Of several cards for one, the last that has an answer counts.
 export function currentStamps(cells) {
   const found = new Map();

@@ -105,7 +105,7 @@ def _public_handout(folder: Path) -> tuple[str, dict[str, Any]]:
 
     `export` gets it from here, as course/ does not import classroom/.
     """
-    from hanoi_edu.classroom.assigning.handouts import handout
+    from hanoi_edu.classroom.assigning.handouts import for_site
     from hanoi_edu.classroom.assignment import Assignment
 
     assignment = Assignment.load(folder)
@@ -116,7 +116,7 @@ def _public_handout(folder: Path) -> tuple[str, dict[str, Any]]:
         )
         print(message.format(name=assignment.name, folder=folder / "handout"))
     with speaking(assignment.language):
-        return assignment.name, handout(assignment)
+        return assignment.name, for_site(assignment)
 
 
 def _explain(error: Exception) -> str:

@@ -13,7 +13,14 @@ from hanoi_edu.checking.recursion.tutor.marking import (
 )
 from hanoi_edu.checking.recursion.tutor.program import place_in
 from hanoi_edu.checking.recursion.tutor.repairs import Repair, find_repair
-from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Solved, Trial, Trials, is_pen
+from hanoi_edu.checking.recursion.tutor.trials import (
+    SIDE_BUDGET,
+    Solved,
+    Trial,
+    Trials,
+    comparable,
+    is_pen,
+)
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments
@@ -56,7 +63,9 @@ def _from_helpers(trials: Trials, trial: Trial) -> Finding | None:
     if not any(_smaller_calls(call) for call in calls):
         return _base_case(trials, trial, calls[0])
     only_passes_on = all(
-        pack(call.result) == pack(call.children[-1].result) for call in calls if call.children
+        comparable([call.result]) == comparable([call.children[-1].result])
+        for call in calls
+        if call.children
     )
     fault = "wrong-smaller-call" if only_passes_on else "wrong-combination"
     return Finding(fault, trial, None, None)
@@ -139,7 +148,7 @@ def _asks_otherwise(trial: Trial, call: Call, solved: Solved | None) -> bool:
     if not (solution and _smaller_calls(solution)):
         return False
     asked, needed = (
-        {repr(pack(child.values[: len(trial.args)])) for child in _smaller_calls(each)}
+        {repr(comparable(child.values[: len(trial.args)])) for child in _smaller_calls(each)}
         for each in (call, solution)
     )
     return asked != needed

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials
-from hanoi_edu.checking.running.values import pack
+from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 from hanoi_edu.tracing.record import Call
 
 MOST_JUDGED = 60  # calls
@@ -56,13 +55,13 @@ def _judge(trials: Trials, trial: Trial, call: Call, marks: Marks) -> None:
 
 
 def _ended_alike(one: Call, other: Call) -> bool:
-    return (one.returned, one.printed, pack(one.result)) == (
-        other.returned, other.printed, pack(other.result),
+    return (one.returned, one.printed, comparable([one.result])) == (
+        other.returned, other.printed, comparable([other.result]),
     )  # fmt: skip
 
 
 def began_alike(one: Call, other: Call) -> bool:
-    return one.name == other.name and pack(one.values) == pack(other.values)
+    return one.name == other.name and comparable(one.values) == comparable(other.values)
 
 
 class Parting(NamedTuple):

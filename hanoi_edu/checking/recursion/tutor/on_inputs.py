@@ -192,14 +192,11 @@ def _rule_broken(trials: Trials, found: Finding) -> Feedback:
 
 def _no_rule_broken(task: Task, is_recursive: bool) -> Feedback:
     headline = ngettext(
-        "`{name}` broke no rule of recursion on the {count} input that was tried.",
-        "`{name}` broke no rule of recursion on the {count} inputs that were tried.",
+        "`{name}` kept rules 1, 2 and 4 on the {count} input that was tried.",
+        "`{name}` kept rules 1, 2 and 4 on the {count} inputs that were tried.",
         len(task.inputs),
     )
-    detail = _(
-        "Every run stopped. The check saw no lost result, no difference in a second run, and "
-        "little or no repeated work."
-    )
+    detail = _("Every run reached a base case and stopped, and little or no work was repeated.")
     advice = _(
         "Whether the answers are right was not checked. That part of the design rule is yours: "
         "assume that the smaller calls are right, and check one call against the contract."

@@ -9,7 +9,7 @@ from typing import Any
 from hanoi_edu.checking.recursion.tutor.finding import Finding
 from hanoi_edu.checking.recursion.tutor.marking import began_alike
 from hanoi_edu.checking.recursion.tutor.program import place_in
-from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials
+from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.tracing.record import Call
@@ -197,7 +197,8 @@ def repeated_work(trial: Trial, share: float) -> Finding | None:
     repeats = [
         call
         for call in counted
-        if first.setdefault(repr((call.name, pack(call.values), call.result)), call) is not call
+        if first.setdefault(repr((call.name, comparable(call.values), call.result)), call)
+        is not call
     ]
     # Equal parts of one input, such as a tree's leaves, are different problems.
     is_one_walk = trace.call_count <= size_of(pack(trial.args))[0]

@@ -2,7 +2,7 @@
 
 import copy
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -27,6 +27,11 @@ SIDE_BUDGET = replace(BUDGET, calls=5000, depth=100, steps=100_000, seconds=0.5)
 def is_pen(value: Any) -> bool:
     """True for a pen, and for what a trace keeps of one."""
     return type(value).__module__ == Pen.__module__
+
+
+def comparable(values: Iterable[Any]) -> Any:
+    """Values in a form that `==` compares by content. A pen, with all that it drew, is left out."""
+    return pack([None if is_pen(value) else value for value in values])
 
 
 class Solved(NamedTuple):
@@ -180,7 +185,7 @@ class Trials:
         is_spread = call.function.code.co_flags & inspect.CO_VARARGS
         if root is None or call.function is not root.function or is_spread:
             return None
-        is_start = pack(call.values[count:]) == pack(root.values[count:])
+        is_start = comparable(call.values[count:]) == comparable(root.values[count:])
         # A drawing is the same wherever its pen starts, so a call is judged with a new pen.
         args = tuple(
             Source("he.Pen()") if is_pen(value) else value for value in call.values[:count]

@@ -89,7 +89,8 @@ def stamp(function: str = "") -> dict[str, Any]:
     """The cells that a verdict is about, for the entry `hanoi_edu` in its output's metadata.
 
     `cell` is the running cell. `code` lists those that define `function` and the names that it
-    uses. `changed` takes the verdict's place once the notebook no longer holds them all.
+    uses. `changed` takes the verdict's place once the notebook no longer holds them all, or
+    `renamed` if no cell defines `function` any more.
     """
     cells = _cells_run()
     code = _defining_cells(function)
@@ -100,12 +101,17 @@ def stamp(function: str = "") -> dict[str, Any]:
         )
     else:
         changed = _("This answer is not checked yet. Run this cell to check it.")
+    renamed = _(
+        "No cell defines {name} any more, so the check is about an earlier version. Give "
+        "your function the name {name} again. Then run its cell, and the cell with the check."
+    )
     return {
         "format": STAMP_FORMAT,
         "cell": cells[-1][0] if cells else "",
         "function": function if code else "",
         "code": code,
         "changed": changed,
+        "renamed": renamed.format(name=function) if code else "",
     }
 
 

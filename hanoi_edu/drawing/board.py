@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from hanoi_edu.drawing.svg import BLUE, LINE, RED, SOFT, Picture, disk_colours, tag, text
+from hanoi_edu.drawing.svg import BLUE, LINE, PAPER, RED, SOFT, Picture, disk_colours, tag, text
 from hanoi_edu.language import _, joined, listed
 from hanoi_edu.puzzle.rules import Board
 
@@ -46,14 +46,15 @@ def draw_board(
         for level, disk in enumerate(stack):
             if disk < one_piece:
                 continue
-            shape = _block(board, disk, step) if disk == one_piece else _disk(board, disk, step)
+            shape = _disk(board, disk, step, disk in faded)
+            if disk == one_piece:
+                shape = _block(board, disk, step)
             parts.append(
                 tag(
                     "g",
                     shape,
                     class_="disk",
                     data_disk=disk,
-                    opacity=0.18 if disk in faded else None,
                     transform=f"translate({centre[peg]:g} {floor - step * level:.5g})",
                 )
             )
@@ -84,18 +85,20 @@ def _half_width(board: Board, disk: int) -> float:
     return 22 + 68 * (board.rules.size(disk) - 1) / (sizes - 1)
 
 
-def _disk(board: Board, disk: int, step: float) -> str:
+def _disk(board: Board, disk: int, step: float, is_faded: bool) -> str:
     """A disk, with the middle of its lower edge at the origin."""
     half, (colour, ink) = _half_width(board, disk), disk_colours(board.rules.size(disk))
     numbered = step >= 11
     height = step - 1 if numbered else step
-    shape = tag("rect", x=-half, y=-step, width=2 * half, height=height, rx=height / 2.5,
-                fill=colour)  # fmt: skip
+    box = {"x": -half, "y": -step, "width": 2 * half, "height": height, "rx": height / 2.5}
+    shape = tag("rect", **box, fill=colour, opacity=0.18 if is_faded else None)
+    if is_faded:  # the peg must not show through the number
+        shape = tag("rect", **box, class_="paper", fill=PAPER) + shape
     if not numbered:
         return shape
     size = min(16.0, step - 2)
-    return shape + text(disk, 0, size * 0.33 - step / 2, size, class_=None, fill=ink,
-                        font_weight=600)  # fmt: skip
+    digits = {"class_": "soft", "fill": SOFT} if is_faded else {"class_": None, "fill": ink}
+    return shape + text(disk, 0, size * 0.33 - step / 2, size, font_weight=600, **digits)
 
 
 def _block(board: Board, disks: int, step: float) -> str:

@@ -28,6 +28,17 @@ _DARK = (
     ".line{fill:#717d89}.paper{fill:#111}.result{fill:#4fd6aa}.failure{fill:#ff9f63}"
     ".accent{fill:#74c3f2}.inked{stroke:#e9edf1}.accented{stroke:#74c3f2}}</style>"
 )
+# The same for the boxes of a tree, from tree.css.
+_DARK_TREE = (
+    "<style>@media (prefers-color-scheme:dark){.he-node rect{fill:#23282e;stroke:#717d89}"
+    ".he-node text:not([class]){fill:#e9edf1}.he-is-waiting rect{fill:#16344a;stroke:#74c3f2}"
+    ".he-is-current rect{fill:#74c3f2;stroke:#74c3f2}.he-is-badge rect{fill:#b4bec8}"
+    ".he-is-failed rect,.he-is-wrong rect{fill:#4a2410;stroke:#ff9f63}"
+    ".he-is-repeat rect{fill:#5c4500;stroke:#e6b43c}.he-is-right rect{fill:#10382b;stroke:#4fd6aa}"
+    ".he-is-blamed rect{fill:#ff9f63;stroke:#ffe3a3}.he-is-future rect{fill:#111}"
+    ".he-is-gap rect{fill:#111;stroke:none}.he-is-current text:not([class]),"
+    ".he-is-badge text:not([class]),.he-is-blamed text:not([class]){fill:#111}}</style>"
+)
 
 
 def disk_colours(size: int) -> tuple[str, str]:
@@ -115,7 +126,8 @@ class Picture:
         save_new(path, self.svg)
 
     def _repr_html_(self) -> str:
-        themed = replace(self, body=_DARK + self.body)
+        styles = _DARK + _DARK_TREE * ('class="he-node' in self.body)
+        themed = replace(self, body=styles + self.body)
         return image_html(themed.svg.encode(), "svg+xml", self.alt)
 
     def __repr__(self) -> str:

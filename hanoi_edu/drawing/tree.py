@@ -128,8 +128,9 @@ def _draw_box(label: str, x: float, y: float, look: str, mark: Mark | None, note
 def _note(place: Place, note: str, look: str) -> str:
     if not note:
         return ""
-    kind = "result" if note.startswith("= ") and look != Mark.UNKNOWN else "soft"
-    kind = "failure" if look in ("failed", Mark.WRONG, Mark.BLAMED) else kind
+    # A blamed call may return the right value, as when it only repeats work.
+    is_good = note.startswith("= ") and look not in (Mark.UNKNOWN, Mark.BLAMED)
+    kind = "failure" if look in ("failed", Mark.WRONG) else "result" if is_good else "soft"
     return text(note, *place.note_at, 11, class_=kind, fill=NOTES[kind], word_spacing=-SQUEEZE)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from hanoi_edu.drawing.svg import Picture, check_suffix, save_new
-from hanoi_edu.language import get_language
+from hanoi_edu.language import _, get_language
 from hanoi_edu.widgets.assets import Scene, front_code
 
 
@@ -41,18 +41,27 @@ class Live:
         return View.of({0: self.scene}, 0, self.on_message)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return bundle(self.still, self.make_widget, lambda: self.scene)
+        return bundle(self.still, self.make_widget, lambda: self.scene, explained=True)
 
     def __repr__(self) -> str:
         return repr(self.still)
 
 
-def bundle(still: Any, widget: Callable[[], Any], scene: Callable[[], Scene]) -> dict[str, Any]:
-    """What a notebook stores: a widget and its still or, for the static site, a script."""
+def bundle(
+    still: Any, widget: Callable[[], Any], scene: Callable[[], Scene], *, explained: bool = False
+) -> dict[str, Any]:
+    """What a notebook stores: a widget and its still or, for the static site, a script.
+
+    If `explained`, a line under the still says how to get the controls back.
+    """
     if os.environ.get("HANOI_EDU_STATIC"):
         return {"text/plain": repr(still), "text/html": embedded(scene())}
     view = {"version_major": 2, "version_minor": 0, "model_id": widget().model_id}
-    return {**still_bundle(still), "application/vnd.jupyter.widget-view+json": view}
+    stored = still_bundle(still)
+    if explained:
+        words = _("This is a saved picture. To use it, run the cells from the top to this one.")
+        stored["text/html"] += f"<p><small>{escape(words)}</small></p>"
+    return {**stored, "application/vnd.jupyter.widget-view+json": view}
 
 
 def still_bundle(still: Any) -> dict[str, str]:

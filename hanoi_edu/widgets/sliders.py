@@ -115,7 +115,7 @@ class Sliders:
         return {"kind": "sliders", "data": {"sliders": sliders, "scenes": scenes}}
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return bundle(self._opening, self._widget, self._static_scene)
+        return bundle(self._opening, self._widget, self._static_scene, explained=True)
 
     def __repr__(self) -> str:
         return repr(self._opening)

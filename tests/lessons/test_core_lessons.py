@@ -62,6 +62,16 @@ def test_the_solution_for_the_shared_variable_repeats_no_call_and_the_plain_repa
     assert exercise.judge(repaired).status == "right"
 
 
+def test_near_misses_get_their_own_reply():
+    tree, repeats = bank()["read-the-tree"], bank()["repeated-calls"]
+    for pegs in ("B A", "A B", "A C", "C B"):
+        assert "The disk is right" in repr(tree.judge(f"4 {pegs}"))
+    fib = functions_of(6).fib
+    counts = [[call.args["n"] for call in he.trace(fib, n).calls].count(2) for n in (7, 9)]
+    assert "the number before 8" in repr(repeats.judge(counts[0]))
+    assert "the number after 8" in repr(repeats.judge(counts[1])) and counts[1] == fib(8)
+
+
 def test_lesson_5():
     assert functions_of(5).F(64) // (365 * 86_400) == 584_942_417_355
     assert [comb(n, 4) + comb(n, 2) + 1 for n in range(1, 7)] == [1, 2, 4, 8, 16, 31]

@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 import hanoi_edu as he
 from hanoi_edu.checking.feedback import Feedback
+from hanoi_edu.checking.mistakes import MISTAKES
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.checking.running.values import Source
 from hanoi_edu.course.contents import practice_name
@@ -44,6 +45,21 @@ def test_a_still_shows_the_question_and_gives_nothing_away():
     for exercise in (PLAY, PREDICT, CHOOSE, ORDER):
         one, other = (still(he.exercise(exercise).answer(None)) for _ in range(2))
         assert one == other and "Not attempted" in one
+
+
+@pytest.mark.parametrize("make", [lambda: he.play(2), lambda: he.explore(he.board, n=(1, 2))])
+def test_a_saved_picture_says_how_to_get_its_controls_back(make):
+    assert "run the cells from the top" in make()._repr_mimebundle_()["text/html"]
+    assert "Run this cell to see the solution" in still(he.exercise(WRITTEN))
+    assert "Run this cell" not in still(he.exercise(WRITTEN, solution=False))
+
+
+def test_no_view_is_saved_under_the_name_of_another_format(tmp_path):
+    views = [he.play(2), he.replay(he.solve), he.show.counter(3), he.show.states(3)]
+    for view in [*views, he.exercise(CHOOSE), he.scorecard(1)]:
+        with pytest.raises(ValueError, match=r"cannot be saved as a \.png file.*x\.html"):
+            view.save(tmp_path / "x.png")
+    assert not any(tmp_path.iterdir())
 
 
 def test_a_handouts_card_holds_no_solution():
@@ -89,6 +105,15 @@ def test_an_untouched_bug_hunt_shows_its_symptoms():
     assert card.feedback.status == "not-attempted" and "Expected `7`, and got `5`" in repr(card)
 
 
+def test_an_untouched_bug_hunt_does_not_name_the_cause():
+    hunts = [each for each in bank().values() if isinstance(each, Code) and each.task == "bug"]
+    for exercise in hunts:
+        said = repr(card_with(exercise.id, "starter"))
+        assert "What goes wrong now" in said and "Look at" not in said, exercise.id
+        assert not any(mistake.title in said for mistake in MISTAKES.values()), exercise.id
+    assert "Move 3 goes from B to A" in repr(card_with("mend-three-states", "starter"))
+
+
 @pytest.mark.parametrize("name, has_board", [("list-of-moves", True), ("star-moves", False)])
 def test_watching_an_answer_draws_a_board_for_three_pegs_only(name, has_board):
     scene = card_with(name, "solution")._reply({"do": "watch"})["scene"]
@@ -114,15 +139,25 @@ def test_an_older_function_is_not_judged_in_silence():
     check = 'he.exercise("orange-pyramid").check(oranges)'
     sources = ["import hanoi_edu as he", bank()["orange-pyramid"].solution, "def oranges（n）："]
     sources += ["1 + 1", check, "def oranges(n): return n", "def orange(n): return 0", check]
-    sources += ["1 / 0\ndef oranges(n): return 1", check]
+    sources += ["1 / 0\ndef oranges(n): return 1", check, "he.watch(oranges, 2)"]
+    sources += ["def oranges(n)\n    return 2", "he.watch(oranges, 2)"]
+    sources += ["he.diagnose(oranges)", "he.diagnose(oranges, inputs=[2])"]
+    sources += ["def oranges(n):\n    return 2", "he.watch(oranges, 2)"]
     notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
-    for place in (2, 8):
+    for place in (2, 8, 11):
         notebook.cells[place].metadata.tags = ["raises-exception"]
     cells = execute(notebook).cells
     unread, misspelt = (cells[place].outputs[0].data["text/plain"] for place in (4, 7))
     assert "could not read the cell" in unread and "English keyboard" in unread
     assert "You have defined `orange`" in misspelt
-    assert "stopped before it reached" in cells[9].outputs[0].data["text/plain"]
+    stopped, stopped_run, run, *diagnoses, fixed_run = (
+        cells[place].outputs[0].data["text/plain"] for place in (9, 10, 12, 13, 14, 16)
+    )
+    assert "stopped before it reached" in stopped and "stopped before it reached" in stopped_run
+    for said in (run, *diagnoses):
+        assert "could not read the cell" in said and said.endswith("def oranges(n)")
+    assert "earlier version of oranges" in run and "`" not in run
+    assert "earlier version" not in fixed_run
 
 
 def test_a_saved_verdict_counts_only_while_its_cells_are_unchanged():
@@ -234,8 +269,10 @@ def test_a_wrong_answer_points_to_practice_which_has_its_own_scorecard(monkeypat
         monkeypatch.setitem(bank(), name, replace(bank()[name], topic=None))
     for exercise in (hard, easy):
         monkeypatch.setitem(bank(), exercise.id, exercise)
+    in_lesson = replace(hard, id="in-a-lesson", lesson=17)
     pointer = f"`{practice_name('fractals')}` and try exercise 1: Pick"
-    assert pointer in repr(he.exercise(hard.id).answer("a"))
+    assert pointer in repr(he.exercise(in_lesson).answer("a"))
+    assert "same idea, go back to exercise 1: Pick" in repr(he.exercise(hard.id).answer("a"))
     assert "easier" not in repr(he.exercise(hard.id, solution=False).answer("a"))
     assert "easier" not in repr(he.exercise(hard.id).answer("b"))
     lines = ["Right so far: 1 of 2", "○ 1 Pick: not checked", "✓ 2 Pick: right"]

@@ -1,5 +1,6 @@
 """Cards in real JupyterLab and Notebook 7, and on a page with no kernel."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -7,9 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 import hanoi_edu as he
+from hanoi_edu.checking.feedback import Feedback
+from hanoi_edu.checking.running.source import define
+from hanoi_edu.drawing.tree import Mark, draw_tree
 from hanoi_edu.exercises.bank import load_file
 from hanoi_edu.exercises.cells import cells
 from hanoi_edu.widgets.assets import front_code
+from hanoi_edu.widgets.cards.parts import verdict
 
 FILE = Path(__file__).parents[1] / "exercises/sample_exercises.py"
 PLAY, PREDICT, CHOOSE, ORDER, CODE, WRITTEN = load_file(FILE).values()
@@ -33,6 +38,24 @@ def press(place, name):
 
 def order_in(place):
     return " ".join(place.locator(".he-grip b").all_inner_texts())
+
+
+@pytest.mark.parametrize("theme", ["true", "false"])
+def test_each_mark_in_a_cards_tree_has_its_own_colour(visit, tmp_path, theme):
+    source = "def oranges(n):\n    return oranges(n - 1) + n * n if n > 1 else n"
+    trace = he.trace(define(source, "oranges"), 4)
+    tree = draw_tree(trace, marks=dict(zip(trace.calls, Mark, strict=True)))
+    card = he.exercise(CODE)._live
+    card.data["verdict"] = verdict(CODE, Feedback("wrong", "Not yet.", tree=tree))
+    card.save(tmp_path / "card.html")
+    page = visit(tmp_path / "card.html").page
+    page.evaluate("theme => (document.body.dataset.jpThemeLight = theme)", theme)
+    fills = "box => [...box.children].slice(0, 2).map(part => getComputedStyle(part).fill)"
+    looks = [page.locator(f".he-is-{mark}").first.evaluate(fills) for mark in Mark]
+    assert len({box for box, _label in looks}) == len(Mark)
+    for box, label in looks:
+        light = [sum(map(int, re.findall(r"\d+", colour))) for colour in (box, label)]
+        assert abs(light[0] - light[1]) > 400
 
 
 def test_answers_given_in_cards_survive_saving_and_reopening(lab):

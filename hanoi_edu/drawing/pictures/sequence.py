@@ -149,9 +149,9 @@ class _Row:
         if len(part) == 1:
             words = _("This call is responsible for index {first} of {name}.")
         elif part[-1] - part[0] == len(part) - 1:
-            words = _("This call is responsible for indices {first} to {last} of {name}.")
+            words = _("This call is responsible for indexes {first} to {last} of {name}.")
         else:
-            words = _("This call is responsible for indices {indices} of {name}.")
+            words = _("This call is responsible for indexes {indices} of {name}.")
         return words.format(first=part[0], last=part[-1], indices=listed(part), name=self.title)
 
 

@@ -79,7 +79,6 @@ EXERCISES = [
         statement="""
             The *detour* method moves the smaller disks back to A each time a disk reaches C. For
             {{n}} disks, how many *more* moves does it take than the shortest solution?
-            `he.solve_by_detour({{n}}).count` counts its moves.
             """,
         numbers={"n": [8, 5, 6, 7, 9, 10]},
         solution=lambda n: 2**n - n - 1,
@@ -88,7 +87,10 @@ EXERCISES = [
             (lambda n: 2 ** (n + 1) - n - 2, "That is all of its moves. How many are extra?"),
             (lambda n: 2**n - 1, "That is the shortest way. How many more does the detour make?"),
         ],
-        hints=["`he.solve({{n}}).count` counts the moves of the shortest way."],
+        hints=[
+            "Count the moves of each method, and subtract.",
+            "`he.solve_by_detour({{n}}).count` and `he.solve({{n}}).count` give the two counts.",
+        ],
         explanation="Nearly half of the moves are wasted. Legal does not mean shortest.",
     ),
     Predict(

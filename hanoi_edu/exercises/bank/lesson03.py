@@ -226,11 +226,11 @@ EXERCISES = [
         title="Return the moves",
         statement="""
             Write `hanoi_list`. It prints nothing, and *returns* a list of the fewest moves that
-            take n disks from `source` to `target`. A move is a pair in round brackets,
-            `(source, target)`. For two disks, with the pegs A, B and C, it returns
+            take n disks from `source` to `target`. A move is a pair in round brackets, called a
+            **tuple**: `(source, target)`. For two disks, with the pegs A, B and C, it returns
             `[("A", "B"), ("A", "C"), ("B", "C")]`.
 
-            To put lists together, use `+`: `[1] + [2, 3]` is `[1, 2, 3]`.
+            `+` joins two lists: `[1] + [2, 3]` is `[1, 2, 3]`. It cannot join a list and a tuple.
             """,
         function="hanoi_list",
         starter="""

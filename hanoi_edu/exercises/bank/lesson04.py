@@ -169,6 +169,13 @@ EXERCISES = [
         wrong=[
             (lambda k: _line(k, "ABC"), "That is for the pegs A, B, C. This tower starts on B."),
             (lambda k: _line(k)[2:], "The pegs are right. Put the disk's number in front."),
+            *(
+                (
+                    lambda k, pegs=pegs: _line(k, pegs),
+                    "The disk is right. Which are the first peg and the last peg in its box?",
+                )
+                for pegs in ("ACB", "BAC", "CAB", "CBA")
+            ),
         ],
         hints=[
             "The root prints line 16. The two boxes under it print lines 8 and 24.",

@@ -126,7 +126,7 @@ EXERCISES = [
                 "A day has 86,400 seconds. Try `(2 ** 64 - 1) // 86400` in a new cell.",
             ),
             (
-                "It is about twice too long.",
+                "The true time is about half of that.",
                 "It is far too short. Divide the number of moves by the seconds in a year.",
             ),
             (

@@ -99,6 +99,15 @@ EXERCISES = [
                 "It grows faster than that. The tree of `fib(6)` contains the trees of `fib(5)` "
                 "and `fib(4)`.",
             ),
+            (
+                lambda n: _fib(n - 2),
+                "That is the count for the number before {{n}}. Go one step further.",
+            ),
+            (
+                lambda n: _fib(n),
+                "That is the value of `fib({{n}})`, and the count for the number after {{n}}. "
+                "Write each n beside its count.",
+            ),
         ],
         hints=[
             "The tree of `fib(6)` holds the whole trees of `fib(5)` and `fib(4)`.",

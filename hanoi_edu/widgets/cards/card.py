@@ -10,10 +10,12 @@ from typing import Any
 
 from hanoi_edu.checking import history
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, Feedback
+from hanoi_edu.checking.mistakes import HANOI_FAULTS
 from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.specs import Hanoi
 from hanoi_edu.exercises.bank import find
 from hanoi_edu.exercises.model import Attempt, Code, Exercise, FunctionExercise, not_attempted
-from hanoi_edu.language import _
+from hanoi_edu.language import _, joined
 from hanoi_edu.puzzle.rules import whole_number
 from hanoi_edu.tracing.record import describe
 from hanoi_edu.widgets.cards import parts
@@ -22,7 +24,7 @@ from hanoi_edu.widgets.cards.questions import question_of
 from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED
 from hanoi_edu.widgets.cards.scores import note_result, numbered_title
 from hanoi_edu.widgets.cards.watching import player_scene
-from hanoi_edu.widgets.live import Live, still_bundle
+from hanoi_edu.widgets.live import Live, bundle, still_bundle
 
 _UNDEFINED = object()
 _hints_given = Counter[str]()
@@ -201,7 +203,7 @@ class Card:
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         live, stamp = self._live, self._output_stamp()
         live.data["stamp"] = stamp
-        return live._repr_mimebundle_(**options), {"hanoi_edu": stamp}
+        return bundle(live.still, live.make_widget, lambda: live.scene), {"hanoi_edu": stamp}
 
     def __repr__(self) -> str:
         return repr(self._still)
@@ -210,10 +212,11 @@ class Card:
 def _opening_feedback(exercise: Exercise) -> Feedback:
     if not exercise.is_marked_by_hand:
         return not_attempted()
+    # Python cannot see a text cell, so the words must suit an empty one and a written one.
     if exercise.offers_solution:
-        words = _("Write your answer in the cell above. Then compare it with the solution.")
+        words = _("There is no automatic check. Compare your answer above with the solution.")
     else:
-        words = _("Write your answer in the cell above. Your teacher will mark it.")
+        words = _("There is no automatic check. Your teacher will mark your answer above.")
     return Feedback(UNMARKED, words)
 
 
@@ -226,6 +229,9 @@ def _try_function(exercise: Code, fn: Callable[..., Any]) -> Attempt:
         advice = _("Write your answer in the cell above, and run it. Then run this one again.")
         return Attempt(replace(attempt.feedback, advice=(advice,)), fn)
     fault, _fn, failing = exercise.examine(fn)
+    if isinstance(exercise.check, Hanoi) and fault.mistake in HANOI_FAULTS:
+        # The first two details are the call and what it did. All else points to the cause.
+        fault = replace(fault, headline=joined(fault.details[1::-1]), details=(), code="")
     symptoms = _("What goes wrong now: {symptoms}").format(symptoms=fault.headline)
     feedback = replace(
         attempt.feedback,

@@ -22,6 +22,8 @@ def still(exercise: Exercise, answer: str, feedback: Feedback) -> Note:
     if exercise.answered_in == "card" and feedback.status != RIGHT:
         advice = _("Run this cell to go on.") if answer else _("Run this cell to answer.")
         notes.append(paragraph(advice))
+    if exercise.is_marked_by_hand and exercise.offers_solution:
+        notes.append(paragraph(_("Run this cell to see the solution.")))
     return stacked([*notes, *_easier_exercise(exercise, feedback)])
 
 
@@ -33,12 +35,12 @@ def _easier_exercise(exercise: Exercise, feedback: Feedback) -> list[Note]:
     words = _(
         "For an easier exercise on the same idea, open `{notebook}` and try exercise {number}: "
         "{title}"
-    ).format(
-        notebook=f"practice_{other.topic}.ipynb",
-        number=practice(other.topic).index(other) + 1,
-        title=other.say(other.title),
     )
-    return [paragraph(words)]
+    siblings = practice(other.topic)
+    if any(each.id == exercise.id for each in siblings):
+        words = _("For an easier exercise on the same idea, go back to exercise {number}: {title}")
+    notebook, number = f"practice_{other.topic}.ipynb", siblings.index(other) + 1
+    return [paragraph(words.format(notebook=notebook, number=number, title=other.say(other.title)))]
 
 
 def verdict(exercise: Exercise, feedback: Feedback) -> dict[str, str]:
@@ -107,7 +109,7 @@ def _words() -> dict[str, str]:
             "Your answer could not be written into this cell. To keep it, make the cell's line "
             "end like this:"
         ),
-        "arrange": _("Drag the lines into order, or focus one and press ↑ or ↓."),
+        "arrange": _("Drag the lines into order, or click one and press ↑ or ↓."),
         "line": _("Line {letter}, in place {place} of {count}, indented by {indent}: {code}"),
         "up": _("Move line {letter} up"),
         "down": _("Move line {letter} down"),

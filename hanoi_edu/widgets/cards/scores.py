@@ -32,7 +32,7 @@ _STATES = {
     NOT_ATTEMPTED: ("○", "inherit", N_("not attempted")),
     BEGUN: ("…", "inherit", N_("begun, not checked")),
     UNCHECKED: ("○", "inherit", N_("not checked")),
-    UNMARKED: ("✎", "inherit", N_("written: no automatic check")),
+    UNMARKED: ("✎", "inherit", N_("no automatic check")),
 }
 _latest: dict[str, tuple[Exercise, dict[str, Any]]] = {}  # each with its status and its stamp
 

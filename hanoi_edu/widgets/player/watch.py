@@ -29,10 +29,18 @@ def watch(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Player":
     """Run `fn(*args, **kwargs)`, and show the run step by step."""
     require_function(fn, "he.watch")
     trace, log = follow(fn, args, kwargs, Budget.current(BUDGET))
-    warning = ""
-    if unread := history.unread_cell(getattr(fn, "__name__", "")):
-        warning = joined([unread.headline, _("This is a run of its earlier version.")])
-    return player_of(trace, log, warning=warning)
+    return player_of(trace, log, warning=_warning_if_old(fn))
+
+
+def _warning_if_old(fn: Callable[..., Any]) -> str:
+    """Plain text, if the cell with the latest version of `fn` has failed."""
+    name = getattr(fn, "__name__", "")
+    failure = history.unread_cell(name) or history.unfinished_cell(fn, name)
+    if failure is None:
+        return ""
+    old = _("This is a run of an earlier version of {name}.").format(name=name)
+    line = failure.code and _("The line is: {code}").format(code=failure.code)
+    return joined([old, failure.headline.replace("`", ""), line])
 
 
 def player_of(

@@ -91,7 +91,7 @@ def test_an_untouched_function_is_known_without_its_source():
     exec(CODE.starter, names)
     assert he.exercise(CODE).check(names["sum_up"]).feedback.status == "not-attempted"
     exec(CODE.starter.replace("*", "-"), names)
-    assert he.exercise(CODE).check(names["sum_up"]).feedback.mistake == "wrong-value"
+    assert he.exercise(CODE).check(names["sum_up"]).feedback.status == "wrong"
 
 
 def card_with(name, part):

@@ -3,6 +3,7 @@
 import inspect
 import itertools
 import linecache
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -456,3 +457,36 @@ def test_two_players_and_an_interrupt_in_jupyterlab(lab, visit, tmp_path):
     assert "KeyboardInterrupt" in tab.exceptions()[0]
     tab.run(2)
     assert tab.output(2).inner_text().strip() == "None 3"
+
+
+def branching(n):
+    for step in range(2):
+        if step == 0:  # true, and then false with a jump back to the loop
+            # A comment is no line to run.
+            n += 0
+    if n < 0:
+        return 0
+    elif n == 0:
+        return 1
+    else:
+        return branching(n - 1)
+
+
+def catching(n):
+    try:
+        if 1 / n:
+            return 1
+    except ZeroDivisionError:
+        return 0
+
+
+def test_the_player_says_whether_a_condition_was_true(drive):
+    def results(fn, n):
+        player = he.watch(fn, n)
+        seen = drive(player).root.evaluate(VISIT, list(range(len(player.data["steps"]))))
+        said = (re.search(r"on line (\d+) is (\w+)", each["sentence"]) for each in seen)
+        return [(int(each[1]) - fn.__code__.co_firstlineno, each[2]) for each in said if each]
+
+    each_call = [(2, "true"), (2, "false"), (5, "false")]
+    assert results(branching, 1) == [*each_call, (7, "false"), *each_call, (7, "true")]
+    assert results(catching, 0) == []

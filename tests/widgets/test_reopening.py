@@ -122,6 +122,16 @@ def test_no_saved_verdict_stands_beside_another_answer(lab, app):
     shows(tab.output(2), "Moves: 2")
     has_status(tab.output(2), "begun")
 
+    tab.run(5)
+    tab.run(6)
+    tab.set_source(5, MOVES.solution.replace("hanoi_list", "moves"))
+    tab.run(5)
+    tab.run(6)
+    renamed = re.compile("No cell defines hanoi_list any more")
+    expect(tab.output(6)).to_have_attribute("data-he-warning", renamed, **PATIENT)
+    assert renamed.match(tab.save().cells[6].outputs[0].data["text/plain"])
+    tab.set_source(5, MOVES.solution)
+
     tab.set_source(3, ORANGES.solution.replace(":", "", 1))
     tab.run_all()
     shows(tab.output(4), "could not read the cell")

@@ -1,7 +1,9 @@
 // One run, as widgets/player/timeline.py sends it. It knows what holds at each step, and draws nothing.
 class PlayerRun {
-  constructor({ labels, calls, steps, variables, texts, given, picture, trusted }) {
+  constructor({ labels, calls, steps, variables, texts, given, picture, trusted, listing }) {
     Object.assign(this, { board: picture?.kind === "board" ? picture : null, trusted });
+    const code = (pieces) => pieces.map(([colour, text]) => (colour === "comment" ? "" : text));
+    this.lines = listing.map(([, pieces]) => code(pieces).join("").trimEnd());
     // A variable is [name, value], and then the whole value if that one is cut.
     const written = (row) => row.map(([name, text]) => [name, ...texts[text]]);
     labels = labels.map((label) => ({ ...label, args: written(label.args) }));
@@ -146,6 +148,17 @@ class PlayerRun {
     return call.disks;
   }
 
+  // Whether the `if` of the step before was true, going by the line that runs next. null if unknown.
+  testResult({ index, kind, frame, row }) {
+    const before = this.steps[index - 1];
+    if (kind !== "line" || before?.kind !== "line" || before.frame !== frame) return null;
+    if (row < 0 || row === before.row || !/^ *(el)?if\b.*:$/.test(this.lines[before.row])) return null;
+    if (this.lines.some((line) => /^ *(try|with)\b/.test(line))) return null; // an error jumps too
+    const indent = (line) => line.search(/\S/);
+    const isInside = (line) => !line || indent(line) > indent(this.lines[before.row]);
+    return row > before.row && this.lines.slice(before.row + 1, row + 1).every(isInside);
+  }
+
   // The key of a step's sentence, and the facts that fill it.
   sentence(step, steppedOver) {
     const { kind, call, frame, value, move } = step;
@@ -168,6 +181,10 @@ class PlayerRun {
     const changes = [call, this.globals].flatMap((owner) => this.changed(owner, step.index));
     if (kind === "line" && changes.length === 1 && changes[0][1].length < 25) {
       return ["lineAfterChange", { ...facts, name: changes[0][0], value: changes[0][1] }];
+    }
+    const tested = this.testResult(step);
+    if (tested !== null) {
+      return [tested ? "lineIfTrue" : "lineIfFalse", { ...facts, test: this.steps[step.index - 1].line }];
     }
     if (kind !== "return") return [kind, facts];
     const manner = this.trusted && call.label.recursive ? "over" : "past";

@@ -171,15 +171,17 @@ class _Moment:
             if call is None:
                 parts.append(text(f"+{len(self.stack) - FRAMES + 1:,}", STACK_WIDTH / 2, y + 23))
                 continue
-            fill, stroke, ink = LOOKS["current" if call is self.call else "waiting"]
+            look = "current" if call is self.call else "waiting"
+            fill, stroke, ink = LOOKS[look]
             given = self.timeline.variables.text_at(call, self.index)
             pen = {"class_": None, "text_anchor": "start", "fill": ink, "font_family": MONO}
-            parts += [
+            box = [
                 tag("rect", x=6, y=y, width=STACK_WIDTH - 12, height=37, rx=6, fill=fill,
                     stroke=stroke),
                 text(clip(call.name, 28), 12, y + 15, 12, font_weight=600, **pen),
                 text(clip(given, 37), 12, y + 30, 9.8, **pen),
             ]  # fmt: skip
+            parts.append(tag("g", "".join(box), class_=f"he-node he-is-{look}"))
         return Picture("".join(parts), STACK_WIDTH, 4 + 42 * len(shown), "")
 
     def tree(self, width: float, repeats: str) -> Picture:

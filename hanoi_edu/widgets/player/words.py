@@ -36,6 +36,8 @@ def step_sentences() -> dict[str, str]:
         "pastReturn": _("You stepped over {call}, which returns {value}."),
         "pastDone": _("You stepped over {call}, which is now finished."),
         "lineAfterChange": _("{name} is now {value}. {call} is about to run line {line}."),
+        "lineIfTrue": _("The condition on line {test} is true, so {call} goes to line {line}."),
+        "lineIfFalse": _("The condition on line {test} is false, so {call} goes to line {line}."),
         "raise": _("{call} ends with an error: {value}"),
         "stop": _("The run was stopped here, in {call}."),
         "cut": _("The run goes on, but the player holds no more steps."),

@@ -30,7 +30,7 @@ from lab import CHROMIUM, ONLY_LOOPBACK, PANEL
 from hanoi_edu.course.live import building, downloads, runtime
 
 ONLY_OURS = ("anywidget", "babel", "chardet", "ipywidgets", "jupyterlab_widgets", "psygnal")
-PARSO = "parso==0.8.8"  # the stock kernel has jedi, which needs it
+ONLY_THEIRS = ("parso==0.8.8", "prompt_toolkit==3.0.53", "wcwidth==0.9.6")  # IPython asks for them
 
 
 def build_stock(site):
@@ -43,7 +43,7 @@ def build_stock(site):
     theirs = [path for name, path in downloads.wheels().items() if name not in ONLY_OURS]
     for wheel in [*theirs, *runtime.kernel_wheels()]:
         shutil.copy(wheel, work / "python")
-    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", "python", PARSO]
+    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", "python", *ONLY_THEIRS]
     downloads.run(pip, "pip failed", work)
     kernel = {
         "pyodideUrl": "./python/pyodide.mjs",

@@ -142,8 +142,8 @@ class Timer:
         self.worked += worked
         # One long pause, as when a laptop sleeps, counts for a third of the limit at most.
         # Time in which the run went on, however slowly, counts for a twentieth of its length.
-        # A browser cannot tell the two apart, and is slow: there, time counts for a third.
-        share = 1 / 3 if IN_BROWSER else 1 if worked < passed / 100 else 1 / 20
+        # A browser cannot tell the two apart, and is slow: there, time counts for a sixth.
+        share = 1 / 6 if IN_BROWSER else 1 if worked < passed / 100 else 1 / 20
         self.waited += min(passed * share, self.seconds / 3)
         if self.worked > self.seconds + excused:
             return Stop.SECONDS

@@ -28,14 +28,12 @@ WHEELS = {
     "jupyterlab_widgets": "3.0.17",
     "matplotlib_inline": "0.2.2",
     "micropip": "0.11.1",
-    "prompt_toolkit": "3.0.53",
     "psygnal": "0.17.0",
     "pure_eval": "0.2.4",
     "pygments": "2.21.1",
     "stack_data": "0.6.3",
     "traitlets": "5.16.1",
     "typing_extensions": "4.16.0",
-    "wcwidth": "0.9.6",
 }
 
 

@@ -58,7 +58,7 @@ class Guard:
         self.begin()
 
     def begin(self) -> None:
-        self.seconds, self.writes, self.characters = 0.0, 0, 0
+        self.seconds, self.excused, self.writes, self.characters = 0.0, 0.0, 0, 0
         self.last_tick, self.most_memory = time.monotonic(), max(self.memory(), _MOST_MEMORY)
 
     @contextmanager
@@ -77,15 +77,18 @@ class Guard:
         if sys.gettrace():  # the tracer has a budget of its own
             return
         self.flush()
-        self.seconds += min(passed, 1)  # a longer gap is a wait for input(), or a sleeping tablet
+        passed = min(passed, 1)  # a longer gap is a wait for input(), or a sleeping tablet
+        self.seconds += passed
+        if _is_inside_course(frame):  # a check may take long on a slow device
+            self.excused += passed * 0.75
         limit = Budget.current(CELL).seconds
-        if self.seconds > limit:
+        if self.seconds - self.excused > limit:
             words = _(
                 "This cell was stopped after {seconds:g} seconds. Is there a loop that never ends, "
                 "or a recursion with very many calls? If the code only needs more time, put it "
                 "under the line `with he.Budget(seconds={more:g}):`."
             )
-            _stop(words.format(seconds=limit, more=limit * 4), frame)
+            _stop(words.format(seconds=int(self.seconds), more=limit * 4), frame)
         if self.memory() > self.most_memory:
             words = _(
                 "This cell was stopped because it filled the memory. Is there a loop that never "
@@ -113,6 +116,11 @@ class Guard:
         pending, self.pending = self.pending, []
         if pending and self.stream.publish_stream_callback:
             self.stream.publish_stream_callback(self.stream.name, "".join(pending))
+
+
+def _is_inside_course(frame: FrameType | None) -> bool:
+    modules = {str(each.f_globals.get("__name__")) for each, _line in walk_stack(frame)}
+    return any(name.startswith("hanoi_edu.") for name in modules - {__name__})
 
 
 def _stop(words: str, frame: FrameType | None) -> None:

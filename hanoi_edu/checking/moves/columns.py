@@ -161,7 +161,7 @@ def _plausible(columns: Columns) -> bool:
 
 def _ruled_out(columns: Columns) -> bool:
     form = columns.form
-    if len(columns.names) == 1:
+    if len(columns.names) == 1 or any(map(form.is_ending, columns.places)):
         return True
     return columns.have_second_move or (
         columns.varying == 2 and form.count > 3 and not columns.share_names
@@ -170,7 +170,7 @@ def _ruled_out(columns: Columns) -> bool:
 
 def _plausible_without_clear_direction(columns: Columns) -> bool:
     form = columns.form
-    words = [i for i in columns.others if form.mask[i] != NUMBER]
+    words = [i for i in columns.others if form.mask[i] != NUMBER and not form.is_ending(i)]
     if not columns.varying and len(form.lines) > 1:
         return False
     if columns.numeric and any(map(form.varies, words)):
@@ -200,6 +200,10 @@ def _best_columns(form: Form) -> Columns | None:
         return None
     fits = list(map(_fit, plausible))
     best = [columns for columns, fit in zip(plausible, fits, strict=True) if fit == max(fits)]
+    if len(best) > 1 and len(form.lines) == 1:  # "1 -> 1 -> 3", or "from a a c"
+        best = [columns for columns in best if columns.are_neighbours]
+    if len(best) > 1:
+        best = [columns for columns in best if outcome_of(columns.opening_moves).solved]
     return best[0] if len(best) == 1 else None
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import compress
+from typing import NamedTuple
 
 from hanoi_edu.checking.moves import vocabulary
 from hanoi_edu.checking.moves.forms import NAME, NUMBER, Form, PegNames, group_lines
@@ -12,16 +13,26 @@ from hanoi_edu.checking.moves.rows import other_lines
 from hanoi_edu.checking.moves.splitting import Pieces
 
 
+class _Layout(NamedTuple):
+    """The columns of a form that hold the disk and its target."""
+
+    form: Form
+    disk: int
+    peg: int
+
+    @property
+    def points_to_peg(self) -> bool:
+        before, after = self.form.before(self.peg), self.form.after(self.peg)
+        return vocabulary.TO in (vocabulary.arrow(before), vocabulary.role(before, after))
+
+
 def read_destinations(runs: Sequence[Pieces], names: PegNames) -> list[Reading]:
-    """A Reading for each run, or none unless just one form recurs, and is in this style."""
-    forms = group_lines([pieces.texts for pieces in runs], names)
-    forms = [form for form in forms if len(form.values) > 1 and form.peg_columns and form.count > 1]
-    if len(forms) != 1 or not (columns := _disk_and_peg(forms[0])):
-        return []
-    form, (disk, peg) = forms[0], columns
+    """A Reading for each run, or none if the first is not in this style."""
+    layouts = _layouts(group_lines([pieces.texts for pieces in runs], names), names)
     spelling: dict[str, str] = {}
     said = {
         line.text: (int(line.words[disk]), spelling.setdefault(line.words[peg], line.written[peg]))
+        for form, disk, peg in layouts
         for line in form.lines
     }
     found = [list(map(said.get, pieces.texts)) for pieces in runs]
@@ -30,8 +41,7 @@ def read_destinations(runs: Sequence[Pieces], names: PegNames) -> list[Reading]:
         return []
     start = _start_peg(opening, names.words or vocabulary.three_names(sorted(spelling.values())))
     usual = all(len(name) == 1 or name in vocabulary.PEG_WORDS for name in spelling)
-    before, after = form.before(peg), form.after(peg)
-    points_to_peg = vocabulary.TO in (vocabulary.arrow(before), vocabulary.role(before, after))
+    directed = layouts[0].points_to_peg and (usual or names.given)
     return [
         Reading(
             DESTINATIONS,
@@ -39,10 +49,18 @@ def read_destinations(runs: Sequence[Pieces], names: PegNames) -> list[Reading]:
             list(compress(pieces.lines, steps)),
             disks=[disk for disk, _peg in filter(None, steps)],
             skipped=other_lines(pieces, steps),
-            directed=points_to_peg and (usual or names.given),
+            directed=directed,
         )
         for pieces, steps in zip(runs, found, strict=True)
     ]
+
+
+def _layouts(forms: list[Form], names: PegNames) -> list[_Layout]:
+    """One for each form that recurs. Without given labels, there must be only one such form."""
+    forms = [form for form in forms if len(form.values) > 1 and form.peg_columns]
+    forms = forms[:1] + [form for form in forms[1:] if form.count > 1]
+    layouts = list(filter(None, map(_disk_and_label if names.given else _disk_and_peg, forms)))
+    return layouts if len(layouts) == len(forms) and (names.given or len(forms) == 1) else []
 
 
 def _start_peg(steps: list[tuple[int, str]], pegs: Sequence[str]) -> str:
@@ -51,8 +69,19 @@ def _start_peg(steps: list[tuple[int, str]], pegs: Sequence[str]) -> str:
     return max(starts, key=lambda start: len(outcome_of(with_sources(steps, start)).moved))
 
 
-def _disk_and_peg(form: Form) -> tuple[int, int] | None:
-    """The columns of the disk and its target. Apart from a step number, no other may vary."""
+def _disk_and_label(form: Form) -> _Layout | None:
+    """The columns of the disk and of the one known label."""
+    *others, peg = form.peg_columns
+    others = [i for i in others if not form.is_small_word(i) and not form.counts_steps(i)]
+    if len(others) > 1 or any(form.mask[i] == NAME for i in others):
+        return None
+    numbers = [i for i in form.number_columns if i != peg and not form.counts_steps(i)]
+    disks = list(filter(form.is_called_disk, numbers)) or numbers
+    return _Layout(form, disks[-1], peg) if disks and _may_hold_disks(form, disks[-1]) else None
+
+
+def _disk_and_peg(form: Form) -> _Layout | None:
+    """Apart from a step number, just two columns may vary."""
     varying = [i for i in form.values if form.varies(i) and not form.counts_steps(i)]
     if form.count < 3 or len(varying) != 2:
         return None
@@ -61,7 +90,7 @@ def _disk_and_peg(form: Form) -> tuple[int, int] | None:
     if len(pegs) > 3 or not _may_hold_disks(form, disk) or _has_fixed_source(form, peg):
         return None
     usual = "?" not in vocabulary.three_names(sorted(pegs))
-    return (disk, peg) if usual or form.labels or max(map(len, pegs)) <= 2 else None
+    return _Layout(form, disk, peg) if usual or max(map(len, pegs)) <= 2 else None
 
 
 def _may_hold_disks(form: Form, column: int) -> bool:

@@ -63,7 +63,6 @@ def is_counter(numbers: Sequence[int]) -> bool:
     return 2 * max(changes[1], changes[-1]) > changes.total() and len(set(numbers)) > 2
 
 
-@lru_cache(maxsize=1024)
 def split_line(text: str, names: PegNames = NO_NAMES) -> Words:
     """A line that is too long, or is source code or a shell prompt, has no words."""
     parts = [""]
@@ -147,11 +146,16 @@ class Form:
 
     @cached_property
     def _stops(self) -> list[int]:
-        """The columns that hold data, unlike the "a" of Spanish."""
-        return self.number_columns + list(filter(self.varies, self.values))
+        """The columns that hold data, unlike the "a" of Spanish or an ending like "'dan"."""
+        names = [i for i in self.values if self.varies(i) and not self.is_ending(i)]
+        return self.number_columns + names
 
     def varies(self, column: int) -> bool:
         return len(self.values.get(column, ())) > 1
+
+    def is_ending(self, column: int) -> bool:
+        glue = self.lines[0].glue[column]
+        return column > 0 and glue in ("'", "’")
 
     def is_spare(self, column: int) -> bool:
         """True for the peg in "via B"."""

@@ -95,6 +95,8 @@ def _disks_rather_than_pegs(by_disk: Reading, named: Reading, lines: list[str]) 
     worded = vocabulary.NUMBERED_DISK.search(tidy(lines[by_disk.lines[0]]).lower())
     if worded and by_disk.directed and len(moved) == len(by_disk.moves):
         return True
+    if moved[:7] == list(by_disk.disks[:7]) == [1, 2, 1, 3, 1, 2, 1]:
+        return True
     raise Unreadable(
         _("I cannot tell whether the first number of each move is a peg or a disk."),
         _("Print both pegs of each move, like `from 1 to 3`."),

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 
 from hanoi_edu.checking.moves.ambiguity import doubt_about_runs
 from hanoi_edu.checking.moves.destinations import with_sources
-from hanoi_edu.checking.moves.forms import tidy
+from hanoi_edu.checking.moves.forms import PegNames, is_number, split_line, tidy
 from hanoi_edu.checking.moves.inputs import without_colour
 from hanoi_edu.checking.moves.model import (
     DESTINATIONS,
@@ -71,6 +71,8 @@ def read_runs(
         return RunsReading(channel, pegs, [[] for _run in runs], False, error.reason)
     longest = max(readings, key=lambda reading: len(reading.moves))
     pegs, doubt = _match_names(names, labels, readings, longest)
+    if _names_three_pegs(longest, runs[readings.index(longest)], pegs):
+        doubt = _("I cannot tell which words or numbers are the pegs.")
     doubt = doubt_about_runs(readings, labels) or doubt
     # With no labels, only the moves themselves show where the tower begins.
     first = pegs[start] if labels or not longest.moves else longest.moves[0][0]
@@ -136,6 +138,13 @@ def _match_names(
     if labels and not one_too_many and all(is_optimal(reading.moves) for reading in readings):
         return tuple(pegs), _("It prints other peg names than those that it was given.")
     return tuple(pegs), ""
+
+
+def _names_three_pegs(reading: Reading, lines: Sequence[Line], pegs: tuple[str, ...]) -> bool:
+    """True if the first move has a line to itself with every peg and no word: "A -> B -> C"."""
+    alone = len(set(reading.lines[:2])) == 2 and not reading.states
+    words = split_line(lines[reading.lines[0]].text if alone else "", PegNames(pegs, True)).written
+    return sorted(word for word in words if not is_number(word)) == sorted(pegs)
 
 
 def _numbered(

@@ -3,6 +3,7 @@
 from hanoi_edu.checking.feedback import UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.running.call import Ending, Place
 from hanoi_edu.language import _
+from hanoi_edu.tracing.budget import IN_BROWSER
 
 
 def quoted(place: Place) -> str:
@@ -22,6 +23,13 @@ def explain_limit(ending: Ending, call: str) -> Feedback | None:
             "the code waits for something, as `time.sleep` does."
         )
         advice = _("Take out any pauses, and run the check again.")
+        if IN_BROWSER:
+            detail = _(
+                "A browser cannot tell whether the device was slow or the code takes too long."
+            )
+            advice = _(
+                "Look for a loop that never ends, or for repeated work. Then run the check again."
+            )
         return Feedback(
             UNREADABLE, headline.format(call=call), (detail,), advice=(advice,), try_again=True
         )

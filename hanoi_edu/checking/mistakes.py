@@ -26,8 +26,11 @@ _OF_BOTH = {
     ),
     "crash": Mistake(
         N_("It stops with an error"),
-        4,
-        N_("Watch it run, and step to that line. The stack (lesson 4) shows each value."),
+        3,
+        N_(
+            "Watch it run, as in lesson 3, and step to that line. The values are shown under the "
+            "code."
+        ),
         N_("Read the error, then the line. What does each name on that line hold at that moment?"),
     ),
 }

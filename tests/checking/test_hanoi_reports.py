@@ -212,6 +212,11 @@ def test_a_smallest_case_of_one_disk_is_right_with_a_note():
     assert one.verdict == "correct" and "0 disks" in repr(one) and "0 disks" not in repr(zero)
 
 
+def test_a_tuple_added_to_a_list_gets_its_own_question():
+    source = "def entry(n, a, b, c): return entry(n - 1, a, c, b) + (a, c) if n else []"
+    assert "inside a list?" in repr(he.diagnose(define(source)))
+
+
 def test_a_learners_text_stays_text():
     html = he.diagnose(define("def entry(n): return n + globals()['<b id=x>']"))._repr_html_()
     assert "&lt;b id=x&gt;" in html and "<b id=x>" not in html

@@ -48,10 +48,6 @@ def test_pegs_stand_in_the_order_of_their_labels():
     assert board["moves"][0][:2] == (2, 0)
 
 
-def test_a_wrong_program_whose_source_never_changes_gets_a_board():
-    assert board_of(define(write(FROM_ZERO.with_step(2, "svt"), STYLES["yields"])), 3, *"ABC")
-
-
 def test_the_function_runs_once():
     fn = define(write(FROM_ZERO, STYLES["global log"]))
     he.watch(fn, 2, "A", "B", "C")

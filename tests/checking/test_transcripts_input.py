@@ -65,7 +65,7 @@ def test_an_untouched_paste_cell_is_no_mistake(blank):
 
 def test_feedback_says_how_it_read_and_shows_the_bad_move():
     report = he.check_moves(ILLEGAL, 2)
-    assert "on line 2, as from left to right" in repr(report)
+    assert "on line 2, and goes from left to right" in repr(report)
     assert "no move on line 1" in repr(report)
     assert "Disk 2 cannot go on disk 1" in repr(report)
     assert report.feedback.code.endswith("> 3 | left -> right")
@@ -76,6 +76,12 @@ def test_a_longer_solution_shows_where_it_leaves_the_shortest_way():
     report = he.check_moves(he.solve_by_detour(2))
     assert report.verdict == "legal-not-optimal"
     assert "Move 3, from B to A" in repr(report)
+
+
+def test_unfinished_moves_are_compared_with_the_shortest_solution():
+    right = list(he.solve(3))
+    assert "Moves so far: 5. Still to make: 2." in repr(he.check_moves(right[:5], 3))
+    assert "Move 7 is the first" in repr(he.check_moves([*right[:6], (1, "A", "B")], 3))
 
 
 def test_quoted_lines_stay_text():

@@ -39,6 +39,9 @@ QUESTIONS = {
         "The smaller tower has to move twice. Does a smaller call move it each time? The design "
         "rule says that you may trust that call."
     ),
+    ("crash", "tuple"): N_(
+        "`+` joins two lists, but a pair in round brackets is a tuple. Is your move inside a list?"
+    ),
     ("crash", "None"): N_(
         "A call gives `None` if it has no `return`, or one with no value. Does every path through "
         "your function, the base case too, return what its caller expects?"
@@ -107,7 +110,7 @@ DOUBTS = {
     ),
     "not-hanoi": N_("It gives no moves, and nothing shows that it is about the Tower of Hanoi."),
     "no-size": N_(
-        "I found no parameter for the number of disks. Give your function one, as in "
+        "The check found no parameter for the number of disks. Give your function one, as in "
         "`hanoi(n, source, spare, target)`."
     ),
     "parameters": N_(
@@ -120,8 +123,8 @@ DOUBTS = {
         "check that function."
     ),
     "no-moves": N_(
-        "I found no moves that I could be sure of. Print or return each move with its two pegs, "
-        "as in `A -> C`."
+        "The check found no moves that it could be sure of. Print or return each move with its "
+        "two pegs, as in `A -> C`."
     ),
     "two-channels": N_(
         "It gives its moves in two ways, and they disagree. Keep only one, or choose with "

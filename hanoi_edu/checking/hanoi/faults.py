@@ -58,7 +58,9 @@ def find_fault(seen: Evidence) -> Finding:
 def _fault_before_error(seen: Evidence, goal: int) -> Finding:
     """With real lists, a wrong plan ends in an error: a list is empty, or refuses a disk."""
     *earlier, last = seen.runs
-    crash = Finding(goal, "crash", last, "None" if last.got_none else "")
+    error = last.ending.error if last.ending else ""  # its words choose only the question
+    joins_tuple = all(word in error for word in ("concatenate", "list", "tuple"))
+    crash = Finding(goal, "crash", last, "None" if last.got_none else "tuple" * joins_tuple)
     if seen.moves.channel != LISTS and not last.ran_dry:
         return crash
     if len(earlier) > 1 and not moves_are_right(seen, earlier[-1], goal):

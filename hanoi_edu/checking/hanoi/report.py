@@ -164,8 +164,8 @@ class _Report:
         fault, step = self.finding.fault, self.finding.step
         mistake, shown = MISTAKES[fault], self._show(run)
         opening = ngettext(
-            "This shows with {n} disk, in `{call}`.",
-            "This shows with {n} disks, in `{call}`.",
+            "This happens with {n} disk, in `{call}`.",
+            "This happens with {n} disks, in `{call}`.",
             run.n,
         ).format(n=run.n, call=self.call(run.n))
         question = QUESTIONS.get((fault, step), mistake.question)
@@ -288,31 +288,33 @@ class _Report:
         call = self.seen.call
         kind, _space, variable = self.seen.moves.channel.partition(" ")
         channel = {
-            PRINTED: _("I read the moves that it prints."),
-            RETURNED: _("I read the moves that it gives back."),
-            APPENDED: _("I read the moves that it adds to `{name}`.").format(name=variable),
-            LISTS: _("I watched the disks move between its lists."),
+            PRINTED: _("The check read the moves that it prints."),
+            RETURNED: _("The check read the moves that it returns."),
+            APPENDED: _("The check read the moves that it adds to `{name}`.").format(name=variable),
+            LISTS: _("The check watched the disks move between its lists."),
         }.get(kind, "")
-        size = _("I took `{n}` as the number of disks.").format(n=call.size)
+        size = _("The check took `{n}` as the number of disks.").format(n=call.size)
         sentences = [channel, "" if call.size in ("", "n") else size]
         if kind or call.pegs:
             sentences += self._roles_taken()
         elif self.finding.fault == "miscount" and not self.exercise:
-            sentences += [_("I took it to count the moves of the puzzle."), _(OTHER_FUNCTIONS)]
+            sentences += [
+                _("The check took it to count the moves of the puzzle."),
+                _(OTHER_FUNCTIONS),
+            ]
         return joined(sentences)
 
     def _roles_taken(self) -> list[str]:
         pegs = [*self.seen.call.pegs, ""] if self.seen.call.pegs else self.names
         roles = {"source": pegs[self.start], "spare": pegs[self.spare], "target": pegs[self.goal]}
         if all(name in (role, "") for role, name in roles.items()):
-            by_name = _("I took `source`, `spare` and `target` to mean what they say.")
-            return [] if self.exercise else [by_name]
+            return []
         taken = _(
-            "I took `{source}` as the source peg, `{spare}` as the spare and `{target}` as "
+            "The check took `{source}` as the source peg, `{spare}` as the spare and `{target}` as "
             "the target."
         )
         if len(self.seen.call.pegs) == 2:
-            taken = _("I took `{source}` as the source peg and `{target}` as the target.")
+            taken = _("The check took `{source}` as the source peg and `{target}` as the target.")
         role = next(role for role in ("target", "source", "spare") if roles[role] != role)
         otherwise = _(
             "If that is not what you meant, tell `he.diagnose` with the keywords `source`, "

@@ -200,10 +200,6 @@ def _best_columns(form: Form) -> Columns | None:
         return None
     fits = list(map(_fit, plausible))
     best = [columns for columns, fit in zip(plausible, fits, strict=True) if fit == max(fits)]
-    if len(best) > 1 and len(form.lines) == 1:  # "1 -> 1 -> 3", or "from a a c"
-        best = [columns for columns in best if columns.are_neighbours]
-    if len(best) > 1:
-        best = [columns for columns in best if outcome_of(columns.opening_moves).solved]
     return best[0] if len(best) == 1 else None
 
 

@@ -1,6 +1,7 @@
 """Put the verdict on a list of moves into words and a picture."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.moves.disk_numbers import Misnamed
@@ -89,28 +90,30 @@ def _how_read(reading: Reading, outcome: Outcome, size_given: bool) -> list[str]
     if reading.moves and reading.kind != LIST:
         if reading.kind == STATES:
             sentence = _(
-                "I worked out the moves from the pegs that you printed. The first, on line "
+                "The check worked out the moves from the pegs that you printed. The first, on line "
                 "{line}, goes from {source} to {target}."
             )
         elif reading.kind == DESTINATIONS:
             sentence = _(
-                "I read each line as a disk and the peg it goes to. The first move, on line "
-                "{line}, goes from {source} to {target}."
+                "The check read each line as a disk and the peg it goes to. The first move, on "
+                "line {line}, goes from {source} to {target}."
             )
         else:
-            sentence = _("I read the first move, on line {line}, as from {source} to {target}.")
+            sentence = _("The first move is on line {line}, and goes from {source} to {target}.")
         source, target = reading.moves[0]
         said.append(sentence.format(line=reading.lines[0] + 1, source=source, target=target))
     if skipped := sorted({line for line, _text in reading.skipped}.difference(reading.lines)):
         sentence = ngettext(
-            "I found no move on line {lines}.", "I found no moves on lines {lines}.", len(skipped)
+            "The check found no move on line {lines}.",
+            "The check found no moves on lines {lines}.",
+            len(skipped),
         )
         shown = [*(str(line + 1) for line in skipped[:5]), *["…"] * (len(skipped) > 5)]
         said.append(sentence.format(lines=listed(shown)))
     if not size_given:
         sentence = ngettext(
-            "I took the tower to have {count} disk.",
-            "I took the tower to have {count} disks.",
+            "The check took the tower to have {count} disk.",
+            "The check took the tower to have {count} disks.",
             outcome.size,
         )
         said.append(sentence.format(count=outcome.size))
@@ -164,7 +167,7 @@ def _misnamed(reading: Reading, misnamed: Misnamed) -> str:
 
 
 def _longer(reading: Reading, outcome: Outcome, lines: list[str]) -> Feedback:
-    index = _first_detour(reading, outcome.size)
+    index = _first_detour(reading, outcome.size, reading.moves[-1][1])
     source, target = reading.moves[index]
     return Feedback(
         WRONG,
@@ -184,13 +187,12 @@ def _longer(reading: Reading, outcome: Outcome, lines: list[str]) -> Feedback:
     )
 
 
-def _first_detour(reading: Reading, n: int) -> int:
-    moves = reading.moves
-    start, end = moves[0][0], moves[-1][1]
+def _first_detour(reading: Reading, n: int, end: str) -> int:
+    """How many moves from the start are those of the shortest solution that ends on `end`."""
+    start = reading.moves[0][0]
     spare = next(name for name in three_names(reading.names) if name not in (start, end))
-    best = solve(n, start, spare, end)
-    pairs = enumerate(zip(moves, best, strict=False))
-    return next((i for i, (move, right) in pairs if move != right[1:]), best.count)
+    pairs = zip(reading.moves, solve(n, start, spare, end), strict=False)
+    return sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1][1:], pairs))
 
 
 def _incomplete(reading: Reading, outcome: Outcome) -> Feedback:
@@ -203,15 +205,28 @@ def _incomplete(reading: Reading, outcome: Outcome) -> Feedback:
         count,
     )
     fewest = 2**outcome.size - 1
-    advice = _("Did you copy all of the output? If so, which step of the plan never happens?")
+    ends = set(three_names(reading.names)) - {reading.moves[0][0]} if count else ()
+    right = max((_first_detour(reading, outcome.size, end) for end in ends), default=0)
+    advice = _(
+        "Move {number} is the first that no shortest solution makes. Which disk should move "
+        "there, and to which peg?"
+    ).format(number=short_number(right + 1))
+    if right == count:
+        detail = _(
+            "The moves so far are the start of a shortest solution. Moves so far: {count}. Still "
+            "to make: {left}."
+        )
+        advice = _(
+            "Which move comes next? If a program printed these moves, check that you copied them "
+            "all, and that it does all three steps of the plan."
+        )
     if is_full_count(count) and outcome_of(reading.moves).solved:
         advice = _("These moves solve a smaller tower. Does your program stop one disk too early?")
-    elif count >= fewest:
-        advice = _("Where should the largest disk go, and where must the others wait for that?")
+    numbers = {"count": count, "fewest": fewest, "left": max(fewest - count, 0)}
     return Feedback(
         WRONG,
         _("No move breaks the rules, but the puzzle is not solved."),
-        (detail.format(count=short_number(count), fewest=short_number(fewest)),),
+        (detail.format(**{name: short_number(value) for name, value in numbers.items()}),),
         _picture(reading, outcome.size, count),
         advice=(advice,),
         mistake=outcome.verdict,

@@ -63,6 +63,7 @@ def is_counter(numbers: Sequence[int]) -> bool:
     return 2 * max(changes[1], changes[-1]) > changes.total() and len(set(numbers)) > 2
 
 
+@lru_cache(maxsize=1024)
 def split_line(text: str, names: PegNames = NO_NAMES) -> Words:
     """A line that is too long, or is source code or a shell prompt, has no words."""
     parts = [""]

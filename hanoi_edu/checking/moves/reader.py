@@ -111,12 +111,12 @@ def _no_moves(lines: list[str]) -> Unreadable:
     )
     if vocabulary.PRINT_CALL.search(opening) or vocabulary.CRASH.search(opening):
         return NoMoves(
-            _("This looks like a program or an error message. I found no moves in it."),
+            _("This looks like a program or an error message. The check found no moves in it."),
             _("Run the program, and give me the moves that it prints."),
         )
     if is_drawing(lines):
         return Unreadable(_("The pegs seem to be drawn upright. I cannot read a drawing."), cure)
-    return NoMoves(_("I found no moves in this text."), cure)
+    return NoMoves(_("The check found no moves in this text."), cure)
 
 
 def _read_columns(runs: list[list[str]], names: PegNames) -> list[Reading]:

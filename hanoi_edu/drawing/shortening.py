@@ -52,6 +52,12 @@ def _is_scalar(value: Any) -> bool:
     return type(value) in ATOMS and value is not None
 
 
+def _is_link(value: Any) -> bool:
+    """Whether a field leads to more data."""
+    is_empty = value is None or (type(value) in (*_BRACKETS, dict) and not value)
+    return not is_empty and not _is_scalar(value)
+
+
 def _kind(value: Any) -> object:
     """Nodes of one kind are told apart by the same fields."""
     return tuple(islice(value, 1)) if type(value) is dict else type(value)
@@ -117,7 +123,7 @@ class Shortener:
         return opening + next(fitting, texts[0] + (comma + "…") * (len(value) > 1)) + closing
 
     def _node(self, value: Any, fields: dict[Any, Any], width: int, comma: str) -> str:
-        """Its own content without its links, as in Twig(5), or else where its links lead."""
+        """Its own content with … for its links, as in Twig(5,…), or else where they lead."""
         scalars = {
             name: clip(_rounded(describe(field)), 14)
             for name, field in fields.items()
@@ -138,6 +144,8 @@ class Shortener:
         parts = [scalars[name] for name in names] + ["…"] * (len(names) < len(scalars))
         if all(type(fields[name]) is bool for name in names):
             parts = [*self._links(fields, comma), *parts]
+        elif parts[-1] != "…" and any(map(_is_link, fields.values())):
+            parts.append("…")  # Twig(5) would read as a leaf
         return f"{clip(type(value).__name__, 16)}({clip(comma.join(parts), max(width - 6, 16))})"
 
     def _links(self, fields: dict[Any, Any], comma: str) -> Iterator[str]:

@@ -39,8 +39,8 @@ def test_a_small_tree_is_whole_and_no_call_looks_like_its_caller(name):
     ("name", "number", "full", "short"),
     [
         ("twigs", 1, "total(Twig(3))", "Twig(3)"),
-        ("bst_method", 1, "Node(3).size()", "Node(3)"),
-        ("reverse_linked", 1, "reverseList(ListNode(2))", "ListNode(2)"),
+        ("bst_method", 1, "Node(3, …).size()", "Node(3,…)"),
+        ("reverse_linked", 1, "reverseList(ListNode(2, …))", "ListNode(2,…)"),
         ("two_dataclasses", 1, "mirrored(TreeNode(3), TreeNode(3))", "TreeNode(3) TreeNode(3)"),
         ("dict_bst", 1, "height({'value': 2, …})", "{'value':2,…}"),
         ("graph_objects", 1, "tour(City('Bergen', …))", "City('Bergen',…)"),

@@ -40,7 +40,7 @@ class Mark(StrEnum):
 
 # For each mark: its sign, its meaning, its look, and the width and dashes of its outline.
 _MARKS = {
-    Mark.RIGHT: ("✓", N_("right result"), ("#e2f4ec", NOTES["result"], INK), 1, None),
+    Mark.RIGHT: ("✓", N_("right for its arguments"), ("#e2f4ec", NOTES["result"], INK), 1, None),
     Mark.WRONG: ("✗", N_("wrong result"), LOOKS["failed"], 1.6, "5 2"),
     Mark.BLAMED: ("▶", N_("the mistake is here"), (FAILURE, "#e69f00", PAPER), 3.5, None),
     Mark.UNKNOWN: ("?", N_("not checked"), ("#eef2f6", SOFT, INK), 1, "1 3"),

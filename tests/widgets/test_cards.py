@@ -270,9 +270,9 @@ def test_a_wrong_answer_points_to_practice_which_has_its_own_scorecard(monkeypat
     for exercise in (hard, easy):
         monkeypatch.setitem(bank(), exercise.id, exercise)
     in_lesson = replace(hard, id="in-a-lesson", lesson=17)
-    pointer = f"`{practice_name('fractals')}` and try exercise 1: Pick"
+    pointer = f"`{practice_name('fractals')}` and try exercise 1, “Pick"
     assert pointer in repr(he.exercise(in_lesson).answer("a"))
-    assert "same idea, go back to exercise 1: Pick" in repr(he.exercise(hard.id).answer("a"))
+    assert "same idea, go to exercise 1, “Pick" in repr(he.exercise(hard.id).answer("a"))
     assert "easier" not in repr(he.exercise(hard.id, solution=False).answer("a"))
     assert "easier" not in repr(he.exercise(hard.id).answer("b"))
     lines = ["Right so far: 1 of 2", "○ 1 Pick: not checked", "✓ 2 Pick: right"]

@@ -26,7 +26,7 @@ EXERCISES = [
                 "Only `n == 1` makes it return early. With 0, it goes on to its first call.",
             ),
             (
-                "It stops, since it has a base case.",
+                "It makes a few calls, and then stops at its base case.",
                 "A base case helps only if the calls reach it. Which n comes after 0?",
             ),
             ("It calls itself until there is a `RecursionError`.", None),
@@ -63,7 +63,7 @@ EXERCISES = [
             ),
             ("Yes: at 0 it makes no call.", None),
             (
-                "Yes: Python ends every recursion when n reaches 0.",
+                "Yes: Python itself ends any recursion at 0, with or without an `if`.",
                 "Python knows nothing about n. Without the `if`, it would go on to −1.",
             ),
             (

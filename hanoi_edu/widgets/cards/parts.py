@@ -33,12 +33,12 @@ def _easier_exercise(exercise: Exercise, feedback: Feedback) -> list[Note]:
     if other is None or other.topic is None:
         return []
     words = _(
-        "For an easier exercise on the same idea, open `{notebook}` and try exercise {number}: "
-        "{title}"
+        "For an easier exercise on the same idea, open `{notebook}` and try exercise {number}, "
+        "“{title}”."
     )
     siblings = practice(other.topic)
     if any(each.id == exercise.id for each in siblings):
-        words = _("For an easier exercise on the same idea, go back to exercise {number}: {title}")
+        words = _("For an easier exercise on the same idea, go to exercise {number}, “{title}”.")
     notebook, number = f"practice_{other.topic}.ipynb", siblings.index(other) + 1
     return [paragraph(words.format(notebook=notebook, number=number, title=other.say(other.title)))]
 

@@ -50,9 +50,12 @@ class CodePanel {
   constructor(listing, run, words) {
     Object.assign(this, { listing, run });
     this.rows = listing.map(([number, pieces]) => {
-      const spans = pieces.map(([colour, text]) =>
-        colour ? h("span", { class: `he-${colour}` }, text) : text,
-      );
+      const spans = pieces.flatMap(([colour, text], place) => {
+        if (colour) return h("span", { class: `he-${colour}` }, text);
+        const code = text.trimEnd();
+        const precedesComment = pieces[place + 1]?.[0] === "comment" && (place > 0 || code);
+        return precedesComment ? [code, h("span", { class: "he-gap" }, text.slice(code.length))] : text;
+      });
       return h("div", { "data-line": number }, spans);
     });
     const named = { tabindex: 0, role: "group", "aria-label": words.code };

@@ -1,5 +1,6 @@
 """The player as one picture, for wherever no script runs."""
 
+import re
 import textwrap
 from functools import cached_property
 
@@ -142,7 +143,8 @@ class _Moment:
             if place == self.beat.row:
                 mark = {"fill": ORANGE, "opacity": 0.25}
                 parts.append(tag("rect", x=1, y=y, width=width - 2, height=18, **mark))
-            line = clip("".join(piece for _colour, piece in pieces), int((width - 42) / 7.25))
+            line = re.sub(r"(?<=\S) +#", " #", "".join(piece for _colour, piece in pieces))
+            line = clip(line, int((width - 42) / 7.25))
             indent = 7.25 * (len(line) - len(line.lstrip()))
             parts.append(text(number or "", 26, y + 13, 11, text_anchor="end", fill=SOFT))
             parts.append(text(line.lstrip(), 36 + indent, y + 13, 12, text_anchor="start"))

@@ -16,7 +16,7 @@ class Mistake(NamedTuple):
 
 _OF_BOTH = {
     "result-dropped": Mistake(
-        N_("The result of a smaller call is lost"),
+        N_("A result is not handed back"),
         3,
         N_("See lesson 3: a call returns its result only to the call that made it."),
         N_(

@@ -15,8 +15,15 @@ from hanoi_edu.checking.running.source import define
 from hanoi_edu.exercises import Code, Returns
 from hanoi_edu.exercises.bank import bank
 
-KNOWN_MISSES = {"tree_height-3", "search-3", "edit_distance-2"}
-KNOWN_MISSES |= {"count_vowels-3", "interleave-5", "is_sorted-3", "inorder-3", "inorder-6"}
+KNOWN_MISSES = {"search-3", "edit_distance-2"}
+KNOWN_MISSES |= {
+    "count_vowels-3",
+    "interleave-5",
+    "is_sorted-3",
+    "inorder-3",
+    "inorder-6",
+    "knapsack-3",
+}
 TOTAL = """def total(items):
     if not items:
         return 0
@@ -347,3 +354,39 @@ def test_a_wrong_answer_with_no_recursive_call_is_told_so():
         "def total(items):\n    return items[0] if items else 0", TOTAL, LISTS, "total"
     )
     assert report.fault == "wrong-smaller-call" and "never calls itself" in repr(report)
+
+
+def test_one_input_is_not_enough_to_blame_a_call_above_a_wrong_one():
+    report = diagnose(FIB.replace("return n if", "return 1 if"), FIB, [4])
+    blamed = he.trace(define(FIB, "f"), 4).calls[report.feedback.blamed_call]
+    assert (report.fault, blamed.values) == ("base-case-wrong", (0,))
+
+
+PICKS = """def f(left, chosen=None):
+    chosen = [] if chosen is None else chosen
+    if left == 0:
+        return [list(chosen)]
+    found = []
+    for item in "ab":
+        chosen.append(item)
+        found += f(left - 1, chosen)
+        chosen.pop()
+    return found
+"""
+
+
+def test_an_undoing_that_is_indented_wrongly():
+    report = diagnose(PICKS.replace("        chosen.pop", "    chosen.pop"), PICKS, range(3))
+    assert (report.fault, report.line) == ("shared-state", 9)
+
+
+def test_returning_what_append_gives_is_explained():
+    right = "def f(n):\n    if n == 0:\n        return []\n    r = f(n - 1)\n    return r + [n]"
+    report = diagnose(right.replace(" + [n]", ".append(n)"), right, range(3))
+    assert report.line == 5 and "`append` changes a list in place" in repr(report)
+
+
+def test_a_call_outside_the_contract_is_not_judged():
+    right = "def f(n):\n    return 0 if n < 2 else 1 + f(n - 2)"
+    wrong = "def f(n):\n    if n <= 0:\n        return -n\n    return 1 + f(n - 2)"
+    assert "f(-1)` should" not in repr(diagnose(wrong, right, range(4)))

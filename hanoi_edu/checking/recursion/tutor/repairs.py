@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hanoi_edu.checking.recursion.tutor.edits import Edit, edits
 from hanoi_edu.checking.recursion.tutor.marking import Marks
 from hanoi_edu.checking.recursion.tutor.program import Definition
-from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials
+from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.tracing.budget import Budget
@@ -17,6 +17,7 @@ from hanoi_edu.tracing.record import Call
 
 MOST_TRIES = 800  # runs of edited copies
 MOST_CALLS = 50_000  # in all of those runs together
+_MOST_SMALLER = 20
 _LARGEST_TEST = 2000  # calls of the solution; larger inputs are left out
 
 
@@ -53,10 +54,10 @@ class _Search:
     def __init__(self, trials: Trials, failing: Trial) -> None:
         self.trials, self.tries, self.calls = trials, 0, 0
         place = next(at for at, args in enumerate(trials.inputs) if args is failing.args)
-        self.earlier = place
+        self.earlier, later = place, trials.inputs[place + 1 :]
         self.others = [
             args
-            for args in (*trials.inputs[:place], *trials.inputs[place + 1 :])
+            for args in (*trials.inputs[:place], *_smaller_inputs(trials, failing), *later)
             if (expected := trials.solved(args)) and expected.outcome.call_count <= _LARGEST_TEST
         ]
         self._first = failing
@@ -83,6 +84,21 @@ class _Search:
             if not self.passing(args):
                 return
             yield args
+
+
+def _smaller_inputs(trials: Trials, failing: Trial) -> list[Arguments]:
+    """The smaller problems that both the function and the solution ask, as further tests."""
+    solved, count = trials.solved(failing.args), len(failing.args)
+    solutions = solved.trace.calls[1:_MOST_SMALLER] if solved and solved.trace else []
+    asked = [comparable(call.values[:count]) for call in solutions]
+    known = list(map(comparable, trials.inputs))
+    found = []
+    for call in failing.run.trace.calls[1:_MOST_SMALLER]:
+        args = trials.as_input(call, failing)
+        if args and comparable(args) in asked and comparable(args) not in known:
+            known.append(comparable(args))
+            found.append(args)
+    return found
 
 
 def _likeliest_first(

@@ -30,17 +30,32 @@ def statement_edits(block: list[ast.stmt], index: int, scope: Scope) -> Iterator
     line = statement.lineno
     for new, rarity, fault in _replacements(statement, scope):
         yield NewBlock(line, [*before, _at(statement, new), *after], rarity, fault)
-    if isinstance(statement, ast.For | ast.While) and len(statement.body) > 1:
+    if isinstance(statement, ast.For | ast.While | ast.If):  # a line is indented wrongly
         *kept, last = statement.body
-        fault = "early-return" if isinstance(last, ast.Return) else None
-        moved = [*before, changed(statement, body=kept), last, *after]
-        yield NewBlock(last.lineno, moved, 0 if fault else 2, fault)
+        is_early = isinstance(last, ast.Return) and not isinstance(statement, ast.If)
+        if kept:
+            fault = "early-return" if is_early else _if_undo(last)
+            moved = [*before, changed(statement, body=kept), last, *after]
+            yield NewBlock(last.lineno, moved, 0 if fault else 2, fault)
+        if after and (fault := _if_undo(after[0])):
+            moved = [*before, changed(statement, body=[*statement.body, after[0]]), *after[1:]]
+            yield NewBlock(after[0].lineno, moved, 0, fault)
     if after and not isinstance(after[0], ast.Return) and not isinstance(statement, ast.Global):
         yield NewBlock(line, [*before, after[0], statement, *after[1:]], 2)
     for undo in _undoings(statement):
         for place in (1 + at for at, later in enumerate(after) if scope.has_own_call(later)):
             undone = [*before, statement, *after[:place], _at(statement, undo), *after[place:]]
             yield NewBlock(line, undone, 1, "shared-state")
+
+
+def _if_undo(statement: ast.stmt) -> str | None:
+    """The kind of fault, if this statement could be a misplaced undoing of a choice."""
+    match statement:
+        case ast.Expr(value=ast.Call(func=ast.Attribute(attr="pop" | "remove" | "discard"))):
+            return "shared-state"
+        case ast.Assign(targets=[ast.Subscript()], value=ast.Constant()):
+            return "shared-state"
+    return None
 
 
 def _at(old: ast.stmt, new: ast.stmt) -> ast.stmt:

@@ -190,4 +190,15 @@ class Trials:
         args = tuple(
             Source("he.Pen()") if is_pen(value) else value for value in call.values[:count]
         )
-        return args if is_start else None
+        return args if is_start and not self._is_outside_contract(args, trial) else None
+
+    def _is_outside_contract(self, args: Arguments, trial: Trial) -> bool:
+        """True for a negative number that neither an input nor a call of the solution has there."""
+        negative = [at for at, value in enumerate(args) if type(value) is int and value < 0]
+        solved = self.solved(trial.args) if negative else None
+        calls = solved.trace.calls[:200] if solved and solved.trace else []
+        known = [*self.inputs, *(call.values for call in calls)]
+        return any(
+            not any(type(v) is int and v < 0 for values in known for v in values[at : at + 1])
+            for at in negative
+        )

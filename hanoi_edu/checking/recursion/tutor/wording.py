@@ -1,14 +1,17 @@
 """Put a Finding into words: the facts about the blamed call, and a question about its line."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
 from hanoi_edu.checking.endings import quoted
 from hanoi_edu.checking.feedback import WRONG, Feedback
 from hanoi_edu.checking.mistakes import RECURSION_FAULTS
+from hanoi_edu.checking.recursion.compare import is_right_result
 from hanoi_edu.checking.recursion.tutor.finding import Finding
 from hanoi_edu.checking.recursion.tutor.marking import Marks
-from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials, is_pen
+from hanoi_edu.checking.recursion.tutor.trials import Solved, Trial, Trials, is_pen
+from hanoi_edu.checking.running.values import pack, unpack
 from hanoi_edu.checking.specs import Returns
 from hanoi_edu.drawing.labels import Labels
 from hanoi_edu.drawing.svg import Picture
@@ -18,6 +21,7 @@ from hanoi_edu.tracing.record import Call, describe
 
 _CALLS_TOLD = 2  # of the right smaller calls
 _ENDLESS_ROWS, _LONGEST_CALL = 6, 70
+_IN_PLACE = re.compile(r"(?:^return|[^=]=) *\w+\.(append|extend|insert|sort|reverse)\(")
 _QUESTIONS = {
     "base-case-missing": N_(
         "Look at line {line}. What should `{call}` do instead, with no further call?"
@@ -40,7 +44,8 @@ _QUESTIONS = {
     "wrong-combination": N_("What does line {line} do with the smaller answer?"),
     "early-return": N_("When line {line} ends `{call}`, what has it not looked at yet?"),
     "shared-state": N_(
-        "Look at line {line}. Which other calls use the same data, and what do they find in it?"
+        "Look at line {line}. Which other calls use the same data? Do they find it as it was, or "
+        "with a change that nothing undoes?"
     ),
     "repeated-work": N_(
         "Line {line} asks for an answer that is already known. How could your function keep it?"
@@ -142,7 +147,9 @@ def _facts(trials: Trials, found: Finding, marks: Marks) -> list[str]:
     )
     is_told = call is trial.root and not right  # the judge has said what the first call gave
     own = "" if is_told else _own_result(trials, trial, call, marks)
-    return [*dict.fromkeys(said), own]
+    in_place = _IN_PLACE.search(found.place.text) if found.place else None
+    remark = _("`{method}` changes a list in place, and returns `None`.")
+    return [*dict.fromkeys(said), own, remark.format(method=in_place[1]) if in_place else ""]
 
 
 def _own_result(trials: Trials, trial: Trial, call: Call, marks: Marks) -> str:
@@ -152,7 +159,7 @@ def _own_result(trials: Trials, trial: Trial, call: Call, marks: Marks) -> str:
     solved = trials.solved(args) if args is not None else None
     if call in marks.right_alone:
         words = _("`{call}` is right when it runs alone, and wrong after the calls before it.")
-    elif solved and isinstance(spec, Returns) and not (spec.accepts or spec.changes):
+    elif solved and isinstance(spec, Returns) and _has_other_result(spec, solved, call):
         words = _("`{call}` should give `{expected}`, and gave `{value}`.")
     elif call.result is None:
         words = _("The first mistake is made in `{call}`.")
@@ -163,6 +170,12 @@ def _own_result(trials: Trials, trial: Trial, call: Call, marks: Marks) -> str:
         value=describe(call.result),
         expected=solved and describe(solved.outcome.result),
     )
+
+
+def _has_other_result(spec: Returns, solved: Solved, call: Call) -> bool:
+    """True if there is one right result, and the call's is another."""
+    expected, result = solved.outcome.result, unpack(pack(call.result))
+    return not (spec.accepts or expected is None or is_right_result(spec, (), expected, result))
 
 
 def _question(found: Finding) -> str:

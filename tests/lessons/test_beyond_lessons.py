@@ -1,7 +1,7 @@
 """What the prose of lessons 13 to 17 states, checked with the lessons' own code."""
 
 import ast
-from math import factorial
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -11,13 +11,28 @@ from hanoi_edu.checking.running.source import define
 from hanoi_edu.course.sources import number_of, parts, sources
 from hanoi_edu.exercises import Code
 from hanoi_edu.exercises.bank import bank
+from hanoi_edu.exercises.cells import cells as exercise_cells
 from hanoi_edu.exercises.model import Exercise
+
+
+def parts_of(number):
+    return list(parts(next(each for each in sources() if number_of(each) == number)))
+
+
+def minutes(part):
+    """An estimate: 130 words a minute, 1 for a code cell, and 2 more for a player or a slider."""
+    if isinstance(part, Exercise):
+        return part.minutes
+    if part.cell_type == "markdown":
+        return len(re.findall(r"\S*\w\S*", part.source)) / 130
+    if part.source.startswith(("import hanoi_edu", "he.scorecard")):
+        return 0
+    return 3 if re.search(r"he\.(watch|explore)\(", part.source) else 1
 
 
 def lesson(number, old="", new=""):
     """A lesson's functions, classes and data, after the edit that it asks the reader to make."""
-    source = next(each for each in sources() if number_of(each) == number)
-    cells = [part for part in parts(source) if not isinstance(part, Exercise)]
+    cells = [part for part in parts_of(number) if not isinstance(part, Exercise)]
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     assert old in code
     kinds = ast.FunctionDef | ast.ClassDef | ast.Assign
@@ -43,28 +58,28 @@ def drawn(function, length, depth):
 
 def test_lesson_13():
     its = lesson(13)
-    assert its.factorial(5) == factorial(5)
     assert results(its.total, [3, 1, 4, 2])[::-1] == [0, 2, 6, 7, 10]
-    runs = [he.trace(its.is_palindrome, word) for word in ("racecar", "noon", "reader", "hanoi")]
-    assert [run.calls[-1].args["text"] for run in runs] == ["e", "", "ad", "hanoi"]
-    assert [run.result for run in runs] == [True, True, False, False]
+    runs = [he.trace(its.is_palindrome, word) for word in ("racecar", "noon", "reader")]
+    assert [run.calls[-1].args["text"] for run in runs] == ["e", "", "ad"]
+    assert [run.result for run in runs] == [True, True, False]
     assert its.count("banana", "a") == 3
-    assert its.broken_total([3, 1, 4, 2]) == 0
     assert results(its.add_to, [3, 1, 4], 0) == [8] * 4
     assert (its.recursion_frames(30), its.loop_frames(30)) == (31, 1)
-    assert results(its.mystery, [9, 4, 2]) == [7, 2, 2, 0]
+
+    def mystery(items):
+        return items[0] - mystery(items[1:]) if items else 0
+
+    assert results(mystery, [9, 4, 2]) == [7, 2, 2, 0]
 
 
 def test_lesson_14():
     its = lesson(14)
     assert len(results(its.deep_sum, [1, [2, [3, 4]], 5])) == 8
-    assert results(its.space_used, {}) == [0]
-    sizes = results(its.size, its.numbers)
-    assert (sizes[0], len(sizes), sizes.count(0), its.height(its.numbers)) == (5, 11, 6, 3)
+    assert (its.size(its.numbers), its.height(its.numbers)) == (5, 3)
     for wanted, path in [(4, [5, 2, 4]), (3, [5, 2, 4, None])]:
         trees = [call.args["tree"] for call in he.trace(its.search, its.numbers, wanted).calls]
         assert [tree and tree.value for tree in trees] == path
-    assert (its.size_calls(63), its.search_calls(63)) == (127, 6)
+    assert (its.tree_size(6), its.tree_height(6)) == (63, 6)
     moves = printed(its.in_order, its.move_tree(3, "A", "B", "C"))
     assert moves == printed(its.hanoi, 3, "A", "B", "C")
 
@@ -81,11 +96,10 @@ def test_the_three_traversals(place, values):
 
 def test_lesson_15():
     its = lesson(15)
-    assert len(set(printed(its.show_subsets, [1, 2, 3, 4], []))) == 16
+    assert printed(its.show_subsets, [1, 2], []) == ["[1, 2]", "[1]", "[2]", "[]"]
+    assert len(set(printed(its.show_subsets, [1, 2, 3], []))) == 8
     assert lesson(15, "return [[]]", "return []").subsets([1, 2, 3]) == []
     assert len(set(its.permutations("abc"))) == 6
-    more = [n for n in range(1, 7) if its.permutation_count(n) > its.subset_count(n)]
-    assert more == [4, 5, 6]
     assert (its.subset_count(8), its.permutation_count(8)) == (256, 40_320)
     assert (its.ways(4, [2, 1]), its.paths(2, 2)) == (3, 6)
     corners = [call.args for call in he.trace(its.paths, 2, 2).calls]
@@ -93,32 +107,26 @@ def test_lesson_15():
 
 
 def test_lesson_16_grids():
-    its, rows = lesson(16), ["..#.", "..#.", ".#.."]
-    its.fill(grid := its.make_grid(rows), 0, 0)
-    assert grid == its.make_grid(["oo#.", "oo#.", "o#.."])
+    its = lesson(16)
+    its.fill(its.grid, 0, 0)
+    assert its.grid == [list("oo#"), list("o#.")]
     unmarked = lesson(16, 'grid[row][col] = "o"', "pass")
     with pytest.raises(RecursionError):
-        unmarked.fill(its.make_grid(rows), 0, 0)
-    mazes = [its.make_grid(its.rows) for _ in range(2)]
-    assert its.escape(mazes[0], 1, 1)
-    assert lesson(16, 'maze[row][col] = "."', "pass").escape(mazes[1], 1, 1)
-    assert [str(maze).count("o") for maze in mazes] == [6, 6 + 2]
-    assert results(its.hasty, its.make_grid(its.rows), 1, 1) == [False] * 4
+        unmarked.fill(unmarked.grid, 0, 0)
+    no_undo = lesson(16, 'maze[row][col] = "."', "pass")
+    assert its.escape(its.maze, 1, 1) and no_undo.escape(no_undo.maze, 1, 1)
+    assert (its.maze[1], its.maze[2][1], no_undo.maze[2][1]) == (list("#ooE#"), ".", "o")
 
 
 def test_lesson_16_queens():
-    def solutions(its, n):
-        its.place(n, [], found := [])
-        return found
-
     its = lesson(16)
-    assert solutions(its, 4) == [[1, 3, 0, 2], [2, 0, 3, 1]]
-    assert [n for n in range(1, 6) if not solutions(its, n)] == [2, 3]
-    assert solutions(lesson(16, ".copy()", ""), 4) == [[], []]
-    assert len(solutions(its, 8)) == 92
+    assert its.place(4, []) == [1, 3, 0, 2]
+    assert its.place(3, queens := []) is None and queens == []
+    assert [col for col in range(4) if its.safe([1], col)] == [3]
     assert (its.with_pruning(8), its.without_pruning(8)) == (2057, 19_173_961)
-    unpruned = lesson(16, "if safe(queens, col):", "if True:")
-    assert he.trace(unpruned.place, 4, [], []).call_count == its.without_pruning(4)
+    test = "if safe(queens, col):\n            calls"
+    unpruned = lesson(16, test, test.replace("safe(queens, col)", "n > len(queens)"))
+    assert unpruned.calls_from(4, []) == its.without_pruning(4)
 
 
 def test_lesson_17():
@@ -131,7 +139,7 @@ def test_lesson_17():
     lines = drawn(its.koch, 300, 3).lines
     length = sum(abs(complex(x2 - x1, y2 - y1)) for x1, y1, x2, y2 in lines)
     assert length == pytest.approx(its.curve_length(3), rel=1e-4)
-    assert 9.9 < its.curve_length(8) / its.curve_length(0) < 10
+    assert len(drawn(its.koch, 300, 2).lines) == 16
     _trunk, first, second = drawn(lesson(17, "pen.backward(length)", "pass").branch, 100, 2).lines
     assert second[:2] == first[2:]
     calls = he.trace(its.sierpinski, he.Pen(), 300, 2).calls
@@ -143,6 +151,19 @@ def test_a_lesson_has_six_exercises_and_three_are_written_from_scratch(number):
     exercises = [each for each in bank().values() if each.lesson == number]
     assert len(exercises) == 6
     assert sum(isinstance(each, Code) and each.task == "write" for each in exercises) >= 3
+
+
+@pytest.mark.parametrize("number", range(13, 18))
+def test_a_lesson_is_estimated_at_45_minutes_or_less_and_has_about_45_cells(number):
+    its = parts_of(number)
+    assert sum(map(minutes, its)) <= 45
+    counts = [len(exercise_cells(each)) if isinstance(each, Exercise) else 1 for each in its]
+    assert sum(counts) <= 47
+
+
+def test_no_sentence_ends_in_a_number_that_markdown_takes_for_a_list():
+    wrapped = re.compile(r"[\w`,]\n1\. ")
+    assert [each.id for each in bank().values() if wrapped.search(each.statement)] == []
 
 
 @pytest.mark.parametrize(

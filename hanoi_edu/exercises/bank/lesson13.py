@@ -146,6 +146,34 @@ EXERCISES = [
                 "base-case-wrong",
             ),
         ],
+        slips=[
+            (
+                """
+                def only_evens(numbers):
+                    if len(numbers) == 0:
+                        return []
+                    rest = only_evens(numbers[1:])
+                    if numbers[0] % 2 == 0:
+                        return rest.append(numbers[0])
+                    return rest
+                """,
+                "Which line gives the result when the first number is even? It must `return` a "
+                "list. `append` changes a list but returns `None`, so join two lists with `+`.",
+            ),
+            (
+                """
+                def only_evens(numbers):
+                    if len(numbers) == 0:
+                        return []
+                    rest = only_evens(numbers[1:])
+                    if numbers[0] % 2 == 0:
+                        return numbers[0] + rest
+                    return rest
+                """,
+                "`+` can join two lists, but not a number and a list. Is each side of your `+` "
+                "a list?",
+            ),
+        ],
         hints=[
             "Start with the base case. What are the even numbers of an empty list?",
             "Trust `only_evens(numbers[1:])`. When does the first number belong in front of that?",
@@ -153,7 +181,7 @@ EXERCISES = [
         ],
         explanation="The smaller call is needed in both cases. Only the first number's part "
         "differs.",
-        minutes=4,
+        minutes=5,
     ),
     Code(
         id="brackets-in-brackets",
@@ -161,10 +189,12 @@ EXERCISES = [
         level=2,
         title="Brackets in brackets",
         statement="""
-            Write a recursive function `is_wrapped(text)`, with no loops. It returns `True` if the
-            string is some opening brackets followed by equally many closing brackets, and nothing
-            else. So it returns `True` for `""`, `"()"` and `"((()))"`. It returns `False` for
-            `"(()"`, `")("`, `"()()"` and `"(a)"`.
+            Write a recursive function `is_wrapped(text)`, with no loops. It says whether the string
+            is some opening brackets followed by equally many closing brackets, and nothing else.
+
+            It returns `True` for `""`, `"()"` and `"((()))"`.
+
+            It returns `False` for `"(()"`, `")("`, `"()()"` and `"(a)"`.
             """,
         function="is_wrapped",
         starter="""
@@ -218,7 +248,7 @@ EXERCISES = [
         ],
         explanation="The string gets shorter at both ends, as for a palindrome. But the base case "
         "differs, because one character alone is not a pair.",
-        minutes=4,
+        minutes=5,
     ),
     Code(
         id="first-index",
@@ -227,9 +257,9 @@ EXERCISES = [
         title="Where is it?",
         statement="""
             Write `index_of(items, wanted)`. It returns the first index at which `wanted` occurs in
-            the list, or -1 if it does not occur. For example, `index_of([7, 4, 9, 4], 4)` returns
-            1. Use recursion, with no loops and no slices. Do not use `index`, and do not change
-            the list. You may add a helper function in the same cell.
+            the list, or `-1` if it does not occur. For example, `index_of([7, 4, 9, 4], 4)` returns
+            `1`. Let a helper function in the same cell do the recursion, with an index as a third
+            parameter. Use no loops and no slices. Do not use `index`, and do not change the list.
             """,
         function="index_of",
         starter="""
@@ -278,6 +308,20 @@ EXERCISES = [
                 "result-dropped",
             ),
         ],
+        slips=[
+            (
+                """
+                def index_of(items, wanted, i=0):
+                    if items[i] == wanted:
+                        return i
+                    if i == len(items):
+                        return -1
+                    return index_of(items, wanted, i + 1)
+                """,
+                "An empty list has no item to read. Do you test for the end of the list before "
+                "you read an item?",
+            ),
+        ],
         hints=[
             "Write a helper `index_from(items, wanted, i)`, which searches from index `i` onwards.",
             "The helper has two base cases: `i` is past the last item, or `items[i]` is wanted.",
@@ -293,15 +337,22 @@ EXERCISES = [
         level=2,
         title="Running totals",
         statement="""
-            Write `running_totals(numbers)`. It returns a list of the sum of the first number, the
-            sum of the first two numbers, and so on. For example, `running_totals([3, 1, 4])`
-            returns `[3, 4, 8]`, and `running_totals([])` returns `[]`. Use recursion, with no
-            loops, and do not change the list. You may add a helper function in the same cell.
+            `running_totals(numbers)` returns a list of the sum of the first number, the sum of the
+            first two numbers, and so on. For example, `running_totals([3, 1, 4])` returns `[3, 4,
+            8]`. The helper's accumulator, `so_far`, is the sum of all earlier numbers. Fill in each
+            `...`. Use no loops, and do not change the list.
             """,
         function="running_totals",
+        task="blanks",
         starter="""
+            def totals_after(numbers, so_far):
+                if len(numbers) == 0:  # base case
+                    return ...
+                so_far = ...
+                return [so_far] + totals_after(..., ...)
+
             def running_totals(numbers):
-                ...
+                return totals_after(numbers, ...)
             """,
         solution="""
             def totals_after(numbers, so_far):
@@ -347,13 +398,13 @@ EXERCISES = [
         ],
         hints=[
             "What must a call know about the numbers that came before its own part of the list?",
-            "Write a helper `totals_after(numbers, so_far)`, and start it with a sum of 0.",
+            "With no numbers left, there are no totals. Before the first number, the sum is 0.",
             "Add the first number to `so_far`. That is the first item of the result, and it is "
             "also the sum that the smaller call needs.",
         ],
         explanation="The accumulator carries the sum down to the smaller calls. The list is built "
         "as the calls return.",
-        minutes=5,
+        minutes=3,
     ),
     Predict(
         id="trace-the-rest",

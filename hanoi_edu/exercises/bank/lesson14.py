@@ -3,6 +3,7 @@
 from hanoi_edu.exercises import Code, Predict, Returns, Source
 
 _NODE = """
+    # Just run this cell. You do not need to change it.
     class Node:
         def __init__(self, value, left=None, right=None):
             self.value, self.left, self.right = value, left, right
@@ -127,7 +128,7 @@ EXERCISES = [
             "Trust `count_files(inner)`, and add its result to what you have counted so far.",
         ],
         explanation="The loop goes through one folder, and the calls go into the folders inside.",
-        minutes=2,
+        minutes=3,
     ),
     Code(
         id="flatten-a-list",
@@ -198,7 +199,7 @@ EXERCISES = [
             "Join that list to your result with `+`. `append` would add it as one nested item.",
         ],
         explanation="A list with no lists inside it is the base case: the loop makes no call.",
-        minutes=5,
+        minutes=6,
     ),
     Code(
         id="count-the-leaves",
@@ -206,16 +207,20 @@ EXERCISES = [
         level=2,
         title="Count the leaves",
         statement="""
-            Write a recursive function `count_leaves(tree)`, which returns the number of leaves in
-            a binary tree. A leaf is a node whose subtrees are both empty. The empty tree is
-            `None`, and has no leaves. For example, `count_leaves(Node(4, Node(6), Node(2)))`
-            returns 2.
+            `count_leaves(tree)` returns the number of leaves in a binary tree. A leaf is a node
+            whose subtrees are both empty. The empty tree is `None`, and has no leaves. For example,
+            `count_leaves(Node(4, Node(6), Node(2)))` returns 2. Fill in each `...`.
             """,
         function="count_leaves",
         given=_NODE,
+        task="blanks",
         starter="""
             def count_leaves(tree):
-                ...
+                if tree is None:  # base case
+                    return ...
+                if tree.left is None and tree.right is None:
+                    return ...
+                return ...
             """,
         solution="""
             def count_leaves(tree):
@@ -251,11 +256,10 @@ EXERCISES = [
         ],
         hints=[
             "Two kinds of tree need no smaller call: the empty tree, and a single leaf.",
-            "Test for the empty tree first, because `None` has no `left` or `right`.",
             "Any other node is not a leaf itself. All its leaves are in its two subtrees.",
         ],
         explanation="The base case for `None` also handles a node that has only one subtree.",
-        minutes=4,
+        minutes=3,
     ),
     Code(
         id="search-any-tree",
@@ -364,6 +368,19 @@ EXERCISES = [
                     return post_order(tree.left) + post_order(tree.right) + [tree.value]
                 """,
                 "base-case-wrong",
+            ),
+        ],
+        slips=[
+            (
+                """
+                def post_order(tree):
+                    if tree is not None:
+                        post_order(tree.left)
+                        post_order(tree.right)
+                        print(tree.value)
+                """,
+                "This function must return a list, and `print` does not return one. Which list "
+                "is right for the empty tree, and which line returns it?",
             ),
         ],
         hints=[

@@ -103,6 +103,60 @@ EXERCISES = [
         minutes=3,
     ),
     Code(
+        id="roll-the-dice",
+        topic="choices",
+        level=2,
+        title="Roll the dice",
+        statement="""
+            You roll some dice, one after another. Each shows a number from 1 to 6. Write a
+            recursive function `count_rolls(dice, goal)`, which returns in how many ways `dice`
+            dice can add up to `goal`. For example, `count_rolls(2, 4)` returns 3, for 1 + 3, 2 + 2
+            and 3 + 1. With no dice, there is one way to get 0, and no way to get another sum.
+            """,
+        function="count_rolls",
+        starter="""
+            def count_rolls(dice, goal):
+                ...
+            """,
+        solution="""
+            def count_rolls(dice, goal):
+                if dice == 0:  # base case
+                    if goal == 0:
+                        return 1
+                    return 0
+                count = 0
+                for number in [1, 2, 3, 4, 5, 6]:  # recursive case
+                    count = count + count_rolls(dice - 1, goal - number)
+                return count
+            """,
+        check=Returns(
+            [(0, 0), (0, 1), *[(1, goal) for goal in range(8)], (2, 4), (2, 7), (2, 12), (3, 10)]
+        ),
+        example=(1, 4),
+        wrong=[
+            (
+                """
+                def count_rolls(dice, goal):
+                    if dice == 0:
+                        return 1
+                    count = 0
+                    for number in [1, 2, 3, 4, 5, 6]:
+                        count = count + count_rolls(dice - 1, goal - number)
+                    return count
+                """,
+                "base-case-wrong",
+            ),
+        ],
+        hints=[
+            "The base case is that no dice are left. Return 1 if the goal is 0, and otherwise 0.",
+            "The first roll has six options. After it, how many dice are left, and which goal?",
+            "Loop over the six numbers, and add up the results of the six smaller calls.",
+        ],
+        explanation="Each roll is one decision with six options. A leaf counts 1 if its sum is "
+        "right, and every other call adds up its options.",
+        minutes=5,
+    ),
+    Code(
         id="make-the-goal",
         topic="choices",
         level=2,
@@ -170,15 +224,22 @@ EXERCISES = [
         level=2,
         title="Fill the bag",
         statement="""
-            A bag can carry at most `limit` kilograms, where `limit` is 0 or more. Write a
-            recursive function `best_load(weights, limit)`. It returns the largest total weight
-            that you can pack, using each item of the list at most once. For example,
-            `best_load([6, 5, 4], 9)` returns 9, and `best_load([6, 5, 4], 8)` returns 6.
+            A bag can carry at most `limit` kilograms, where `limit` is 0 or more.
+            `best_load(weights, limit)` returns the largest total weight that you can pack, using
+            each item of the list at most once. For example, `best_load([6, 5, 4], 9)` returns 9,
+            and `best_load([6, 5, 4], 8)` returns 6. Fill in each `...`.
             """,
         function="best_load",
+        task="blanks",
         starter="""
             def best_load(weights, limit):
-                ...
+                if len(weights) == 0:  # base case
+                    return ...
+                leave = best_load(..., ...)
+                if weights[0] > limit:
+                    return leave
+                take = weights[0] + best_load(..., ...)
+                return ...
             """,
         solution="""
             def best_load(weights, limit):
@@ -231,7 +292,7 @@ EXERCISES = [
         ],
         explanation="This is a simple form of the knapsack problem. Taking every item that fits "
         "can miss the best answer, so both options must be tried.",
-        minutes=5,
+        minutes=4,
     ),
     Code(
         id="every-route",
@@ -285,89 +346,6 @@ EXERCISES = [
         ],
         explanation="Counting the routes and listing them use the same tree of choices. A leaf "
         "returns a list with one route, where the counting function returns 1.",
-        minutes=5,
-    ),
-    Code(
-        id="every-team",
-        topic="choices",
-        level=3,
-        title="Every team",
-        statement="""
-            Each person is one letter of the string `people`, and all letters are different. Write
-            a recursive function `all_teams(people, k)`. It returns a list of all teams of exactly
-            `k` people, each team once and as a string. For example, `all_teams("abc", 2)` returns
-            `["ab", "ac", "bc"]`, and `all_teams("abc", 0)` returns `[""]`. The teams, and the
-            letters in a team, may come in any order. Do not use `itertools`.
-            """,
-        function="all_teams",
-        starter="""
-            def all_teams(people, k):
-                ...
-            """,
-        solution="""
-            def all_teams(people, k):
-                if k == 0:                                   # base case
-                    return [""]
-                if people == "":                             # base case: no answer
-                    return []
-                teams = []
-                for rest in all_teams(people[1:], k - 1):    # take it
-                    teams.append(people[0] + rest)
-                return teams + all_teams(people[1:], k)      # leave it
-            """,
-        check=Returns(
-            [
-                *[("", 0), ("", 1), ("a", 0), ("a", 1), ("ab", 1), ("ab", 2), ("ab", 3)],
-                *[("abc", 2), ("wxyz", 2), ("abcde", 3)],
-            ],
-            accepts="""
-                def accepts(result, people, k):
-                    from math import comb
-
-                    teams = {frozenset(team) for team in result}
-                    return (
-                        isinstance(result, list | tuple)
-                        and all(isinstance(team, str) and len(team) == k for team in result)
-                        and all(len(team) == k and team <= set(people) for team in teams)
-                        and len(result) == len(teams) == comb(len(people), k)
-                    )
-            """,
-            forbid=["itertools"],
-        ),
-        example=("abc", 2),
-        wrong=[
-            (
-                """
-                def all_teams(people, k):
-                    if k == 0:
-                        return [""]
-                    teams = [people[0] + rest for rest in all_teams(people[1:], k - 1)]
-                    return teams + all_teams(people[1:], k)
-                """,
-                None,
-            ),
-            (
-                """
-                def all_teams(people, k):
-                    if k == 0:
-                        return [""]
-                    if people == "":
-                        return []
-                    teams = [people[0] + rest for rest in all_teams(people[1:], k - 1)]
-                    return teams + all_teams(people[1:], k - 1)
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
-        hints=[
-            "Take the first person, or leave them. In each case, how many people are still needed?",
-            "If `k` is 0, there is one team, the empty one. Otherwise, with no people, there is "
-            "no team.",
-            "Put the first person in front of each team from `all_teams(people[1:], k - 1)`. Then "
-            "add the teams without that person.",
-        ],
-        explanation='Such teams are called combinations. The two base cases differ: `[""]` is one '
-        "empty answer, and `[]` is no answer.",
         minutes=6,
     ),
 ]

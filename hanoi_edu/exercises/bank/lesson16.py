@@ -27,7 +27,7 @@ EXERCISES = [
             """,
         solution="""
             def room_size(grid, row, col):
-                if not (0 <= row < len(grid) and 0 <= col < len(grid[0])):
+                if row < 0 or row >= len(grid) or col < 0 or col >= len(grid[0]):
                     return 0              # base case: outside the grid
                 if grid[row][col] != ".":
                     return 0              # base case: a wall, or marked
@@ -67,20 +67,6 @@ EXERCISES = [
                         return 0
                     if grid[row][col] != ".":
                         return 0
-                    cells = 1
-                    for down, right in [(1, 0), (0, 1), (-1, 0), (0, -1)]:
-                        cells = cells + room_size(grid, row + down, col + right)
-                    return cells
-                """,
-                "no-progress",
-            ),
-            (
-                """
-                def room_size(grid, row, col):
-                    if not (0 <= row < len(grid) and 0 <= col < len(grid[0])):
-                        return 0
-                    if grid[row][col] != ".":
-                        return 0
                     grid[row][col] = "o"
                     cells = 1
                     for down, right in [(1, 0), (0, 1), (-1, 0), (0, -1)]:
@@ -88,6 +74,39 @@ EXERCISES = [
                     return cells
                 """,
                 "result-dropped",
+            ),
+        ],
+        slips=[
+            (
+                """
+                def room_size(grid, row, col):
+                    if row < 0 or row >= len(grid) or col < 0 or col >= len(grid[0]):
+                        return 0
+                    if grid[row][col] != ".":
+                        return 0
+                    cells = 1
+                    for down, right in [(1, 0), (0, 1), (-1, 0), (0, -1)]:
+                        cells = cells + room_size(grid, row + down, col + right)
+                    return cells
+                """,
+                "Two neighbours can call each other again and again. Do you mark a cell before "
+                "you visit its neighbours, and does a marked cell end the call?",
+            ),
+            (
+                """
+                def room_size(grid, row, col):
+                    if row >= len(grid) or col >= len(grid[0]):
+                        return 0
+                    if grid[row][col] != ".":
+                        return 0
+                    grid[row][col] = "o"
+                    cells = 1
+                    for down, right in [(1, 0), (0, 1), (-1, 0), (0, -1)]:
+                        cells = cells + room_size(grid, row + down, col + right)
+                    return cells
+                """,
+                "Can your function step through a wall or over the edge? In Python, index -1 "
+                "means the last item, so you must test for a row or column below 0 yourself.",
             ),
         ],
         hints=[
@@ -106,7 +125,8 @@ EXERCISES = [
         title="Choose, explore, undo",
         statement="""
             Put these lines in order, so that `show_codes(n, [])` prints every list of `n` digits
-            from 1 to 3 in which no digit occurs twice. `pop()` removes the last item of a list.
+            from 1 to 3 in which no digit occurs twice. `digit not in code` is true if the list
+            lacks that digit. `pop()` removes the last item of a list.
             """,
         function="show_codes",
         solution="""
@@ -182,7 +202,7 @@ EXERCISES = [
             `"E"` is the exit. Write a recursive function `count_walks(maze, row, col)`. It returns
             the number of paths from that cell to the exit. A path moves up, down, left or right,
             never visits a cell twice, and stops at the exit. When your function returns, the maze
-            must be unchanged. In this maze, there are 2 paths from row 1, column 1.
+            must be unchanged. In this maze, there are 2 paths from `maze[1][1]`.
 
             ```text
             ####
@@ -222,7 +242,7 @@ EXERCISES = [
             changes=False,
         ),
         example=(_grid("#### #..# #.E# ####"), 1, 1),
-        wrong=[
+        slips=[
             (
                 """
                 def count_walks(maze, row, col):
@@ -236,7 +256,8 @@ EXERCISES = [
                         walks = walks + count_walks(maze, row + down, col + right)
                     return walks
                 """,
-                "shared-state",
+                "All calls share the maze, and it must end as it began. Choose, explore, undo: "
+                "do you remove your mark before every `return` that follows it?",
             ),
         ],
         hints=[
@@ -247,20 +268,22 @@ EXERCISES = [
         ],
         explanation="Here a mark means that the cell is on the current path. Different paths may "
         "use the same cell, so every mark must be undone.",
-        minutes=6,
+        minutes=5,
     ),
     Code(
         id="load-the-van",
         topic="backtracking",
-        level=3,
+        level=2,
         title="Load the van exactly",
         statement="""
-            Write a recursive function `exact_load(weights, goal)`. It returns a list of some of
-            the positive `weights` that add up to `goal`, or `None` if there is no such list. Each
-            item may be used at most once. Any right list will do: `exact_load([8, 5, 4], 9)` may
-            return `[5, 4]`. For the goal 0, return `[]`. Do not change `weights`. Prune the
-            search: with 20 items, most of them heavier than the goal, there is no time to try
-            every subset.
+            Write a recursive function `exact_load(weights, goal)`. It returns a list of some of the
+            positive `weights` that add up to `goal`, or `None` if there is no such list. Each item
+            may be used at most once. Any right list will do: `exact_load([8, 5, 4], 9)` may return
+            `[5, 4]`. Do not change `weights`.
+
+            Follow this plan. For the goal 0, return `[]`. Prune if the goal is below 0, and give up
+            if no items are left. Otherwise try to take the first item, and if that gives `None`,
+            leave it.
             """,
         function="exact_load",
         starter="""
@@ -323,15 +346,29 @@ EXERCISES = [
                         return [weights[0]] + rest
                     return exact_load(weights[1:], goal)
                 """,
-                "A smaller call that returns `[]` has succeeded, but `if` treats an empty list as "
-                "false. Check that you compare the result with `None`.",
+                "A smaller call that returns `[]` has succeeded, but an `if` test treats an "
+                "empty list as false. Do you compare the result with `None`?",
+            ),
+            (
+                """
+                def exact_load(weights, goal):
+                    if goal == 0:
+                        return []
+                    if len(weights) == 0:
+                        return None
+                    rest = exact_load(weights[1:], goal - weights[0])
+                    if rest is not None:
+                        return [weights[0]] + rest
+                    return exact_load(weights[1:], goal)
+                """,
+                "All weights are positive. Once the goal is below 0, can more items help? Prune"
+                " there, before you make any call.",
             ),
         ],
         hints=[
-            "Try taking the first item. If that call returns `None`, try leaving the item.",
+            "If you take the first item, the rest must add up to `goal - weights[0]`.",
             "Test a result with `is not None`, because `[]` is a success too. After a success, "
             "add the item that you took.",
-            "All weights are positive. So once the goal is below 0, return `None` at once.",
         ],
         explanation="Each call builds a new list, so there is nothing to undo. The test for a "
         "negative goal prunes every subset that is already too heavy.",

@@ -69,7 +69,7 @@ EXERCISES = [
         ],
         explanation="A row is its first square and the rest, just as a list is its first item and "
         "the rest.",
-        minutes=2,
+        minutes=3,
     ),
     Predict(
         id="length-of-a-curve",
@@ -86,7 +86,11 @@ EXERCISES = [
         wrong=[
             (lambda length: length * 25 // 9, "That is the length at depth 2. Go one level on."),
             (lambda length: length * 125, "The lines also get shorter at each level."),
-            (lambda length: length * 5, "Each level multiplies the length by 5/3. Do so 3 times."),
+            (
+                lambda length: length * 5,
+                "Count the lines at depth 3 again. Each level multiplies both their number and "
+                "their length.",
+            ),
         ],
         hints=["How many lines are there at depth 3? How long is each of them?"],
         explanation="There are 5 × 5 × 5 = 125 lines, and each is 1/27 as long as the first line.",
@@ -172,16 +176,18 @@ EXERCISES = [
         title="Hills inside hills",
         statement="""
             Write a recursive function `hills(pen, length, depth)`. At depth 0 it draws nothing.
-            Otherwise it draws a triangle with three sides of `length`. The base runs straight
-            ahead from the pen, and the tip is on the pen's left. On each half of that base, it
-            then draws hills that are half as long and one level less deep. The pen ends where it
-            started, and faces the same way. This is depth 2:
+            Otherwise it draws a triangle: three times, it goes forward by `length` and turns left
+            by 120 degrees. On each half of the first side, it then draws hills that are half as
+            long and one level less deep. The pen ends where it started, and faces the same way.
+            Here are depths 1 and 2. The pen starts at the bottom left.
 
             ```text
-               /\\
-              /  \\
-             /\\  /\\
-            /__\\/__\\
+                 /\\              /\\
+                /  \\            /  \\
+               /    \\          /    \\
+              /      \\        /\\    /\\
+             /        \\      /  \\  /  \\
+            /__________\\    /____\\/____\\
             ```
             """,
         function="hills",
@@ -218,27 +224,55 @@ EXERCISES = [
                 "base-case-missing",
             ),
         ],
+        slips=[
+            (
+                """
+                def hills(pen, length, depth):
+                    if depth == 0:
+                        return
+                    for side in range(3):
+                        pen.forward(length)
+                        pen.left(120)
+                    hills(pen, length / 2, depth - 1)
+                    pen.forward(length / 2)
+                    hills(pen, length / 2, depth - 1)
+                """,
+                "Follow depth 1, where the smaller calls do nothing. Where does the pen end? "
+                "Which of your own moves or turns is not undone?",
+            ),
+        ],
         hints=[
-            "For the triangle, go forward and turn left by 120 degrees, three times.",
             "A smaller call leaves the pen where it was. So you must move it to the middle of the "
             "base yourself.",
             "After the second smaller call, go back by half the length.",
         ],
         explanation="Each call trusts the smaller calls to bring the pen back, and undoes only its "
         "own move.",
-        minutes=5,
+        minutes=6,
     ),
     Code(
         id="cross-of-crosses",
         topic="fractals",
-        level=3,
+        level=2,
         title="A cross of crosses",
         statement="""
             Write a recursive function `crosses(pen, length, depth)`. At depth 0 it draws nothing.
-            Otherwise it draws four arms of `length` from the pen's position: ahead, left, back
-            and right. The tip of each arm is the centre of smaller crosses, whose arms are a third
-            as long and which are one level less deep. The pen ends where it started, and faces
-            the same way. So depth 1 is one plus sign, and depth 2 adds four small plus signs.
+            Otherwise it draws four arms of `length` from the pen's position. For each arm, go
+            forward, draw smaller crosses at the tip, come back, and turn by 90 degrees. The smaller
+            crosses have arms a third as long, and are one level less deep. The pen ends where it
+            started, and faces the same way. Here are depths 1 and 2.
+
+            ```text
+                                       |
+                  |                  --+--
+                  |                    |
+                  |              |     |     |
+            ------+------      --+-----+-----+--
+                  |              |     |     |
+                  |                    |
+                  |                  --+--
+                                       |
+            ```
             """,
         function="crosses",
         starter="""
@@ -272,13 +306,28 @@ EXERCISES = [
                 "wrong-smaller-call",
             ),
         ],
+        slips=[
+            (
+                """
+                def crosses(pen, length, depth):
+                    if depth == 0:
+                        return
+                    for arm in range(4):
+                        pen.forward(length)
+                        crosses(pen, length / 3, depth - 1)
+                        pen.left(90)
+                """,
+                "Every arm starts at the centre. Where is the pen when your second arm begins, "
+                "and which way does it face?",
+            ),
+        ],
         hints=[
             "First draw depth 1. For each arm, go forward, come back, and turn by 90 degrees.",
             "Make the smaller call while the pen is at the tip of an arm.",
         ],
         explanation="The four turns add up to a full circle, and each move is undone. So the pen "
         "ends as it began.",
-        minutes=5,
+        minutes=4,
     ),
     Code(
         id="lost-pen",

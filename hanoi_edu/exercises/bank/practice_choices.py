@@ -270,6 +270,91 @@ EXERCISES = [
         minutes=6,
     ),
     Code(
+        id="every-team",
+        level=3,
+        title="Every team",
+        statement="""
+            Each person is one letter of the string `people`, and all letters are different. Write
+            a recursive function `all_teams(people, k)`. It returns a list of all teams of exactly
+            `k` people, each team once and as a string. For example, `all_teams("abc", 2)` returns
+            `["ab", "ac", "bc"]`, and `all_teams("abc", 0)` returns `[""]`. The teams, and the
+            letters in a team, may come in any order. Do not use `itertools`.
+            """,
+        function="all_teams",
+        starter="""
+            def all_teams(people, k):
+                ...
+            """,
+        solution="""
+            def all_teams(people, k):
+                if k == 0:                                   # base case
+                    return [""]
+                if people == "":                             # base case: no answer
+                    return []
+                teams = []
+                for rest in all_teams(people[1:], k - 1):    # take it
+                    teams.append(people[0] + rest)
+                return teams + all_teams(people[1:], k)      # leave it
+            """,
+        check=Returns(
+            [
+                *[("", 0), ("", 1), ("a", 0), ("a", 1), ("ab", 1), ("ab", 2), ("ab", 3)],
+                *[("abc", 2), ("wxyz", 2), ("abcde", 3)],
+            ],
+            accepts="""
+                def accepts(result, people, k):
+                    from math import comb
+
+                    teams = {frozenset(team) for team in result}
+                    return (
+                        isinstance(result, list | tuple)
+                        and all(isinstance(team, str) and len(team) == k for team in result)
+                        and all(len(team) == k and team <= set(people) for team in teams)
+                        and len(result) == len(teams) == comb(len(people), k)
+                    )
+            """,
+            forbid=["itertools"],
+        ),
+        example=("abc", 2),
+        wrong=[
+            (
+                """
+                def all_teams(people, k):
+                    if k == 0:
+                        return []
+                    if people == "":
+                        return []
+                    teams = [people[0] + rest for rest in all_teams(people[1:], k - 1)]
+                    return teams + all_teams(people[1:], k)
+                """,
+                "base-case-wrong",
+            ),
+            (
+                """
+                def all_teams(people, k):
+                    if k == 0:
+                        return [""]
+                    if people == "":
+                        return []
+                    teams = [people[0] + rest for rest in all_teams(people[1:], k - 1)]
+                    return teams + all_teams(people[1:], k - 1)
+                """,
+                "wrong-smaller-call",
+            ),
+        ],
+        hints=[
+            "Take the first person, or leave them. In each case, how many people are still needed?",
+            "If `k` is 0, there is one team, the empty one. Otherwise, with no people, there is "
+            "no team.",
+            "Put the first person in front of each team from `all_teams(people[1:], k - 1)`. Then "
+            "add the teams without that person.",
+        ],
+        explanation='Such teams are called combinations. The two base cases differ: `[""]` is one '
+        "empty answer, and `[]` is no answer.",
+        points=3,
+        minutes=12,
+    ),
+    Code(
         id="interleavings",
         level=3,
         title="Every way to mix two strings",

@@ -28,6 +28,7 @@ def firefox(downloads):
     with webdriver.Firefox(options, service) as driver:
         driver.set_window_size(1200, 1000)
         yield Window(driver)
+        driver.save_screenshot(downloads / "last.png")
 
 
 class Window:
@@ -69,7 +70,7 @@ class Window:
         self.run_all()
         self.find(".he", "✓", self.cell(f".check({code.function})") + ".node")
 
-        board = self.find(".he", inside=self.cell("he.play(") + ".node")
+        board = self.find(".he-play", inside=self.cell("he.play(") + ".node")
         before = board.text
         board.send_keys("ac")
         self.until(lambda: board.text != before)
@@ -81,6 +82,12 @@ class Window:
         card = self.cell(f'"{typed.id}"') + ".node"
         self.find(".he input", inside=card).send_keys(str(typed.reference_answer()), "\n")
         self.find(".he", "✓", card)
+
+    def error_of(self, code):
+        """Run code in the kernel, and return the name of the error that it ends with."""
+        run = f"{PANEL}.sessionContext.session.kernel.requestExecute({{code: arguments[0]}})"
+        self.value(f"{run}.done.then(reply => window.reply = reply.content) && true", code)
+        return self.value("window.reply.ename")
 
     def assert_verdicts_are_kept(self):
         for text in ('"faster-monks"', '"moves-of-one-disk"'):

@@ -309,6 +309,8 @@ def test_the_learners_path_in_firefox(address, tmp_path):
         window.driver.get(address)
         window.find(f"a[href$='{LESSON}']").click()
         window.learn()
+        endless = "def g(n):\n    return sum(g(n - 1) for _ in [1])\ng(5)"
+        assert "RecursionError" in window.error_of(endless)
         window.find("[data-action=map]").click()
         window.find(".map li", "2 of ")
         window.find("[data-action=downloadAll]").click()

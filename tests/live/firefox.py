@@ -9,6 +9,7 @@ from lab import PANEL
 from hanoi_edu.exercises.bank import bank
 
 BINARY = shutil.which("firefox-esr") or shutil.which("firefox")
+ENTER, RIGHT = "\ue007", "\ue014"  # WebDriver's codes for these keys
 SECONDS = 300  # only a failing test waits this long
 
 
@@ -27,8 +28,10 @@ def firefox(downloads):
     service = webdriver.FirefoxService(shutil.which("geckodriver"))
     with webdriver.Firefox(options, service) as driver:
         driver.set_window_size(1200, 1000)
-        yield Window(driver)
-        driver.save_screenshot(downloads / "last.png")
+        try:
+            yield Window(driver)
+        finally:
+            driver.save_screenshot(str(downloads / "last.png"))
 
 
 class Window:
@@ -76,11 +79,11 @@ class Window:
         self.until(lambda: board.text != before)
 
         chart = self.cell("he.plots.growth") + ".node"
-        self.find(".noUi-handle", inside=chart).send_keys("\ue014")  # the right arrow
+        self.find(".noUi-handle", inside=chart).send_keys(RIGHT)
         self.find("[aria-label*='11 disks'], [alt*='11 disks']", inside=chart)
 
         card = self.cell(f'"{typed.id}"') + ".node"
-        self.find(".he input", inside=card).send_keys(str(typed.reference_answer()), "\n")
+        self.find(".he input", inside=card).send_keys(str(typed.reference_answer()), ENTER)
         self.find(".he", "✓", card)
 
     def error_of(self, code):

@@ -79,13 +79,15 @@ function addBar() {
 async function startJupyter() {
   await import("../app/config-utils.js"); // it fills in the settings, and asks for the application
   const settings = document.getElementById("jupyter-config-data");
-  const menus = { "@jupyterlab/translation-extension:plugin": { locale: words.menus } };
+  const look = {
+    "@jupyterlab/translation-extension:plugin": { locale: words.menus },
+    "@jupyter-notebook/application-extension:top": { visible: "no" },
+  };
   const config = JSON.parse(settings.textContent);
-  settings.textContent = JSON.stringify({ ...config, settingsOverrides: { ...config.settingsOverrides, ...menus } });
+  settings.textContent = JSON.stringify({ ...config, settingsOverrides: { ...config.settingsOverrides, ...look } });
   while (!window.jupyterapp?.shell.currentWidget?.context) await new Promise((done) => setTimeout(done, 50));
   app = window.jupyterapp;
   panel = app.shell.currentWidget;
-  app.shell.collapseTop();
   watchPython(app, panel, words, say);
   await panel.context.ready;
 }
@@ -104,13 +106,12 @@ function saveEachChange() {
 }
 
 // JupyterLite would open a new tab, with a second Python, for each link to a lesson.
-function followLinksInThisTab(event) {
-  const link = event.target.closest?.("[data-commandlinker-args]");
-  const target = link && JSON.parse(link.dataset.commandlinkerArgs).path;
-  if (!target?.endsWith(".ipynb")) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-  leaveFor(work.linkTo(target)).catch(sayFailure);
+function followLinksInThisTab() {
+  const execute = app.commands.execute.bind(app.commands);
+  app.commands.execute = (name, options) => {
+    const isLesson = name === "rendermime:handle-local-link" && options.path?.endsWith(".ipynb");
+    return isLesson ? leaveFor(work.linkTo(options.path)).catch(sayFailure) : execute(name, options);
+  };
 }
 
 const bar = addBar();
@@ -124,7 +125,7 @@ if (stored || fresh) {
   say(words.starting);
   await startJupyter();
   saveEachChange();
-  addEventListener("click", followLinksInThisTab, true);
+  followLinksInThisTab();
   for (const button of bar.querySelectorAll("button")) button.disabled = false;
 } else {
   say(fill(words.missing, { name: path }));

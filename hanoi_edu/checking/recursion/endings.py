@@ -78,7 +78,9 @@ def too_many_calls(call: str, got: Outcome, enough: int | None) -> Feedback:
     if enough is None:
         headline = _("`{call}` makes so many calls that it had to be stopped.")
     else:
-        headline = _("`{call}` is right, but it makes {calls:,} calls. {enough:,} would do.")
+        headline = _(
+            "`{call}` is right, but it makes {calls:,} calls. {enough:,} calls are enough."
+        )
     if got.repeats:
         advice = _("It works out the same call more than once. How could it keep that answer?")
     else:

@@ -185,6 +185,8 @@ def _question(found: Finding) -> str:
         origins = (found.trial.called_at(c) for c in call.children if c.result is not None)
         has_answer = any(origin and place and origin.line <= place.line for origin in origins)
         template = template if has_answer else _OWN_WORK
+    if found.fault == "wrong-combination" and call and any(map(is_pen, call.values)):
+        return _("What does the pen do before, between and after the smaller calls?")
     if place is None or (call is None and "{call}" in template) or found.first_trial:
         return _(RECURSION_FAULTS[found.fault].question)
     name = _named(found.trial, call) if call else ""

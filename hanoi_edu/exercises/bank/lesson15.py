@@ -109,9 +109,10 @@ EXERCISES = [
         title="Roll the dice",
         statement="""
             You roll some dice, one after another. Each shows a number from 1 to 6. Write a
-            recursive function `count_rolls(dice, goal)`, which returns in how many ways `dice`
-            dice can add up to `goal`. For example, `count_rolls(2, 4)` returns 3, for 1 + 3, 2 + 2
-            and 3 + 1. With no dice, there is one way to get 0, and no way to get another sum.
+            recursive function `count_rolls(dice, goal)`, where `dice` is the number of dice. It
+            returns in how many ways they can add up to `goal`. For example, `count_rolls(2, 4)`
+            returns 3, for the rolls 1 + 3, 2 + 2 and 3 + 1. With no dice, there is one way to get
+            0, and no way to get another sum.
             """,
         function="count_rolls",
         starter="""

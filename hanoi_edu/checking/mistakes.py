@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hanoi_edu.language import N_
+from hanoi_edu.language import N_, _
 
 
 class Mistake(NamedTuple):
@@ -258,3 +258,9 @@ MISTAKES = {
     "full-width": Mistake(N_("Full-width punctuation in code"), None),
     "syntax": Mistake(N_("Code that Python cannot read"), None),
 }
+
+
+def likely_cause(name: str | None) -> str:
+    """The sentence that names a fault of any recursive function, or "" for another mistake."""
+    fault = RECURSION_FAULTS.get(name or "")
+    return _("Likely cause: {title}.").format(title=_(fault.title)) if fault else ""

@@ -390,3 +390,10 @@ def test_a_call_outside_the_contract_is_not_judged():
     right = "def f(n):\n    return 0 if n < 2 else 1 + f(n - 2)"
     wrong = "def f(n):\n    if n <= 0:\n        return -n\n    return 1 + f(n - 2)"
     assert "f(-1)` should" not in repr(diagnose(wrong, right, range(4)))
+
+
+def test_a_known_slip_gets_its_authors_advice_and_no_other_cause():
+    exercise = bank()["count-the-walks"]
+    slip, advice = exercise.slips[0]
+    feedback = exercise.judge(define(slip, exercise.function, exercise.given))
+    assert feedback.advice == (advice,) and "Likely cause" not in repr(feedback)

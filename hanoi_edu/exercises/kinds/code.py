@@ -11,7 +11,7 @@ from itertools import chain
 from typing import Any, Self
 
 from hanoi_edu.checking.feedback import RIGHT, UNREADABLE, WRONG, Feedback
-from hanoi_edu.checking.mistakes import RECURSION_FAULTS
+from hanoi_edu.checking.mistakes import RECURSION_FAULTS, likely_cause
 from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.recursion.demands import blanks_left
 from hanoi_edu.checking.recursion.judge import Verdict, judge
@@ -145,7 +145,10 @@ class Code(FunctionExercise):
         if feedback.status == WRONG:
             feedback = tutor(self._task, feedback, verdict.failing) if tutor else feedback
             if advice := self._advice_on(verdict):
-                feedback = replace(feedback, advice=(self.say(advice),))
+                # The author knows this slip, so the tutor's likely cause is not shown beside it.
+                cause = likely_cause(feedback.mistake)
+                details = tuple(line for line in feedback.details if line != cause)
+                feedback = replace(feedback, details=details, advice=(self.say(advice),))
         return self._finish(self._without_later_lesson(feedback))
 
     def _without_later_lesson(self, feedback: Feedback) -> Feedback:

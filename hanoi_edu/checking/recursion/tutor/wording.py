@@ -6,7 +6,7 @@ from functools import partial
 
 from hanoi_edu.checking.endings import quoted
 from hanoi_edu.checking.feedback import WRONG, Feedback
-from hanoi_edu.checking.mistakes import RECURSION_FAULTS
+from hanoi_edu.checking.mistakes import RECURSION_FAULTS, likely_cause
 from hanoi_edu.checking.recursion.compare import is_right_result
 from hanoi_edu.checking.recursion.tutor.finding import Finding
 from hanoi_edu.checking.recursion.tutor.marking import Marks
@@ -81,11 +81,10 @@ def explained(feedback: Feedback, trials: Trials, found: Finding, marks: Marks) 
         feedback = _spoiled_run(trials, found, found.first_trial)
     if found.fault == "crash" and feedback.mistake == "crash":  # the judge has explained the error
         return with_evidence(feedback, found, marks)
-    cause = _("Likely cause: {title}.").format(title=_(mistake.title))
     question = joined([*_facts(trials, found, marks), _question(found)])
     return replace(
         with_evidence(feedback, found, marks),
-        details=(cause, *feedback.details),
+        details=(likely_cause(found.fault), *feedback.details),
         advice=(question, _(mistake.idea)),
         mistake=found.fault,
         lesson=mistake.lesson,

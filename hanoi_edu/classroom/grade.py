@@ -23,7 +23,7 @@ from hanoi_edu.classroom.grading.sandbox import Sandbox
 from hanoi_edu.classroom.reporting import publishing
 from hanoi_edu.classroom.reporting.gradebook import Gradebook
 from hanoi_edu.classroom.roster import Roster, read_roster
-from hanoi_edu.language import _, get_language
+from hanoi_edu.language import _, get_language, listed
 
 _PROGRESS = "{percentage:3.0f}% |{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]"
 
@@ -45,10 +45,12 @@ def grade(args: argparse.Namespace) -> int:
         locked(folder / "teacher" / ".lock", waiting),
         tempfile.TemporaryDirectory(prefix="hanoi-edu-", ignore_cleanup_errors=True) as scratch,
     ):
-        listed = gradebook.roster if gradebook else None
-        entries = collect(args.submissions, assignment, roster, Path(scratch), listed)
+        sheet = gradebook.roster if gradebook else None
+        earlier_name = partial(_earlier_name, folder / "results")
+        entries = collect(args.submissions, assignment, roster, Path(scratch), sheet, earlier_name)
         students = [student for entry in entries for student in (entry.student, *entry.members)]
-        marks = Marks(folder, assignment, students, args.encoding)
+        teams = {entry.student.id: _team_label(entry) for entry in entries if entry.members}
+        marks = Marks(folder, assignment, students, args.encoding, teams)
         results = ClassResults(assignment, folder / "results", entries, marks)
         # Marks that are there now were given to the answers of the last run.
         marks.update(_stored_versions(results), args.marks)
@@ -64,6 +66,18 @@ def grade(args: argparse.Namespace) -> int:
         message = _('A newer file of marks was not read. To take it in, add: --marks "{path}"')
         print(message.format(path=newer))
     return 0
+
+
+def _earlier_name(results: Path, student: str) -> str:
+    record = Record.load(results, student) if student else None
+    return record.typed_name if record else ""
+
+
+def _team_label(team: Entry) -> str:
+    """A team's number may also be a participant's, so a mark for it says whom it reaches."""
+    members = listed(member.name or member.id for member in team.members)
+    message = _("{id} (the team {team}: {members})")
+    return message.format(id=team.student.id, team=team.account_name, members=members)
 
 
 def _stored_versions(results: ClassResults) -> Callable[[str, str], str]:

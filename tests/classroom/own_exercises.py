@@ -8,6 +8,7 @@ EXERCISES = [
         numbers={"n": range(11, 31)},
         solution=lambda n: 2**n - 1,
         wrong=[(lambda n: 2**n, "One too many.")],
+        hints=["Start with one disk."],
     ),
     Choose(
         id="pick",

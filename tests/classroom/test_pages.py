@@ -70,6 +70,21 @@ def test_an_answer_given_in_a_handouts_card_is_graded(lab, tmp_path):
     assert rows["student-01"]["score"] == str(exercise.points)
 
 
+def planned(guide):
+    return re.findall(r"`(?:hanoi-edu )?(assign (?:\d|--topic)[^`]*)`", guide.read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [c if "--pool" in c else pytest.param(c, marks=pytest.mark.thorough) for c in planned(GUIDE)],
+)
+def test_the_plans_commands_work_as_typed(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(command.split()) == 0
+    assert len(Assignment.load(tmp_path / command.split()[-1]).exercises()) >= 2
+    assert f"{command} --lang zh" in planned(GUIDE.with_name("teachers.zh.md"))
+
+
 def test_the_guides_own_exercises_can_be_assigned_and_graded(tmp_path):
     (example,) = re.findall(r"```python\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL)
     own, hw = tmp_path / "my_exercises.py", tmp_path / "hw2"

@@ -241,3 +241,13 @@ def test_in_a_teachers_own_list_each_score_goes_to_its_row(tmp_path_factory, ids
         [(Entry(Student(n), platform=platform, account=n), int(n)) for n in ids], folder / "o"
     )
     assert (folder / "o").read_text() == "id,hw1\n1,1\n2,2\n3,3\n"
+
+
+@pytest.mark.parametrize("cell", ["B+", "complete", "85%"])
+def test_a_column_of_letters_or_percentages_is_refused(tmp_path, cell):
+    with pytest.raises(ValueError, match="does not hold points"):
+        filled(tmp_path, CANVAS.format(cell))
+
+
+def test_a_grade_in_words_is_listed_when_it_is_replaced(tmp_path):
+    assert filled(tmp_path, CANVAS.format("Good"))[0].replaced == ["11: Good → 5.5"]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from hanoi_edu.classroom.collecting.file_names import is_receipt
 from hanoi_edu.classroom.collecting.submitted_files import SubmittedFile
 from hanoi_edu.classroom.files import read_json
 from hanoi_edu.classroom.roster import Student, id_key
@@ -13,6 +14,7 @@ from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _, listed
 
 MOST_FILES_NAMED = 5
+_Answers = dict[SubmittedFile, dict[str, str]]  # of each notebook, oldest first, by exercise
 
 
 @dataclass(slots=True)
@@ -32,6 +34,8 @@ class Entry:
     cells: str = ""  # the path of the notebook's cells
     problem: str = ""
     notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # on which attempt was graded
+    other_files: str = ""  # the names of those beside the notebook, which may hold a proof
     doubtful: bool = False  # whether the teacher must check whose work this is
     members: list[Student] = field(default_factory=list)  # of a team, who share its score
 
@@ -44,8 +48,9 @@ def entry_for(files: Sequence[SubmittedFile], exercises: Sequence[Exercise]) -> 
     """The latest attempt that holds any work is graded."""
     by_age = _oldest_first(files)
     notebooks = [file for file in by_age if file.cells]
-    worked = [file for file in notebooks if len(notebooks) == 1 or _has_work(file, exercises)]
-    file = (worked or notebooks or [file for file in by_age if file.problem] or by_age)[-1]
+    answers = {file: _answers(file, exercises) for file in notebooks if len(notebooks) > 1}
+    unread = [file for file in by_age if file.problem]
+    file = _latest_work(answers) or (notebooks or unread or by_age)[-1]
     # A gradebook knows the student by the account, even if a loose notebook is graded.
     accounts = [each.origin for each in by_age if each.origin.platform != "folder"]
     origin = accounts[-1] if accounts else file.origin
@@ -66,6 +71,7 @@ def entry_for(files: Sequence[SubmittedFile], exercises: Sequence[Exercise]) -> 
     )
     if file.cells:
         _note_other_files(entry, file, by_age)
+        _warn_of_other_answers(entry, file, answers)
     else:
         message = _("No notebook was handed in, only: {files}.")
         entry.problem = file.problem or message.format(files=_named(files))
@@ -88,8 +94,28 @@ def _oldest_first(files: Sequence[SubmittedFile]) -> list[SubmittedFile]:
     )
 
 
-def _has_work(file: SubmittedFile, exercises: Sequence[Exercise]) -> bool:
-    return Submission(read_json(Path(file.cells))).has_work(exercises)
+def _answers(file: SubmittedFile, exercises: Sequence[Exercise]) -> dict[str, str]:
+    submission = Submission(read_json(Path(file.cells)))
+    return {each.id: text for each in exercises if (text := submission.answer_text(each))}
+
+
+def _latest_work(answers: _Answers) -> SubmittedFile | None:
+    """Of notebooks that were handed in together, the one with the most answers."""
+    worked = [file for file in reversed(answers) if answers[file]]
+    times = {file: (file.origin.attempt, file.source, file.modified) for file in worked}
+    latest = (file for file in worked if times[file] == times[worked[0]])
+    return max(latest, key=lambda file: len(answers[file]), default=None)
+
+
+def _warn_of_other_answers(entry: Entry, graded: SubmittedFile, answers: _Answers) -> None:
+    """The other notebook may be the better one, or a classmate's."""
+    message = _("{file} was graded, but {other} has other answers to: {ids}.")
+    for file, given in answers.items():
+        if ids := [each for each in given if given[each] != answers[graded].get(each)]:
+            other = file.path
+            if other == graded.path:
+                other = _("its copy in download {number}").format(number=file.source + 1)
+            entry.warnings.append(message.format(file=graded.path, other=other, ids=listed(ids)))
 
 
 def _came_on_time(file: SubmittedFile, notebooks: list[SubmittedFile]) -> bool:
@@ -106,15 +132,14 @@ def _named(files: Sequence[SubmittedFile]) -> str:
 def _note_other_files(entry: Entry, graded: SubmittedFile, by_age: list[SubmittedFile]) -> None:
     notebooks = [file for file in by_age if file.is_notebook]
     if others := [file for file in notebooks if file is not graded]:
-        message = _(
-            "Of {count} notebooks, the latest that holds any answers was graded. "
-            "Not graded: {files}."
-        )
-        entry.notes.append(message.format(count=len(notebooks), files=_named(others)))
+        message = _("Of {count} notebooks, {file} was graded. Not graded: {files}.")
+        names = {"file": graded.parts[-1], "files": _named(others)}
+        entry.notes.append(message.format(count=len(notebooks), **names))
+    entry.other_files = _named([f for f in by_age if not (f.cells or is_receipt(f.parts[-1]))])
     later = by_age[by_age.index(graded) + 1 :]
     if unread := [f for f in later if f.problem or (f.source > graded.source and not f.cells)]:
-        message = _("A later attempt could not be read, so an earlier one was graded: {files}.")
-        entry.doubt(message.format(files=_named(unread)))
+        message = _("A later attempt could not be read: {files}. So {file} was graded.")
+        entry.doubt(message.format(files=_named(unread), file=graded.parts[-1]))
     ids = {id_key(file.typed_id): file.typed_id for file in notebooks if file.typed_id}
     if len(ids) > 1:
         message = _("These notebooks give different ids: {ids}. Only {file} was graded.")

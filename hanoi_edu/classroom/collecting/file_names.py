@@ -1,7 +1,9 @@
 """What the path of a file in a download says about who handed it in."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from os.path import commonprefix
 
 # The number is a participant's or a team's. The team of those who are in no group has none.
 _MOODLE = re.compile(r"(?P<name>.*?)(_(?P<account>\d+))?_assignsubmission_[a-z]+(_.*)?")
@@ -40,6 +42,19 @@ def read_receipt(content: bytes) -> tuple[str, str] | None:
     first_line = content.decode("utf-8-sig", "replace").partition("\n")[0]
     match = _RECEIPT.fullmatch(first_line)
     return (match["account"], match["name"]) if match else None
+
+
+def is_receipt(name: str) -> bool:
+    match = _BLACKBOARD.fullmatch(name)
+    return bool(match and match["rest"] == ".txt")
+
+
+def blackboard_usernames(names: Iterable[str]) -> list[str]:
+    """What is left of each name without the assignment's title, which all of them start with."""
+    starts = {match["start"] for name in names if (match := _BLACKBOARD.fullmatch(name))}
+    title = commonprefix(list(starts)).rpartition("_")[0]
+    usernames = [start.removeprefix(f"{title}_") for start in starts]
+    return usernames if title and not all("_" in name for name in usernames) else []
 
 
 def platform_origin(parts: tuple[str, ...], receipts: dict[str, str]) -> Origin | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from itertools import combinations
 from pathlib import Path
@@ -38,10 +38,12 @@ def collect(
     roster: Roster,
     store: Path,
     worksheet: Roster | None = None,
+    earlier_name: Callable[[str], str] = lambda student: "",
 ) -> list[Entry]:
     """Everyone who handed something in, and everyone on the roster.
 
     `store` is a scratch folder. `worksheet` holds a gradebook's students, for their teams.
+    `earlier_name` gives the name in the notebook that the last run graded under an id.
     """
     exercises = assignment.exercises()
     files = [
@@ -61,6 +63,8 @@ def collect(
     entries = [entry_for(group, exercises) for group in groups]
     _match_with_roster(entries, roster)
     _note_doubts(entries, roster)
+    # Marks are stored by id, so a shared id stays with whoever had it in the last run.
+    entries.sort(key=lambda e: not names_agree(e.typed_name, earlier_name(e.typed_id)))
     _name_the_others([*entries, *teams], roster)
     _leave_out_members_with_own_work(teams, entries)
     present = {entry.student for entry in entries} | {m for team in teams for m in team.members}
@@ -69,37 +73,49 @@ def collect(
 
 
 def _by_account(files: _Files, roster: Roster) -> list[_Files]:
-    """The files of each account. A loose file is a group of its own."""
+    """The files of each account. A loose notebook is a group, with the files beside it."""
     loose = [file for file in files if file.origin.platform == "folder" and file.is_notebook]
-    stems = {(file.source, without_copy_number(file.origin.account)) for file in loose}
-    ids = {id_key(file.typed_id) for file in files if file.is_notebook}
-    in_folder = Counter(file.parts[:n] for file in loose for n in range(1, len(file.parts)))
+    stems = {(file.source, without_copy_number(file.origin.account)): file for file in loose}
+    ids = {id_key(file.typed_id): file for file in files if file.is_notebook}
+    in_folder: dict[tuple[str, ...], _Files] = defaultdict(list)
+    for file in loose if len(loose) > 1 else ():
+        for length in range(1, len(file.parts)):
+            in_folder[file.parts[:length]].append(file)
 
-    def is_extra(file: SubmittedFile) -> bool:
-        """True for a loose file that lies beside a student's notebook, or is nobody's work."""
-        if file.typed_id or _named_in(file.origin.account, roster):
-            return False
-        return (
-            file.parts[-1].lower().endswith(_NO_WORK)
-            or (file.source, without_copy_number(file.origin.account)) in stems
-            or not ids.isdisjoint(map(id_key, _spans(file.origin.account)))
-            or (len(loose) > 1 and any(in_folder[file.parts[:n]] == 1 for n in range(1, 9)))
-        )
+    def notebook_beside(file: SubmittedFile) -> SubmittedFile | None:
+        """The notebook with the same name, with the id in this name, or alone in this folder."""
+        path = file.origin.account
+        folders = (in_folder[file.parts[:length]] for length in range(1, len(file.parts)))
+        found = [
+            stems.get((file.source, without_copy_number(path))),
+            *(ids.get(id_key(span)) for span in sorted(_spans(path))),
+            *(inside[0] for inside in folders if len(inside) == 1),
+        ]
+        return next(filter(None, found), None)
 
     groups: dict[object, _Files] = defaultdict(list)
     for file in files:
-        if file.origin.platform != "folder":
-            groups[file.origin.platform, file.origin.account].append(file)
-        elif file.is_notebook or not is_extra(file):
-            groups[file.source, file.parts].append(file)
+        is_anonymous = file.origin.platform == "folder" and not (file.is_notebook or file.typed_id)
+        if not is_anonymous or _named_in(file.origin.account, roster):
+            groups[_group_key(file)].append(file)
+        elif (notebook := notebook_beside(file)) or not file.path.lower().endswith(_NO_WORK):
+            groups[_group_key(notebook or file)].append(file)
     return list(groups.values())
 
 
+def _group_key(file: SubmittedFile) -> object:
+    origin = file.origin
+    if origin.platform == "folder":
+        return file.source, file.parts
+    return origin.platform, origin.account
+
+
 def _spans(path: str) -> set[str]:
-    """The pieces of a path that could be an id. A short number alone is a part of many names."""
+    """The pieces of a path that could be an id. A short number counts only at the start."""
     words = re.split("[-/_ .]", path)
     spans = {"-".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, i + 4)}
-    parts = map(without_copy_number, path.split("/"))
+    parts = [*map(without_copy_number, path.split("/"))]
+    parts += [re.split("[-_ .]", part)[0] for part in parts]
     return {span for span in spans if len(span) > 3} | {part for part in parts if len(part) > 2}
 
 
@@ -109,6 +125,17 @@ def _named_in(path: str, roster: Roster) -> Student | None:
     found = {roster.by_id(span) for span in spans} - {None}
     found = found or {roster.by_name(span.replace("-", " ")) for span in spans} - {None}
     return roster.by_id(path) or (found.pop() if len(found) == 1 else None)
+
+
+def _name_in_file_name(entry: Entry, roster: Roster) -> Student | None:
+    """The student whose name, and not just id, stands in a loose file's path.
+
+    A handout is named after an id, so someone chose this name.
+    """
+    spans = _spans(entry.account) if entry.platform == "folder" else ()
+    found = {roster.by_name(span.replace("-", " ")) for span in spans if not roster.by_id(span)}
+    found -= {None}
+    return found.pop() if len(found) == 1 else None
 
 
 def _team_members(entry: Entry, roster: Roster, worksheet: Roster) -> list[Student]:
@@ -140,7 +167,10 @@ def _claims(entry: Entry, roster: Roster) -> dict[Evidence, Student]:
         Evidence.ACCOUNT: None if is_loose else _account_owner(entry, roster),
         Evidence.ACCOUNT_NAME: roster.by_name(entry.account_name),
     }
-    if typed and names_agree(entry.typed_name, typed.name):
+    chosen = _name_in_file_name(entry, roster)
+    if typed and chosen and chosen != typed and named in (None, typed):
+        claims[Evidence.TYPED_ID] = typed  # it may be a classmate's handout, with their id left in
+    elif typed and names_agree(entry.typed_name, typed.name):
         claims[Evidence.TYPED_ID_AND_NAME] = typed
     elif typed and not (entry.typed_name and typed.name):
         claims[Evidence.TYPED_ID_AND_FILE_NAME if typed == in_path else Evidence.TYPED_ID] = typed
@@ -150,7 +180,7 @@ def _claims(entry: Entry, roster: Roster) -> dict[Evidence, Student]:
         claims[Evidence.TYPED_NAME] = named
     # A newcomer's id and name may stand in a handout that kept its file name.
     is_renamed = entry.typed_id and entry.typed_name and in_path and in_path.name
-    claims[Evidence.FILE_NAME] = None if is_renamed else in_path
+    claims[Evidence.FILE_NAME] = chosen if is_renamed else in_path
     return {evidence: student for evidence, student in sorted(claims.items()) if student}
 
 
@@ -238,6 +268,8 @@ def _doubts(entry: Entry, owner: Student | None, roster: Roster) -> Iterator[str
     claims = _claims(entry, roster)
     if student in (claims.get(Evidence.ACCOUNT), claims.get(Evidence.ACCOUNT_NAME)):
         return
+    if (named := _name_in_file_name(entry, roster)) and named != student:
+        yield _("The file is named after another student, {name}.").format(name=named.name)
     if student.name and entry.typed_name and not names_agree(student.name, entry.typed_name):
         yield _("The notebook gives another name, {name}.").format(name=entry.typed_name)
     if student.name and entry.platform in _NUMBERED and entry.account_name:
@@ -249,7 +281,7 @@ def _doubts(entry: Entry, owner: Student | None, roster: Roster) -> Iterator[str
 
 
 def _name_the_others(entries: list[Entry], roster: Roster) -> None:
-    """Give an id to each entry that is not on the roster. The earliest keeps a shared typed id."""
+    """Give an id to each entry that is not on the roster. The first keeps a shared typed id."""
     listed = [*roster.students, *(member for entry in entries for member in entry.members)]
     taken = {id_key(student.id) for student in listed}
     others = [entry for entry in entries if not entry.on_roster]

@@ -10,6 +10,7 @@ from pathlib import Path
 from hanoi_edu.classroom.collecting import downloads
 from hanoi_edu.classroom.collecting.file_names import (
     Origin,
+    blackboard_usernames,
     id_and_name,
     is_zip,
     loose_origin,
@@ -60,6 +61,9 @@ def read_download(
         found.append(_read(raw, exercises, store / f"cells-{index}-{number}.json"))
         if raw.parts[-1].endswith(".txt") and (receipt := read_receipt(raw.content[:200])):
             receipts[receipt[0]] = receipt[1]
+    if not receipts:
+        usernames = blackboard_usernames(file.parts[-1] for file in found)
+        receipts = dict.fromkeys([*usernames, *(student.id for student in roster.students)], "")
     accounts: dict[tuple[str, str], list[SubmittedFile]] = defaultdict(list)
     for file in _with_origins(found, receipts):
         accounts[file.origin.platform, file.origin.account].append(file)

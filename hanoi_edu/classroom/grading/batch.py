@@ -50,22 +50,23 @@ class Batch:
         is_default = chosen is None or chosen == assignment.language == "en"
         language = self.language if is_default else str(chosen)
         settings = [FORMAT, __version__, assignment.fingerprint, language, self.seconds]
-        fingerprint = digest([*settings, self.sandbox.isolated, copy, submission.cells])
+        files = entry.other_files
+        fingerprint = digest([*settings, self.sandbox.isolated, copy, submission.cells, files])
         stored = Record.load(self.results, entry.student.id)
         if stored and stored.fingerprint == fingerprint and stored.is_final and not self.fresh:
             return ""
         exercises = assignment.exercises(copy or "")
         try:
             with speaking(language), Runner(self.sandbox, self.seconds, self.scratch) as runner:
-                answers = grade_submission(submission, exercises, runner, self.handed_out)
+                answers = grade_submission(submission, exercises, runner, self.handed_out, files)
         except Exception as error:  # one submission must never stop the others
             return _("Grading failed: {error}").format(error=f"{type(error).__name__}: {error}")
         own = [assignment.site_copy, entry.student.id, *entry.student.aliases]
         if entry.student.id not in assignment.deals:  # then only the typed id says who this is
             own.append(entry.typed_id)
         borrowed = None if submission.copy() in own else submission.copy()
-        record = Record(entry.student.id, answers, fingerprint, language, copy or "", borrowed)
-        record.save(self.results)
+        facts = (fingerprint, language, copy or "", borrowed, entry.typed_name)
+        Record(entry.student.id, answers, *facts).save(self.results)
         return ""
 
     def grade_all(self, entries: Iterable[Entry], jobs: int) -> Iterator[Entry]:

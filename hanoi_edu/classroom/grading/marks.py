@@ -51,7 +51,9 @@ class Marks:
         assignment: Assignment,
         students: Iterable[Student],
         encoding: str | None = None,
+        labels: Mapping[str, str] | None = None,
     ) -> None:
+        self.labels = labels or {}  # how a change names an id that does not speak for itself
         self.path = folder / "teacher" / "marks.csv"
         self.history_path = folder / "teacher" / "marks-history.json"
         self.most = {exercise.id: exercise.points for exercise in assignment.exercises()}
@@ -93,7 +95,7 @@ class Marks:
         marks |= {key: Mark.of(row, self.get(*key).time) for key, row in rows.items()}
         self._save_history()
         self.changes = [
-            f"{key[0]}, {key[1]}: {old} → {mark}"
+            f"{self.labels.get(key[0], key[0])}, {key[1]}: {old} → {mark}"
             for key, mark in marks.items()
             if mark != (old := before.marks.get(key, Mark()))
         ]

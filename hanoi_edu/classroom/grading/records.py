@@ -1,18 +1,35 @@
 """results/records/*.json: one student's verdicts, kept so that a rerun can skip them."""
 
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, Feedback
 from hanoi_edu.classroom.files import digest, file_stem, read_json, write_json
+from hanoi_edu.language import _
 
 # It is part of a record's fingerprint. Format 1 is read but graded again, since it may hold a
 # stop by the clock as a verdict.
 FORMAT = 2
 MAX_SHOWN = 20_000  # characters of an answer
 NOTHING = "none"  # the version of work that was not handed in
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + "…"
+
+
+def _in_final_words(feedback: Feedback) -> Feedback:
+    """A card invites another try and offers hints. A feedback page has neither."""
+    headlines = {
+        _("Not attempted yet."): _("No answer was given."),
+        _("Not yet."): _("This is not the right answer."),
+    }
+    offer = _("Work through it again. If you are stuck, a hint shows the first step.")
+    headline = headlines.get(feedback.headline, feedback.headline)
+    details = tuple(line for line in feedback.details if line != offer)
+    return replace(feedback, headline=headline, details=details)
 
 
 @dataclass(frozen=True)
@@ -29,12 +46,14 @@ class Verdict:
     version: str = ""  # a fingerprint of a written answer
     absent: bool = False  # the answer's cell is not in the notebook
     elsewhere: bool = False  # a written answer's place is empty, and `given` is from other cells
+    in_files: bool = False  # a written answer's place is empty, and other files were handed in
+    other_text: str = ""  # from other cells, beside a written answer that is in its place
     names_lesson: bool = False  # the feedback says which lesson to look at
     try_again: bool = False  # only the clock ran out, so this is no verdict
 
     @classmethod
     def of(cls, feedback: Feedback, given: str = "", **more: Any) -> "Verdict":
-        shown = given if len(given) <= MAX_SHOWN else given[:MAX_SHOWN] + "…"
+        feedback, shown = _in_final_words(feedback), shortened(given)
         facts = (feedback.status, feedback.headline, feedback.mistake, feedback.lesson)
         more["names_lesson"] = bool(re.search(rf"(lesson|第) ?{feedback.lesson}\b", repr(feedback)))
         return cls(*facts, feedback._repr_html_(), shown, try_again=feedback.try_again, **more)
@@ -48,6 +67,7 @@ class Record:
     language: str | None = None
     copy: str = ""  # whose numbers the answers were judged on
     borrowed: str | None = None  # whose handout this is, if not the student's own
+    typed_name: str = ""
 
     @property
     def is_final(self) -> bool:

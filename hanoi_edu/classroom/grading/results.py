@@ -122,6 +122,12 @@ class Result:
     def warnings(self) -> list[str]:
         """What may make this score wrong, until the teacher has looked."""
         warnings = [self.entry.problem, *(self.entry.notes if self.entry.doubtful else ())]
+        warnings += self.entry.warnings
+        if self.borrowed:
+            warnings.append(_("This is the handout of {id}.").format(id=self.borrowed))
+        if in_files := self._unmarked(lambda verdict: verdict.in_files):
+            message = _("The place for {ids} is empty, but other files were handed in: {files}.")
+            warnings.append(message.format(ids=in_files, files=self.entry.other_files))
         if waiting := self._unmarked(lambda verdict: verdict.try_again):
             message = _(
                 "Only the clock ran out, so there is no verdict on: {ids}. Run `grade` again, or "
@@ -153,8 +159,6 @@ class Result:
             )
         if self.total.points is not None:
             reasons.append(_("The teacher set this score."))
-        if self.borrowed:
-            reasons.append(_("This is the handout of {id}.").format(id=self.borrowed))
         if absent := [a.exercise.id for a in self.answers if a.verdict and a.verdict.absent]:
             reasons.append(_("No answer was found for: {ids}.").format(ids=listed(absent)))
         if elsewhere := self._unmarked(lambda verdict: verdict.elsewhere):

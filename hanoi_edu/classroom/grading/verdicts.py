@@ -12,7 +12,7 @@ from hanoi_edu.checking.specs import Hanoi
 from hanoi_edu.classroom.collecting.stray_text import HandedOut
 from hanoi_edu.classroom.files import digest
 from hanoi_edu.classroom.grading.jobs import JobRun, failure, no_verdict, run_program
-from hanoi_edu.classroom.grading.records import Verdict
+from hanoi_edu.classroom.grading.records import Verdict, shortened
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.exercises.model import Code, Exercise, not_attempted
 from hanoi_edu.exercises.submitted.code_cells import CodeCell, explain_syntax_error, read_cell
@@ -35,13 +35,14 @@ def grade_submission(
     exercises: Sequence[Exercise],
     runner: Runner,
     handed_out: HandedOut | None = None,
+    other_files: str = "",
 ) -> dict[str, Verdict]:
     """A verdict for each exercise. With `handed_out`, a misplaced proof is looked for too."""
     verdicts = {}
     to_explain: list[tuple[Code, JobRun]] = []
     for exercise in exercises:
         if exercise.is_marked_by_hand:
-            verdicts[exercise.id] = _written(submission, exercise, handed_out)
+            verdicts[exercise.id] = _written(submission, exercise, handed_out, other_files)
             continue
         verdict, run = _automatic(submission, exercise, runner)
         if verdict.try_again:
@@ -83,22 +84,32 @@ def _absent(exercise: Exercise) -> Verdict:
     return Verdict.of(Feedback(NOT_ATTEMPTED, headline), absent=True)
 
 
-def _written(submission: Submission, exercise: Exercise, handed_out: HandedOut | None) -> Verdict:
-    writing = in_place = submission.writing(exercise)
-    if handed_out and not any(in_place or ()):
-        writing = handed_out.stray_writing(submission)
-    if not (writing and any(writing)):
+def _written(
+    submission: Submission, exercise: Exercise, handed_out: HandedOut | None, other_files: str
+) -> Verdict:
+    """It is blank only if the student handed in nothing else that could be the answer."""
+    in_place = submission.writing(exercise)
+    stray = handed_out.stray_writing(submission) if handed_out else ("", [])
+    is_in_place = any(in_place or ())
+    writing, more = (in_place, stray) if in_place and is_in_place else (stray, ("", []))
+    if not (any(writing) or other_files):
         return _absent(exercise) if in_place is None else Verdict.of(not_attempted())
-    text, attached = writing
-    unwrapped = re.sub(r"(?<=;base64,)[A-Za-z0-9+/=\s]+(?=[)\"'])", _without_spaces, text)
-    images = list(dict.fromkeys([*attached, *DATA_URL.findall(unwrapped)]))
+    (text, images), (other_text, other_images) = _split_pictures(*writing), _split_pictures(*more)
     return Verdict.of(
         Feedback(UNMARKED, _("Your teacher has not marked this answer yet.")),
-        _PICTURE.sub("", unwrapped).strip("\n") if images else text,
-        images=images,
-        version="v" + digest(writing)[:7],
-        elsewhere=writing is not in_place,
+        text,
+        images=images + other_images,
+        version="v" + digest(writing if any(writing) else other_files)[:7],
+        elsewhere=any(writing) and not is_in_place,
+        in_files=bool(other_files) and not is_in_place,
+        other_text=shortened(other_text),
     )
+
+
+def _split_pictures(text: str, attached: Sequence[str]) -> tuple[str, list[str]]:
+    unwrapped = re.sub(r"(?<=;base64,)[A-Za-z0-9+/=\s]+(?=[)\"'])", _without_spaces, text)
+    images = list(dict.fromkeys([*attached, *DATA_URL.findall(unwrapped)]))
+    return _PICTURE.sub("", unwrapped).strip("\n") if images else text, images
 
 
 def _without_spaces(match: re.Match[str]) -> str:

@@ -37,8 +37,15 @@ def _show_nothing(*values: Any, **options: Any) -> None:
     """What a notebook displays is not printed output, so a check does not see it there either."""
 
 
+class _Shell:
+    """What `get_ipython()` returns. Its methods, which run magics, do nothing."""
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        return _show_nothing
+
+
 def _imitate_notebook(sources: Iterable[str]) -> None:
-    vars(builtins).update(input=_no_input, display=_show_nothing)
+    vars(builtins).update(input=_no_input, display=_show_nothing, get_ipython=_Shell)
     if any("IPython" in source for source in sources):  # without a kernel, its functions print
         from IPython import display
 

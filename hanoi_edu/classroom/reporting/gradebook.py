@@ -101,6 +101,13 @@ class Gradebook:
             return TOO_HIGH
         return {"EX": EXCUSED, "N/A": NOT_ASSIGNED}.get(row[self.columns.chosen].upper(), "")
 
+    def _grade_in(self, row: Row) -> str:
+        """Words count as a grade, but for Blackboard's, such as "Needs Grading"."""
+        cell = row[self.columns.chosen]
+        if (number := parse_number(cell)) is not None:
+            return format_number(number)
+        return "" if cell == "-" or self.columns.platform == "blackboard" else cell
+
     def fill(self, scores: Iterable[tuple[Entry, float]], path: Path) -> Filled:
         """Save a copy with the scores."""
         claims: dict[Student | None, list[tuple[Entry, float]]] = defaultdict(list)
@@ -114,9 +121,9 @@ class Gradebook:
             if refusal := next(filter(None, refusals), ""):
                 filled.left_out.setdefault(refusal, []).extend(ids)
                 continue
-            value, before = format_number(score), parse_number(rows[0][column])
-            if before is not None and format_number(before) != value:
-                filled.replaced.append(f"{ids[0]}: {format_number(before)} → {value}")
+            value, before = format_number(score), self._grade_in(rows[0])
+            if before not in ("", value):
+                filled.replaced.append(f"{ids[0]}: {before} → {value}")
             for row in rows:
                 self.table.fill(row, column, value.replace(".", decimal_mark))
             filled.count += 1

@@ -16,6 +16,7 @@ _NOT_POINTS = re.compile(
     r"(?i)[\[(（][^\[(（]*(percent|prozent|pourcent|porcent|百分|letter|buchstabe|字母|complete"
     r"|text|up to)[^\[(（]*[\])）]( *\|\d+)?$"
 )
+_OTHER_GRADE = re.compile(r"[\d.,]+ ?%|[A-F][-+−]?|(?i:(in)?complete|pass|fail)")  # in a cell
 
 
 def is_header(cells: list[str]) -> bool:
@@ -84,8 +85,13 @@ class Columns:
 
     def _holds_scores(self, column: int) -> bool:
         """Letter grades count. Words such as Blackboard's "Needs Grading" do not."""
-        cells = [row[column] for row in self.table.body if student_in(self.table, row)]
-        return any(re.fullmatch(r"-?[\d.,]+ ?%?|[A-F][+-]?", cell) for cell in cells)
+        cells = self._cells(column)
+        return any(
+            re.fullmatch(r"-?[\d.,]+", cell) or _OTHER_GRADE.fullmatch(cell) for cell in cells
+        )
+
+    def _cells(self, column: int) -> list[str]:
+        return [row[column] for row in self.table.body if student_in(self.table, row)]
 
     def _require_points(self) -> None:
         names = {"title": self.title, "path": self.table.path}
@@ -96,7 +102,12 @@ class Columns:
             )
             raise ValueError(message.format(**names))
         is_read_only = self.platform == "canvas" and not _CANVAS.fullmatch(self.title)
-        if is_read_only or (self.platform != "canvas" and _NOT_POINTS.search(self.title)):
+        is_named_so = self.platform != "canvas" and _NOT_POINTS.search(self.title)
+        if (
+            is_read_only
+            or is_named_so
+            or any(map(_OTHER_GRADE.fullmatch, self._cells(self.chosen)))
+        ):
             message = _(
                 'The column "{title}" of {path} does not hold points, so the platform would drop '
                 "or misread them. Let the column show the score in points, and export it again."

@@ -73,8 +73,9 @@ def _set_aside(folder: Path, stale: set[Path]) -> None:
         for page in stale:
             page.replace(folder / "earlier" / page.name)
         message = _(
-            "Students of the last run who are not in this one: {count}. Their results are in "
-            "{path}. To grade everyone together, name all the downloads in one command."
+            "Ids of the last run that are not in this one: {count}. Their results are in {path}. "
+            "A roster or gradebook can give a student a new id. If someone is left out, name all "
+            "the downloads in one command."
         )
         print(message.format(count=len(stale), path=folder / "earlier"))
 

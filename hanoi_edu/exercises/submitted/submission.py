@@ -203,14 +203,18 @@ class Submission:
         return ("\n\n".join(parts), list(dict.fromkeys(images))) if found else None
 
     def has_work(self, exercises: Sequence[Exercise]) -> bool:
-        return any(map(self._has_answer, exercises))
+        return any(map(self.answer_text, exercises))
 
-    def _has_answer(self, exercise: Exercise) -> bool:
+    def answer_text(self, exercise: Exercise) -> str:
+        """An answer in a form for comparing two notebooks, or "" if there is none."""
         if exercise.answered_in == "text":
-            return any(self.writing(exercise) or ())
+            text, images = self.writing(exercise) or ("", [])
+            return "".join([text, *images])
         if exercise.answered_in == "code":
-            return bool(self.attempts(exercise))
-        return self.last_answer(exercise) is not None
+            return "\n".join(self.sources[number] for number in self.attempts(exercise))
+        if last := self.last_answer(exercise):
+            return ast.unparse(last[1]) if last[1] else self.sources[last[0]]
+        return ""
 
 
 _judged: dict[tuple[int, str, str], tuple[Exercise, Feedback]] = {}

@@ -220,7 +220,7 @@ def test_a_file_that_is_no_notebook_is_named(hw, tmp_path, saved, one):
     }
     roster = saved("class.csv", CLASS + "20250004,Student Four\n")
     rows = grade(hw, write_folder(tmp_path / "in", files), "--roster", roster)
-    assert [row["status"] for row in rows.values()] == ["could-not-grade"] * 3 + ["graded"]
+    assert [row["status"] for row in rows.values()] == ["could-not-grade"] * 3 + ["unmarked"]
     assert all(
         name in row["reason"] for name, row in zip(files, list(rows.values())[:3], strict=False)
     )

@@ -150,7 +150,7 @@ def test_a_smaller_download_keeps_the_earlier_results(hw, proofs):
     assert (earlier / "002.html").exists()
 
 
-def test_each_student_is_graded_on_their_own_numbers(tmp_path):
+def test_each_student_is_graded_on_their_own_numbers(tmp_path, capsys):
     (tmp_path / "class.csv").write_text("id,name\n01,Student One\n02,Student Two\n")
     hw = assign(tmp_path / "hw", "--roster", str(tmp_path / "class.csv"))
     first, second = (row["moves"].split(": ")[1] for row in rows_of(hw / "teacher" / "numbers.csv"))

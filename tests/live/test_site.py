@@ -235,11 +235,9 @@ def test_a_handout_from_disk_is_answered_by_touch_on_a_tablet(browser, address, 
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= 768
 
     tab.python("he.play(1)")
-    board = tab.show(len(tab.notebook().cells) - 1).locator(".he")
-    picture = board.locator("svg").first
-    for across in (1 / 6, 5 / 6):  # peg A, then peg C
-        size = picture.bounding_box()
-        picture.tap(position={"x": size["width"] * across, "y": size["height"] / 2})
+    board = tab.show(len(tab.notebook().cells) - 1).locator(".he-play")
+    board.locator(".he-pegs button").first.tap()
+    board.locator(".he-pegs button").last.tap()
     board.get_by_text("Solved").first.wait_for()
     tab.close()
 
@@ -251,7 +249,7 @@ def test_lessons_run_without_a_service_worker(browser, address):
     tab.context.add_init_script("delete Navigator.prototype.serviceWorker")
     tab.url = address
     tab.open(f"zh/{LESSON}")
-    assert "Course map" in tab.python("import hanoi_edu as he\nprint(he.progress())")
+    assert "“课程地图”" in tab.python("import hanoi_edu as he\nprint(he.progress())")
     tab.close()
 
 

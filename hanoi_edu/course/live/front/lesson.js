@@ -109,7 +109,7 @@ function saveEachChange() {
 function followLinksInThisTab() {
   const execute = app.commands.execute.bind(app.commands);
   app.commands.execute = (name, options) => {
-    const isLesson = name === "rendermime:handle-local-link" && options.path?.endsWith(".ipynb");
+    const isLesson = name.endsWith(":handle-local-link") && options.path?.endsWith(".ipynb");
     return isLesson ? leaveFor(work.linkTo(options.path)).catch(sayFailure) : execute(name, options);
   };
 }

@@ -196,12 +196,9 @@ class Labels:
         if name == "self" and is_shared:
             return Role.SHOWN if self._values.has_peers(data[0]) else Role.CHANGE
         if len(data) > 1 and is_constant:
-            is_small = type(data[0]) in ATOMS and longest <= (3 if type(data[0]) is str else 10)
-            return Role.SHOWN if is_small else Role.NAMED
+            return _role_of_constant(data[0], longest)
         if len(data) > 1 and is_shared:
-            if _only_grows(data):
-                return Role.NAMED
-            return Role.SHOWN if longest <= _SHORT and fields_of(data[0]) is None else Role.CHANGE
+            return _role_of_changing(data, longest)
         return Role.CHANGE if longest > WIDEST and all(map(is_grid, data)) else Role.SHOWN
 
     def _ties(self, calls: list[Call]) -> int:
@@ -212,6 +209,19 @@ class Labels:
             texts = [self.short(call) for call in family if call.function is calls[0].function]
             ties += len(texts) - len(set(texts))
         return ties
+
+
+def _role_of_constant(value: Any, length: int) -> Role:
+    """For a value that is the same in every call."""
+    is_small = type(value) in ATOMS and length <= (3 if type(value) is str else 10)
+    return Role.SHOWN if is_small else Role.NAMED
+
+
+def _role_of_changing(snapshots: list[Any], longest: int) -> Role:
+    """For one object that the calls share and change."""
+    if _only_grows(snapshots):
+        return Role.NAMED
+    return Role.SHOWN if longest <= _SHORT and fields_of(snapshots[0]) is None else Role.CHANGE
 
 
 def _is_word(value: Any) -> bool:

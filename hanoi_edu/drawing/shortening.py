@@ -124,29 +124,30 @@ class Shortener:
 
     def _node(self, value: Any, fields: dict[Any, Any], width: int, comma: str) -> str:
         """Its own content with … for its links, as in Twig(5,…), or else where they lead."""
-        scalars = {
-            name: clip(_rounded(describe(field)), 14)
-            for name, field in fields.items()
-            if _is_scalar(field)
-        }
-        if comma == ",":
-            scalars = {name: _squeezed(text) for name, text in scalars.items()}
+        scalars = _scalar_texts(fields, comma)
         names = list(scalars)
         if len(",".join(scalars.values())) > 8 or type(value) is dict:
             names = [name for name in self._telling_fields(value) if name in scalars] or names[:1]
         if type(value) is dict:
-            colon = ": " if comma == ", " else ":"
-            parts = [f"{describe(name, 14)}{colon}{scalars[name]}" for name in names]
-            if parts and self._is_record(value):
-                return "{" + comma.join(parts + ["…"] * (len(parts) < len(value))) + "}"
-            parts = [f"{describe(key, 14)}{colon}{scalars.get(key, '…')}" for key in fields]
-            return "{" + _first_that_fit(parts, len(value), width - 2, comma) + "}"
+            return self._dict(value, scalars, names, width, comma)
         parts = [scalars[name] for name in names] + ["…"] * (len(names) < len(scalars))
         if all(type(fields[name]) is bool for name in names):
             parts = [*self._links(fields, comma), *parts]
         elif parts[-1] != "…" and any(map(_is_link, fields.values())):
             parts.append("…")  # Twig(5) would read as a leaf
         return f"{clip(type(value).__name__, 16)}({clip(comma.join(parts), max(width - 6, 16))})"
+
+    def _dict(
+        self, value: Any, scalars: dict[Any, str], names: list[Any], width: int, comma: str
+    ) -> str:
+        """A record shows its fields in `names`, and a table the first entries that fit."""
+        colon = ": " if comma == ", " else ":"
+        parts = [f"{describe(name, 14)}{colon}{scalars[name]}" for name in names]
+        if parts and self._is_record(value):
+            return "{" + comma.join(parts + ["…"] * (len(parts) < len(value))) + "}"
+        keys = islice(value, _FIELDS)
+        parts = [f"{describe(key, 14)}{colon}{scalars.get(key, '…')}" for key in keys]
+        return "{" + _first_that_fit(parts, len(value), width - 2, comma) + "}"
 
     def _links(self, fields: dict[Any, Any], comma: str) -> Iterator[str]:
         """For a node with no content of its own: its first list or dict, or the nodes below it."""
@@ -184,6 +185,16 @@ class Shortener:
                     chosen, rows = [*chosen, name], longer
             self._telling[kind] = chosen
         return self._telling[kind]
+
+
+def _scalar_texts(fields: dict[Any, Any], comma: str) -> dict[Any, str]:
+    """The text of each field that is content of the node itself."""
+    texts = {
+        name: clip(_rounded(describe(field)), 14)
+        for name, field in fields.items()
+        if _is_scalar(field)
+    }
+    return {name: _squeezed(text) for name, text in texts.items()} if comma == "," else texts
 
 
 def _holds_objects(items: Iterable[Any]) -> bool:

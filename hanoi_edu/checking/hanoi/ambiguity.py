@@ -68,8 +68,7 @@ def doubt_about(attempt: Attempt, counts: list[list[int]]) -> Doubt:
     """Why no verdict is safe, or "". `counts` are the numbers of moves that each run reported."""
     if attempt.perfect and attempt.reading:
         return _doubt_when_perfect(attempt, attempt.reading) or _doubt_about_count(attempt, counts)
-    counts_rightly = [set(run) for run in counts] == [{2**n - 1} for n in SIZES]
-    if unexplained_parameters(attempt) and not (counts_rightly and not attempt.last.line_count):
+    if unexplained_parameters(attempt) and (attempt.last.line_count or not _counts_rightly(counts)):
         return "parameters"
     if attempt.last.trace.truncated:
         plain_call = len(attempt.layout.pegs) == 3 and not attempt.layout.extras
@@ -79,12 +78,20 @@ def doubt_about(attempt: Attempt, counts: list[list[int]]) -> Doubt:
     if attempt.last.failed:
         return doubt_about_error(attempt)
     if attempt.reading is None:
-        if not _surely_gives_no_moves(attempt, counts):
-            return "no-moves"
-        return "" if counts_rightly or _is_about_hanoi(attempt, counts) else "not-hanoi"
+        return _doubt_without_moves(attempt, counts)
     if not attempt.sure or not _is_about_hanoi(attempt, counts):
         return "no-moves"
     return "roles" if _solves_from_another_peg(attempt, attempt.reading) else ""
+
+
+def _counts_rightly(counts: list[list[int]]) -> bool:
+    return [set(run) for run in counts] == [{2**n - 1} for n in SIZES]
+
+
+def _doubt_without_moves(attempt: Attempt, counts: list[list[int]]) -> Doubt:
+    if not _surely_gives_no_moves(attempt, counts):
+        return "no-moves"
+    return "" if _counts_rightly(counts) or _is_about_hanoi(attempt, counts) else "not-hanoi"
 
 
 def _doubt_about_count(attempt: Attempt, counts: list[list[int]]) -> Doubt:

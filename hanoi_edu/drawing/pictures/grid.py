@@ -88,35 +88,52 @@ def _versions(run: Run, name: str, read: Callable[[Any], Any]) -> list[Any]:
 
 
 def _of_grids(run: Run, grids: dict[str, list[Rows]], accesses: list[Access]) -> "_Grid":
-    values = {n: {v for rows in grids[n] for row in rows for v in row} for n in grids}
+    values = {n: _values_in(grids[n]) for n in grids}
     stored = {access.grid for access in accesses if access.is_store}
-    flags = [
-        n for n in grids if n in stored and values[n] <= {0, 1} and not any(map(any, grids[n][0]))
-    ]
+    flags = [n for n in grids if n in stored and _holds_flags(grids[n][0], values[n])]
     name = min(grids, key=lambda name: (name in flags, name not in stored))
     first = grids[name][0]
-    size = (len(first), len(first[0]))
-    same_size = {n for n in grids if all((len(g), len(g[0])) == size for g in grids[n])}
+    size = _size(first)
+    same_size = {n for n in grids if set(map(_size, grids[n])) == {size}}
     if name not in same_size:
         raise Unfit
     accesses = [access for access in accesses if access.grid in same_size]
-    marks: dict[str, Callable[[Any], Content | None]] = {
-        other: _true_cells for other in flags if other != name and other in same_size
-    }
-    if order := cells.order_of_pairs(run, accesses):
-        for other in dict(cells.collections_in(run)):
-            if any(_versions(run, other, partial(_listed_cells, order))):
-                marks[other] = partial(_listed_cells, order)
-    layers = [Layer(name, _all_cells)]
-    layers += [
-        Layer(n, marks[n], symbol) for n, symbol in zip(marks, ("dot", "ring"), strict=False)
-    ]
-    is_sudoku = size == (9, 9) and len(values[name]) > 6
-    counts = Counter(value for row in first for value in row) + Counter(values[name])
-    paper = GridPaper(size, counts, 3 if is_sudoku else 0)
+    other_flags = [other for other in flags if other != name and other in same_size]
+    marks = _mark_layers(run, other_flags, accesses)
     if name in flags and _QUEENS.search(cells.words_of(run)):
-        layers[0], paper = Layer(name, _true_cells, "queen"), GridPaper(size, Counter(), 1)
-    return _Grid(run, paper, layers, cache(lambda f: cells.cursor_of(run, f, accesses)))
+        layer, paper = Layer(name, _true_cells, "queen"), GridPaper(size, Counter(), 1)
+    else:
+        layer, paper = Layer(name, _all_cells), _paper_for(first, values[name])
+    return _Grid(run, paper, [layer, *marks], cache(lambda f: cells.cursor_of(run, f, accesses)))
+
+
+def _values_in(versions: list[Rows]) -> set[Any]:
+    return {value for rows in versions for row in rows for value in row}
+
+
+def _holds_flags(first: Rows, values: set[Any]) -> bool:
+    """Whether a grid only ever holds true or false, and starts all false."""
+    return values <= {0, 1} and not any(map(any, first))
+
+
+def _size(rows: Rows) -> tuple[int, int]:
+    return len(rows), len(rows[0])
+
+
+def _mark_layers(run: Run, flags: list[str], accesses: list[Access]) -> list[Layer]:
+    """The first two variables that mark cells: grids of flags, then collections of cells."""
+    marks: dict[str, Callable[[Any], Content | None]] = dict.fromkeys(flags, _true_cells)
+    if order := cells.order_of_pairs(run, accesses):
+        for name in dict(cells.collections_in(run)):
+            if any(_versions(run, name, partial(_listed_cells, order))):
+                marks[name] = partial(_listed_cells, order)
+    return [Layer(n, marks[n], symbol) for n, symbol in zip(marks, ("dot", "ring"), strict=False)]
+
+
+def _paper_for(first: Rows, values: set[Any]) -> GridPaper:
+    is_sudoku = _size(first) == (9, 9) and len(values) > 6
+    counts = Counter(value for row in first for value in row) + Counter(values)
+    return GridPaper(_size(first), counts, 3 if is_sudoku else 0)
 
 
 def _of_queens(run: Run, function: Function) -> "_Grid":

@@ -1,7 +1,7 @@
 """Work out which part of a string or list each call is responsible for."""
 
 import ast
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -84,22 +84,18 @@ def _as_written(
 ) -> list[int]:
     """Apply the slices on the calling line to a list of indices, and see which gives the part."""
     assert visit.above
-    whole, nodes = keys[visit.above], run.syntax(function)
+    whole = keys[visit.above]
     current: Any = visit.scope_above.get(name)
     if type(current) not in SEQUENCES or list(map(run.key, current)) != whole:
         raise Unfit
     numbers = {key: value for key, value in visit.scope_above.items() if type(value) is int}
     lengths = {k: "?" * len(v) for k, v in visit.scope_above.items() if type(v) in SEQUENCES}
     known: dict[str, Any] = {**numbers, **lengths, name: list(range(len(whole)))}
-    named = assignments(nodes)
     found = []
-    for call in nodes:
-        if isinstance(call, ast.Call) and call.lineno == visit.line_above:
-            for argument in [*call.args, *(keyword.value for keyword in call.keywords)]:
-                meanings = [value for key, value in named if key == getattr(argument, "id", None)]
-                for places in (value_of(meaning, known) for meaning in meanings or [argument]):
-                    if type(places) is list and [whole[p] for p in places] == keys[visit]:
-                        found.append(places)
+    for argument in _arguments_on_line(run.syntax(function), visit.line_above):
+        places = value_of(argument, known)
+        if type(places) is list and [whole[p] for p in places] == keys[visit]:
+            found.append(places)
     if found and found.count(found[0]) == len(found):
         return found[0]
     twins = visit.twins(keys.get)
@@ -108,19 +104,23 @@ def _as_written(
     return found[twins.index(visit)]
 
 
+def _arguments_on_line(nodes: list[Any], line: int) -> Iterator[ast.expr]:
+    """The arguments of the calls on a line. A variable gives each value assigned to it instead."""
+    named = assignments(nodes)
+    for call in nodes:
+        if isinstance(call, ast.Call) and call.lineno == line:
+            for argument in [*call.args, *(keyword.value for keyword in call.keywords)]:
+                meanings = [value for key, value in named if key == getattr(argument, "id", None)]
+                yield from meanings or [argument]
+
+
 def _by_index(run: Run, function: Function, variable: ast.expr, values: dict[Visit, Any]) -> Track:
-    name = ast.unparse(variable)
     if any(v.above and run.key(value) != run.key(values[v.above]) for v, value in values.items()):
         raise Unfit
     nodes = run.all_syntax()
-    subscripts = [node for node in nodes if isinstance(node, ast.Subscript)]
-    indices = [node.slice for node in subscripts if ast.unparse(node.value) == name]
+    indices = _indices_into(variable, nodes)
     related = _with_their_sources(names_in(*indices), nodes)
-    parameters = [
-        parameter
-        for parameter in function.parameters
-        if parameter in related and all(type(visit.scope[parameter]) is int for visit in values)
-    ]
+    parameters = [p for p in function.parameters if p in related and _is_always_int(p, values)]
     lengths = {visit: len(value) for visit, value in values.items()}
     own = [i for i in indices if i in run.syntax(function) and names_in(i) & {*parameters}]
     bounds = [_Bound(node, lengths) for node in [*map(expression, parameters), *own]]
@@ -130,6 +130,16 @@ def _by_index(run: Run, function: Function, variable: ast.expr, values: dict[Vis
     is_counted = all(_is_counted(run, function, parameter) for parameter in parameters)
     parts = _between(bounds[: len(parameters)], bounds, lengths) if is_counted else {}
     return Track(variable, parts, False, list(dict.fromkeys([*parameters, *plain])))
+
+
+def _indices_into(variable: ast.expr, nodes: list[Any]) -> list[ast.expr]:
+    name = ast.unparse(variable)
+    subscripts = [node for node in nodes if isinstance(node, ast.Subscript)]
+    return [node.slice for node in subscripts if ast.unparse(node.value) == name]
+
+
+def _is_always_int(parameter: str, visits: Iterable[Visit]) -> bool:
+    return all(type(visit.scope[parameter]) is int for visit in visits)
 
 
 def _is_counted(run: Run, function: Function, parameter: str) -> bool:

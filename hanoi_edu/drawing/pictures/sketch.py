@@ -23,33 +23,41 @@ def sketch_words() -> dict[str, str]:
     }
 
 
+def _last_paper(run: Run, events: list[int]) -> tuple[list[Mark], list[tuple[int, PenStep]]]:
+    """The paper that was drawn on last, and what pens did on it, each with its step."""
+    acts = [(bisect_left(events, e), act) for e, act in run.trace.effects if type(act) is PenStep]
+    paper = next((act.paper for _step, act in reversed(acts) if act.mark), None)
+    if paper is None:
+        raise Unfit
+    return paper, [(step, act) for step, act in acts if act.paper is paper]
+
+
+def _marks_with_steps(paper: list[Mark], acts: list[tuple[int, PenStep]]) -> list[tuple[int, Mark]]:
+    """Each mark with the step at which it appears, the lowest on the paper first."""
+    drawn_at = {id(act.mark): step for step, act in acts if act.mark}
+    if not drawn_at.keys() <= set(map(id, paper)):
+        raise Unfit  # the paper was wiped on the way
+    # Marks from before the run are there from the start. A fill lies under its earlier outline.
+    marks = [(drawn_at.get(id(mark), -1), mark) for mark in paper]
+    return sorted(marks, key=lambda entry: entry[1].kind != "paper")
+
+
 class Sketch:
     """A View. A stroke appears at the first step after the line that drew it."""
 
     def __init__(self, run: Run) -> None:
         self.title, self.steps = _("Drawing"), run.steps
         events = list(accumulate((step.event for step in run.steps), max))
-        acts = [
-            (bisect_left(events, e), act) for e, act in run.trace.effects if type(act) is PenStep
-        ]
-        paper = next((act.paper for _step, act in reversed(acts) if act.mark), None)
-        if paper is None:
-            raise Unfit
-        acts = [(step, act) for step, act in acts if act.paper is paper]
-        drawn_at = {id(act.mark): step for step, act in acts if act.mark}
-        if not drawn_at.keys() <= set(map(id, paper)):
-            raise Unfit  # the paper was wiped on the way
-        # Marks from before the run are there from the start. A fill lies under its earlier outline.
-        marks = [(drawn_at.get(id(mark), -1), mark) for mark in paper]
-        marks.sort(key=lambda entry: entry[1].kind != "paper")
+        paper, acts = _last_paper(run, events)
+        marks = _marks_with_steps(paper, acts)
         self.marks = [(step, mark) for step, mark in marks if step < len(events)]
-        self.themed = not any(mark.kind == "paper" for mark in paper)
+        kinds = {mark.kind for mark in paper}
+        self.themed = "paper" not in kinds
         acts = [(step, act) for step, act in acts if step < len(events)] or acts[:1]
         stops = [act.after[:2] for _step, act in acts]
         self.sheet = Sheet([*extent_of(paper), acts[0][1].before[:2], *stops], 420, 280)
         poses = {0: acts[0][1].before} | {step: act.after for step, act in acts}
         self.poses = [(step, self._transform(*pose)) for step, pose in poses.items()]
-        kinds = {mark.kind for mark in paper}
         self.halo_on_top = not kinds.isdisjoint(("fill", "paper"))  # which would hide it
         counted = ("stroke", "dot") if "stroke" in kinds else ("fill", "dot")
         inked = [(step, mark) for step, mark in self.marks if mark.kind in counted]

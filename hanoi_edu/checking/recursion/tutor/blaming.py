@@ -216,28 +216,35 @@ def _from_repair(
     assert root is not None and repaired is not None
     if place.text.startswith("def "):  # a default gives an accumulator its first value
         return Finding("base-case-wrong", trial, root, place)
-    parting = first_parting(
-        root, repaired, marks if repair.is_complete else Marks(dict(marks.is_right))
-    )
+    known = marks if repair.is_complete else Marks(dict(marks.is_right))
+    parting = first_parting(root, repaired, known)
     call = parting.call if parting else root
     if not _ran(trial, call, place):
-        suspects = (c for c in trial.run.trace.calls if not marks.is_right.get(c))
-        call = next((c for c in suspects if _ran(trial, c, place)), call)
-        parting = None
+        call, parting = _first_suspect_at(trial, place, marks) or call, None
     found = Finding(repair.fault or "", trial, call, place)
     if repair.fault:
         return found
     if seen and seen.fault == "shared-state":
         return replace(seen, place=place)
     if trial.run.trace.stopped == "depth" and seen:
-        has_base_case = parting is not None and not parting.twin.children
-        is_missing = has_base_case and seen.fault == "base-case-missing"
-        return replace(found, fault="base-case-missing" if is_missing else "no-progress")
+        return replace(found, fault=_fault_in_endless_run(seen, parting))
     if parting and parting.calls_differ:
         return replace(found, fault=_fault_in_calls(trials, trial, repair.trial, parting))
     if parting and not call.returned and _ends_before_crash(trial, call, repair, parting.twin):
         return replace(found, fault="base-case-missing")
     return replace(found, fault=_fault_in_ending(trials, trial, call, seen))
+
+
+def _first_suspect_at(trial: Trial, place: Place, marks: Marks) -> Call | None:
+    """The first call that ran this line and is not known to be right."""
+    suspects = (call for call in trial.run.trace.calls if not marks.is_right.get(call))
+    return next((call for call in suspects if _ran(trial, call, place)), None)
+
+
+def _fault_in_endless_run(seen: Finding, parting: Parting | None) -> str:
+    has_base_case = parting is not None and not parting.twin.children
+    is_missing = has_base_case and seen.fault == "base-case-missing"
+    return "base-case-missing" if is_missing else "no-progress"
 
 
 def _ends_before_crash(trial: Trial, call: Call, repair: Repair, twin: Call) -> bool:

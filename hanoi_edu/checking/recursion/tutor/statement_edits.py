@@ -16,6 +16,8 @@ _UNDO = {"append": "pop", "add": "discard"}
 _GATHERINGS = ("{} or _", "{} and _", "max({}, _)", "min({}, _)")
 _GOOD_RESULTS = ("(_kept := _)", "not (_kept := _)", "(_kept := _) not in (None, -1)")
 
+_Replacement = tuple[ast.stmt, int, str | None]  # a statement, its rarity and the kind of fault
+
 
 class NewBlock(NamedTuple):
     line: int
@@ -73,31 +75,16 @@ def _return_if(test: str, value: ast.expr) -> ast.stmt:
     return ast.If(filled(test, value), [ast.Return(ast.Name("_kept", ast.Load()))], [])
 
 
-def _replacements(statement: ast.stmt, scope: Scope) -> Iterator[tuple[ast.stmt, int, str | None]]:
-    dropped, early = "result-dropped", "early-return"
+def _replacements(statement: ast.stmt, scope: Scope) -> Iterator[_Replacement]:
     match statement:
-        case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[*_, shown])):
-            yield ast.Return(shown), 0, dropped
-        case ast.Expr(value=ast.Yield(value=ast.expr() as value)) if scope.is_own_call(value):
-            yield ast.Expr(ast.YieldFrom(value)), 0, "wrong-combination"
-        case ast.Expr(value=value) if scope.is_generator and scope.is_own_call(value):
-            yield ast.Expr(ast.YieldFrom(value)), 0, dropped
+        case ast.Expr(value=value):
+            yield from _for_unused_value(value, scope)
         case ast.Global() | ast.Nonlocal():
             yield ast.Pass(), 0, "shared-state"
-        case ast.Expr(value=value) if scope.has_own_call(value):
-            yield ast.Return(value), 0, dropped
-            yield from ((_return_if(test, value), 0, dropped) for test in _GOOD_RESULTS)
-            yield from ((new, 0, dropped) for new in _assignments(scope.variables, value))
-            if isinstance(value, ast.BinOp) and isinstance(value.left, ast.Name):
-                yield from ((new, 0, dropped) for new in _assignments([value.left.id], value))
-        case ast.Return(value=ast.expr() as value) if scope.in_loop:
-            yield from ((_return_if(test, value), 0, early) for test in _GOOD_RESULTS)
-            yield ast.Pass(), 0, early
-            yield from ((new, 0, early) for new in _assignments(scope.variables, value))
-        case ast.Return(value=ast.expr() as value) if scope.is_own_call(value):
-            yield from ((_return_if(test, value), 1, early) for test in _GOOD_RESULTS)
+        case ast.Return(value=ast.expr() as value):
+            yield from _for_returned_value(value, scope)
         case ast.Break():
-            yield ast.Continue(), 0, early
+            yield ast.Continue(), 0, "early-return"
         case ast.Assign(targets=[ast.Name() | ast.Subscript() as target], value=value):
             yield ast.AugAssign(target, ast.Add(), value), 1, None
             for template in _GATHERINGS if scope.in_loop and scope.has_own_call(value) else ():
@@ -109,6 +96,35 @@ def _replacements(statement: ast.stmt, scope: Scope) -> Iterator[tuple[ast.stmt,
                 yield changed(statement, op=other()), 0, None
     if not isinstance(statement, ast.FunctionDef | ast.Pass | ast.Global | ast.Nonlocal):
         yield ast.Pass(), 2, None
+
+
+def _for_unused_value(value: ast.expr, scope: Scope) -> Iterator[_Replacement]:
+    """For an expression that stands alone as a statement."""
+    dropped = "result-dropped"
+    match value:
+        case ast.Call(func=ast.Name(id="print"), args=[*_, shown]):
+            yield ast.Return(shown), 0, dropped
+        case ast.Yield(value=ast.expr() as yielded) if scope.is_own_call(yielded):
+            yield ast.Expr(ast.YieldFrom(yielded)), 0, "wrong-combination"
+        case _ if scope.is_generator and scope.is_own_call(value):
+            yield ast.Expr(ast.YieldFrom(value)), 0, dropped
+        case _ if scope.has_own_call(value):
+            yield ast.Return(value), 0, dropped
+            yield from ((_return_if(test, value), 0, dropped) for test in _GOOD_RESULTS)
+            yield from ((new, 0, dropped) for new in _assignments(scope.variables, value))
+            if isinstance(value, ast.BinOp) and isinstance(value.left, ast.Name):
+                yield from ((new, 0, dropped) for new in _assignments([value.left.id], value))
+
+
+def _for_returned_value(value: ast.expr, scope: Scope) -> Iterator[_Replacement]:
+    """For a `return` that may come too early."""
+    early = "early-return"
+    if scope.in_loop:
+        yield from ((_return_if(test, value), 0, early) for test in _GOOD_RESULTS)
+        yield ast.Pass(), 0, early
+        yield from ((new, 0, early) for new in _assignments(scope.variables, value))
+    elif scope.is_own_call(value):
+        yield from ((_return_if(test, value), 1, early) for test in _GOOD_RESULTS)
 
 
 def _undoings(statement: ast.stmt) -> Iterator[ast.stmt]:

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hanoi_edu.exercises import Moves, Returns
-from hanoi_edu.exercises.bank import bank, load_file
+from hanoi_edu.exercises.bank import load_file
 from hanoi_edu.exercises.cells import cells, literal
 from hanoi_edu.exercises.typed import matches
 
@@ -149,7 +149,7 @@ FIELDS = "title='题', statement='s', solution='s'"
         (b"\nEXERCISES = [Predict()]", "line 2.*Import what you use"),
         (b"EXERCISES = [", "line 1"),
         (WRITE.format("x", "title='t'").encode(), "line 2.*statement"),
-        (WRITE.format(next(iter(bank())), FIELDS).encode(), "another id"),
+        (f"{WRITE.format('a', FIELDS)}\nEXERCISES *= 2".encode(), "another id"),
         (WRITE.format("x", FIELDS).encode("gbk"), "UTF-8"),
         (WRITE.format("x", FIELDS).encode("utf-16"), "UTF-8"),
     ],

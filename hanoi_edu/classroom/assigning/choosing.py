@@ -24,6 +24,13 @@ def choose(
     chosen = {exercise.id: exercise for exercise in named}
     if own.keys().isdisjoint(chosen):
         chosen |= own
+    functions = {each.function_to_write for each in chosen.values() if each.id in own} - {None}
+    for clash in [
+        e for e in chosen.values() if e.function_to_write in functions and e.id not in own
+    ]:
+        message = _('"{id}" is left out, as one of your own exercises asks for `{name}` too.')
+        print(message.format(id=clash.id, name=clash.function_to_write))
+        del chosen[clash.id]
     if not chosen:
         raise ValueError(_("Name lessons or exercises, as in: hanoi-edu assign 3 5 --out hw1"))
     return list(chosen.values())

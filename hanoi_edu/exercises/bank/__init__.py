@@ -90,7 +90,10 @@ def find(exercise_id: str) -> Exercise:
 
 
 def load_file(path: str | PathLike[str]) -> dict[str, Exercise]:
-    """Run a teacher's Python file, and return the exercises in its list EXERCISES by id."""
+    """Run a teacher's Python file, and return the exercises in its list EXERCISES by id.
+
+    They displace the bank's exercises of the same ids, as the bank grows with each release.
+    """
     if not Path(path).is_file():
         raise ValueError(_("There is no file {path}. Check its name and folder.").format(path=path))
     try:
@@ -108,8 +111,10 @@ def load_file(path: str | PathLike[str]) -> dict[str, Exercise]:
         raise ValueError(message.format(path=path))
     for exercise in own:
         exercise.validate()
-    _by_id([*bank().values(), *own])
-    return _by_id(own)
+    found = _by_id(own)
+    for exercise_id in found:
+        bank().pop(exercise_id, None)
+    return found
 
 
 def _explain_failure(path: str, error: BaseException) -> str:

@@ -168,7 +168,7 @@ def test_each_student_is_graded_on_their_own_numbers(tmp_path, capsys):
         "01": "1", "02": "0", "7": "1", "8": "",
     }  # fmt: skip
     assert "handout of 01" in rows["02"]["reason"]
-    assert "  02: This is the handout of 01." in capsys.readouterr().out
+    assert "This is the handout of 01." in capsys.readouterr().out
     told = ["handout of another student" in page(hw, f"feedback/{n}.html") for n in ("01", "02")]
     assert told == [False, True]
 

@@ -51,24 +51,8 @@ def entry_for(files: Sequence[SubmittedFile], exercises: Sequence[Exercise]) -> 
     answers = {file: _answers(file, exercises) for file in notebooks if len(notebooks) > 1}
     unread = [file for file in by_age if file.problem]
     file = _latest_work(answers) or (notebooks or unread or by_age)[-1]
-    # A gradebook knows the student by the account, even if a loose notebook is graded.
-    accounts = [each.origin for each in by_age if each.origin.platform != "folder"]
-    origin = accounts[-1] if accounts else file.origin
-    typed_name = file.typed_name or next((f.typed_name for f in by_age if f.typed_name), "")
-    # Canvas squeezes a name into one lower-case word, so the typed one reads better.
-    names = (typed_name, origin.name) if origin.platform == "canvas" else (origin.name, typed_name)
-    entry = Entry(
-        Student(origin.account, names[0] or names[1]),
-        platform=origin.platform,
-        account=origin.account,
-        account_name=origin.name,
-        upload=max((each.attempt for each in accounts), default="").lstrip("0"),
-        typed_id=file.typed_id or next((f.typed_id for f in by_age if f.typed_id), ""),
-        typed_name=typed_name,
-        late=file.origin.late and not _came_on_time(file, notebooks),
-        file=file.path,
-        cells=file.cells,
-    )
+    entry = _author_of(file, by_age)
+    entry.late = file.origin.late and not _came_on_time(file, notebooks)
     if file.cells:
         _note_other_files(entry, file, by_age)
         _warn_of_other_answers(entry, file, answers)
@@ -76,6 +60,27 @@ def entry_for(files: Sequence[SubmittedFile], exercises: Sequence[Exercise]) -> 
         message = _("No notebook was handed in, only: {files}.")
         entry.problem = file.problem or message.format(files=_named(files))
     return entry
+
+
+def _author_of(file: SubmittedFile, by_age: list[SubmittedFile]) -> Entry:
+    """What the graded file does not say about its author is taken from the others."""
+    # A gradebook knows the student by the account, even if a loose notebook is graded.
+    accounts = [each.origin for each in by_age if each.origin.platform != "folder"]
+    origin = accounts[-1] if accounts else file.origin
+    typed_name = next((each.typed_name for each in (file, *by_age) if each.typed_name), "")
+    # Canvas squeezes a name into one lower-case word, so the typed one reads better.
+    names = (typed_name, origin.name) if origin.platform == "canvas" else (origin.name, typed_name)
+    return Entry(
+        Student(origin.account, names[0] or names[1]),
+        platform=origin.platform,
+        account=origin.account,
+        account_name=origin.name,
+        upload=max((each.attempt for each in accounts), default="").lstrip("0"),
+        typed_id=next((each.typed_id for each in (file, *by_age) if each.typed_id), ""),
+        typed_name=typed_name,
+        file=file.path,
+        cells=file.cells,
+    )
 
 
 def _oldest_first(files: Sequence[SubmittedFile]) -> list[SubmittedFile]:

@@ -114,6 +114,8 @@ class Runner:
         )
         self.root = psutil.Process(self.process.pid)
         self.seen: set[psutil.Process] = set()
+        self.pids: set[int] = set()  # of the whole computer, at the last look
+        self.family: list[psutil.Process] = []
         arguments = (self.process.stdout, self.lines, self.listening)
         threading.Thread(target=_forward, args=arguments, daemon=True).start()
         try:
@@ -124,11 +126,13 @@ class Runner:
 
     def _family(self) -> list[psutil.Process]:
         """The process and its descendants. They are remembered, in case they become orphans."""
-        with suppress(psutil.Error):
-            family = [self.root, *self.root.children(recursive=True)]
-            self.seen.update(family)
-            return family
-        return []
+        before, self.pids = self.pids, set(psutil.pids())
+        self.family = [member for member in self.family if member.pid in self.pids]
+        if not self.pids <= before:  # finding descendants is slow, as it reads every process
+            with suppress(psutil.Error):
+                self.family = [self.root, *self.root.children(recursive=True)]
+                self.seen.update(self.family)
+        return self.family
 
     def stop(self) -> None:
         """End the process. The next job starts a new one."""

@@ -81,6 +81,14 @@ def write_all(results: ClassResults, gradebook: Gradebook | None) -> Returned:
                 names[student] = _canvas_name(entry) or _moodle_name(result, gradebook, has_list)
     is_checked = has_list or bool(gradebook and gradebook.columns.worksheet)
     returned.may_be_teams = "moodle" in returned.platforms and not is_checked
+    _write_zip(returned, folder, names, team_pages)
+    return returned
+
+
+def _write_zip(
+    returned: Returned, folder: Path, names: dict[str, str], team_pages: dict[str, str]
+) -> None:
+    """A student with no name in the zip, or with a classmate's, is left out."""
     returned.platforms |= {"moodle" for name in names.values() if "_assignsubmission_" in name}
     if not returned.platforms:
         names = {student: page_name(student) for student in names}
@@ -92,7 +100,6 @@ def write_all(results: ClassResults, gradebook: Gradebook | None) -> Returned:
                 out.writestr(name, (folder / page_name(student)).read_bytes())
         for name, page in team_pages.items():
             out.writestr(name, page.encode(errors="replace"))
-    return returned
 
 
 def _canvas_name(entry: Entry) -> str:

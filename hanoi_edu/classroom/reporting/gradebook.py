@@ -78,6 +78,9 @@ class Gradebook:
                 return student
             if not entry.on_roster or self.roster.by_name(name):
                 return None  # a team, or the export of another assignment
+        return self._by_id_or_name(entry)
+
+    def _by_id_or_name(self, entry: Entry) -> Student | None:
         if entry.on_roster:
             return self.roster.find(entry.student)
         # A platform's own number means nothing in another list.

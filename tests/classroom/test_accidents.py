@@ -50,7 +50,8 @@ def test_a_proof_in_another_file_waits_for_its_mark(hw, saved, one, warnings, no
 def test_blackboard_names_may_hold_underscores_and_receipts_are_no_proofs(hw, saved, one):
     start = "Hw_1_{}_attempt_2025-03-01-09-00-00"
     files = {start.format(name) + "_hw.ipynb": one for name in ("a_one", "b_one", "two")}
-    rows = grade(hw, saved("a.zip", zipped({**files, start.format("two") + ".txt": ""})))
+    download = zipped({**files, start.format("two") + ".txt": ""})
+    rows = grade(hw, saved("in/gradebook_CS_Hw_1_2025-03-05-09-00-00.zip", download).parent)
     assert {n: row["proof"] for n, row in rows.items()} == {"a_one": "0", "b_one": "0", "two": "0"}
 
 
@@ -71,6 +72,12 @@ def test_an_answer_that_a_later_attempt_lacks_is_pointed_out(hw, saved, one, two
     assert "b.ipynb was graded, but a.ipynb has other answers to: moves." in warnings()
     assert grade(hw, late.parent, first.parent)["101"]["score"] == "2"
     assert warnings() == ""
+
+
+def test_two_files_with_one_name_are_told_apart(hw, saved, one, warnings):
+    first, late = saved("in/101.ipynb", one), saved("late/101.ipynb", "{")
+    grade(hw, first, late, "--roster", saved("class.csv", CLASS))
+    assert "could not be read: 101.ipynb (download 2). So 101.ipynb was graded." in warnings()
 
 
 def test_of_notebooks_with_one_time_the_fuller_is_graded(hw, saved, one, two):

@@ -58,7 +58,7 @@ def entry_for(files: Sequence[SubmittedFile], exercises: Sequence[Exercise]) -> 
         _warn_of_other_answers(entry, file, answers)
     else:
         message = _("No notebook was handed in, only: {files}.")
-        entry.problem = file.problem or message.format(files=_named(files))
+        entry.problem = file.problem or message.format(files=_named(files, file))
     return entry
 
 
@@ -117,10 +117,8 @@ def _warn_of_other_answers(entry: Entry, graded: SubmittedFile, answers: _Answer
     message = _("{file} was graded, but {other} has other answers to: {ids}.")
     for file, given in answers.items():
         if ids := [each for each in given if given[each] != answers[graded].get(each)]:
-            other = file.path
-            if other == graded.path:
-                other = _("its copy in download {number}").format(number=file.source + 1)
-            entry.warnings.append(message.format(file=graded.path, other=other, ids=listed(ids)))
+            names = {"file": graded.parts[-1], "other": _called(file, graded)}
+            entry.warnings.append(message.format(ids=listed(ids), **names))
 
 
 def _came_on_time(file: SubmittedFile, notebooks: list[SubmittedFile]) -> bool:
@@ -129,22 +127,32 @@ def _came_on_time(file: SubmittedFile, notebooks: list[SubmittedFile]) -> bool:
     return bool(file.cells) and any(filecmp.cmp(file.cells, each, False) for each in on_time)
 
 
-def _named(files: Sequence[SubmittedFile]) -> str:
+def _called(file: SubmittedFile, graded: SubmittedFile) -> str:
+    """A file's name, with as much more as tells it from the graded one."""
+    if file is graded or file.parts[-1] != graded.parts[-1]:
+        return file.parts[-1]
+    if file.source == graded.source:
+        return file.path
+    return _("{file} (download {number})").format(file=file.path, number=file.source + 1)
+
+
+def _named(files: Sequence[SubmittedFile], graded: SubmittedFile) -> str:
     more = ["…"] if len(files) > MOST_FILES_NAMED else []
-    return listed([*(file.parts[-1] for file in files[:MOST_FILES_NAMED]), *more])
+    return listed([*(_called(file, graded) for file in files[:MOST_FILES_NAMED]), *more])
 
 
 def _note_other_files(entry: Entry, graded: SubmittedFile, by_age: list[SubmittedFile]) -> None:
     notebooks = [file for file in by_age if file.is_notebook]
     if others := [file for file in notebooks if file is not graded]:
         message = _("Of {count} notebooks, {file} was graded. Not graded: {files}.")
-        names = {"file": graded.parts[-1], "files": _named(others)}
+        names = {"file": graded.parts[-1], "files": _named(others, graded)}
         entry.notes.append(message.format(count=len(notebooks), **names))
-    entry.other_files = _named([f for f in by_age if not (f.cells or is_receipt(f.parts[-1]))])
+    beside = [file for file in by_age if not (file.cells or is_receipt(file.parts[-1]))]
+    entry.other_files = _named(beside, graded)
     later = by_age[by_age.index(graded) + 1 :]
     if unread := [f for f in later if f.problem or (f.source > graded.source and not f.cells)]:
         message = _("A later attempt could not be read: {files}. So {file} was graded.")
-        entry.doubt(message.format(files=_named(unread), file=graded.parts[-1]))
+        entry.doubt(message.format(files=_named(unread, graded), file=graded.parts[-1]))
     ids = {id_key(file.typed_id): file.typed_id for file in notebooks if file.typed_id}
     if len(ids) > 1:
         message = _("These notebooks give different ids: {ids}. Only {file} was graded.")

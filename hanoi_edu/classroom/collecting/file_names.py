@@ -51,7 +51,8 @@ def is_receipt(name: str) -> bool:
 
 def blackboard_usernames(names: Iterable[str]) -> list[str]:
     """What is left of each name without the assignment's title, which all of them start with."""
-    starts = {match["start"] for name in names if (match := _BLACKBOARD.fullmatch(name))}
+    attempts = (name for name in names if not _BLACKBOARD_DOWNLOAD.fullmatch(name))
+    starts = {match["start"] for name in attempts if (match := _BLACKBOARD.fullmatch(name))}
     title = commonprefix(list(starts)).rpartition("_")[0]
     usernames = [start.removeprefix(f"{title}_") for start in starts]
     return usernames if title and not all("_" in name for name in usernames) else []

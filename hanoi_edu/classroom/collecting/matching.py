@@ -161,27 +161,34 @@ def _account_owner(entry: Entry, roster: Roster) -> Student | None:
 def _claims(entry: Entry, roster: Roster) -> dict[Evidence, Student]:
     """Who this could be, on the strongest evidence first."""
     is_loose = entry.platform == "folder"
-    typed, named = roster.by_id(entry.typed_id), roster.by_name(entry.typed_name)
     in_path = _named_in(entry.account, roster) if is_loose else None
+    chosen = _name_in_file_name(entry, roster)
+    # A newcomer's id and name may stand in a handout that kept its file name.
+    is_renamed = entry.typed_id and entry.typed_name and in_path and in_path.name
     claims = {
         Evidence.ACCOUNT: None if is_loose else _account_owner(entry, roster),
         Evidence.ACCOUNT_NAME: roster.by_name(entry.account_name),
+        Evidence.FILE_NAME: chosen if is_renamed else in_path,
     }
-    chosen = _name_in_file_name(entry, roster)
-    if typed and chosen and chosen != typed and named in (None, typed):
-        claims[Evidence.TYPED_ID] = typed  # it may be a classmate's handout, with their id left in
-    elif typed and names_agree(entry.typed_name, typed.name):
-        claims[Evidence.TYPED_ID_AND_NAME] = typed
-    elif typed and not (entry.typed_name and typed.name):
-        claims[Evidence.TYPED_ID_AND_FILE_NAME if typed == in_path else Evidence.TYPED_ID] = typed
-    elif typed and not named:
-        claims[Evidence.TYPED_ID_WITH_ANOTHER_NAME] = typed
-    elif named:
-        claims[Evidence.TYPED_NAME] = named
-    # A newcomer's id and name may stand in a handout that kept its file name.
-    is_renamed = entry.typed_id and entry.typed_name and in_path and in_path.name
-    claims[Evidence.FILE_NAME] = chosen if is_renamed else in_path
+    evidence, typed = _typed_claim(entry, roster, in_path, chosen)
+    claims[evidence] = typed
     return {evidence: student for evidence, student in sorted(claims.items()) if student}
+
+
+def _typed_claim(
+    entry: Entry, roster: Roster, in_path: Student | None, chosen: Student | None
+) -> tuple[Evidence, Student | None]:
+    """The file's path holds the id or name of `in_path`, and the name of `chosen`."""
+    typed, named = roster.by_id(entry.typed_id), roster.by_name(entry.typed_name)
+    if not typed:
+        return Evidence.TYPED_NAME, named
+    if chosen not in (None, typed) and named in (None, typed):
+        return Evidence.TYPED_ID, typed  # it may be a classmate's handout, with their id left in
+    if names_agree(entry.typed_name, typed.name):
+        return Evidence.TYPED_ID_AND_NAME, typed
+    if not (entry.typed_name and typed.name):
+        return Evidence.TYPED_ID_AND_FILE_NAME if typed == in_path else Evidence.TYPED_ID, typed
+    return (Evidence.TYPED_NAME, named) if named else (Evidence.TYPED_ID_WITH_ANOTHER_NAME, typed)
 
 
 def _author(entry: Entry, roster: Roster) -> str:

@@ -45,6 +45,8 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 SLOW_LOAD = "[anywidget] Failed to initialize model."
 EXTENSION = Path(__file__).parents[1] / "hanoi_edu/widgets/labextension"
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+# The extra [live] installs a JupyterLite extension, which JupyterLab reports and does not load.
+ONLY_FOR_LITE = "Shared module @jupyterlite/"
 PANEL = "window.jupyterapp.shell.currentWidget"
 KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -76,11 +78,11 @@ class Tab:
         self.page.goto(url)
 
     def _note_exception(self, error):
-        if SLOW_LOAD not in str(error):
+        if SLOW_LOAD not in str(error) and ONLY_FOR_LITE not in str(error):
             self.errors.append(error.stack or str(error))
 
     def _note_message(self, message):
-        if message.type == "error":
+        if message.type == "error" and ONLY_FOR_LITE not in message.text:
             self.errors.append(f"{message.text} ({message.location['url']})")
 
     def _note_request(self, request):

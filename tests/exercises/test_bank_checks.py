@@ -27,7 +27,7 @@ from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.checking.running.source import DefinitionError, define, new_namespace
 from hanoi_edu.checking.running.values import fresh
 from hanoi_edu.checking.specs import inputs_of
-from hanoi_edu.exercises import Code, Hanoi, Moves, Returns
+from hanoi_edu.exercises import Code, Draws, Hanoi, Moves, Returns
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.model import FunctionExercise
 from hanoi_edu.tracing.budget import Budget
@@ -36,6 +36,7 @@ DOMAINS = [runpy.run_path(str(path)) for path in Path(__file__).parent.glob("dom
 ALLOWED = {name: test for file in DOMAINS for name, test in file.get("ALLOWED", {}).items()}
 MAKERS = {name: make for file in DOMAINS for name, make in file.get("MAKERS", {}).items()}
 GENERATED, QUICK_SHARE = 60, 4  # inputs; and one edit in so many is tried by default
+SLOW = {"swap-pairs", "largest-moved", "mend-double-work"}
 MOST_CALLS = 600  # of the solution, for all the generated inputs together
 SMALL = Budget(calls=600, depth=100, steps=20_000)
 
@@ -121,16 +122,22 @@ def surviving_edits(exercise, wanted):
                         yield f"With line {line} edited, it is wrong for {args}:\n{source}"
 
 
-@each(FunctionExercise, has_inputs)
+def is_quick(exercise, number=0):
+    """True for the edits that are tried by default."""
+    is_slow = exercise.id in SLOW or isinstance(exercise.check, Draws)
+    return has_inputs(exercise) and not is_slow and number % QUICK_SHARE == 0
+
+
+@each(FunctionExercise, is_quick)
 def test_a_share_of_the_wrong_edits_fail(exercise):
-    survivors = list(surviving_edits(exercise, lambda number: number % QUICK_SHARE == 0))
+    survivors = list(surviving_edits(exercise, lambda number: is_quick(exercise, number)))
     assert not survivors, "\n\n".join(survivors)
 
 
 @pytest.mark.thorough
 @each(FunctionExercise, has_inputs)
 def test_the_other_wrong_edits_fail(exercise):
-    survivors = list(surviving_edits(exercise, lambda number: number % QUICK_SHARE != 0))
+    survivors = list(surviving_edits(exercise, lambda number: not is_quick(exercise, number)))
     assert not survivors, "\n\n".join(survivors)
 
 
@@ -144,6 +151,7 @@ def test_an_edit_of_a_hanoi_function_that_passes_solves_taller_towers(exercise):
             assert verdict(replayed, source).status == "right", source
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["mend-double-work", "largest-by-halves"])
 def test_the_edits_find_out_a_check_with_too_few_inputs(name):
     few = Returns([[4], [2, 9], [9, 2], [-3, -1, -2], [1, 2, 3, 4], [6, 2, 7, 7, 1, 4, 9]])
@@ -189,7 +197,7 @@ DEMANDS = {
         check.recursive is True
     ),
     r"prints nothing, and": lambda check: "print" in check.forbid,
-    r"in any order\.": lambda check: check.any_order or check.accepts,
+    r"in any order\.": lambda check: isinstance(check, Moves) or check.any_order or check.accepts,
     r"(not|never) (change|modify)|unchanged": lambda check: check.changes is not None,
     r"in place": lambda check: check.changes is True,
 }

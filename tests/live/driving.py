@@ -3,12 +3,13 @@
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
 import nbformat
 from lab import PANEL, NotebookTab, Tab
+from playwright.sync_api import Error as PlaywrightError
 
 START = 300_000  # ms; only a failing test waits this long
 
@@ -72,6 +73,16 @@ class SiteTab(NotebookTab):
         """Scroll to a cell, which is drawn only when it is near the screen. Returns its node."""
         self.finish(f"{PANEL}.content.scrollToItem({index}, 'center')")
         return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+
+    def follow_link(self, start):
+        """Click the link to a notebook. A click can miss while the page is still scrolling."""
+        index = self.index_of(f"({start}")
+        for _try in range(6):
+            with suppress(PlaywrightError):
+                if f"path={start}" not in self.page.url:
+                    self.show(index).locator(f"a[href*='{start}']").last.click(timeout=10_000)
+                return self.page.wait_for_url(f"**/*path={start}*", timeout=15_000)
+        raise AssertionError(f"The link to {start} led to {self.page.url}")
 
     def python(self, code):
         """Run code in a new last cell, and return the text of its outputs."""

@@ -78,8 +78,7 @@ def test_a_learner_answers_comes_back_and_hands_in(tab, built, tmp_path, capsys)
     tab.wait_readable()
     for name in (f"{TYPED.id}-answer", f"{CODE.id}-check"):
         tab.show(cell_at(tab, name)).get_by_text("✓").first.wait_for()
-    with tab.page.expect_navigation(url="**/*path=06_*"):
-        tab.show(tab.index_of("(06_")).locator("a[href*='06_']").last.click()
+    tab.follow_link("06_")
     tab.press("map")
     tile(tab, LESSON).get_by_text(re.compile(r"^2 of \d")).wait_for()
 

@@ -41,7 +41,11 @@ def progress() -> Map:
     """The whole course, with what the notebooks saved in this folder show as done and begun."""
     here = Path.cwd().resolve()
     course = standings(here)
-    is_installed_copy = here.is_relative_to(NOTEBOOKS) and not any(e.is_begun for e in course)
+    is_checkout = any(
+        (folder / "source/00_start_here.md").exists() for folder in (here, here.parent)
+    )
+    is_ours = is_checkout or here.is_relative_to(NOTEBOOKS)
+    is_installed_copy = is_ours and not any(each.is_begun for each in course)
     if is_installed_copy or not holds_lessons(here):
         # The lessons are built and exported like this, so their stored map counts nothing.
         note = _("Run he.progress() in your course folder, and this map shows how far you are.")

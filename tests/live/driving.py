@@ -35,6 +35,7 @@ class SiteTab(NotebookTab):
         self.url = url
         self.context.on("request", self._note_request)  # those of workers too
         self.page.set_default_timeout(START)
+        self.context.set_default_timeout(START)
 
     def open(self, path):
         self.page.goto(f"{self.url}app/notebooks/index.html?path={quote(path)}")

@@ -124,6 +124,7 @@ RUNAWAYS = {
     "import hanoi_edu as he\nprint(he.trace(f, 5).explanation)": "base case",
     "print(he.trace(g, 5).explanation)": "base case",
     "while True:\n    pass": "stopped after 15 seconds",
+    "import time\nwhile True:\n    time.sleep(4)": "line 3: time.sleep(4)",
     "while True:\n    print('again')": "Stopped after printing",
     "with he.Budget(seconds=1):\n    f = lambda n: n < 2 or f(n - 1) + f(n - 2)\n    f(99)": "many",
 }
@@ -192,6 +193,34 @@ def test_work_outlasts_the_browser_a_new_build_and_a_reset(browser, site, tmp_pa
             tab.page.get_by_role("link", name=f"before-reset/{LESSON}").wait_for()
             tab.upload("restore", archive)
             tile(tab, LESSON).get_by_text("1 not checked").wait_for()
+
+
+@thorough
+def test_a_second_tab_takes_the_lesson_over(tab):
+    tab.open(LESSON)
+    write_answer(tab, CODE)
+    tab.wait_saved()
+    first, tab.page = tab.page, tab.context.new_page()
+    tab.open(LESSON)
+    write_answer(tab, TYPED, "# from the second tab")
+    tab.wait_saved()
+    second, tab.page = tab.page, first
+    first.get_by_role("link", name="Open it here again").click()
+    second.get_by_text("opened or changed in another tab").wait_for()
+    tab.wait_readable()
+    sources = {cell.source for cell in tab.notebook().cells}
+    assert sources >= {CODE.reference_answer(), "# from the second tab"}
+
+
+@thorough
+def test_a_waiting_input_is_pointed_out(tab):
+    tab.open("00_start_here.ipynb")
+    tab.set_source(1, "print(input() * 2)")
+    tab.press("runAll")
+    tab.page.get_by_text("A cell called input()").wait_for()
+    tab.page.locator(".jp-Stdin-input").fill("ab")
+    tab.page.keyboard.press("Enter")
+    tab.page.get_by_text("abab").wait_for()
 
 
 @contextmanager

@@ -22,6 +22,7 @@ from hanoi_edu.widgets import assets
 MANIFEST = "hanoi-edu-site.json"
 FORMAT = 1  # of the manifest
 _APPS = ("notebooks", "tree", "edit", "consoles")
+_BADGES = ("trusted", "kernel-status")  # "Not Trusted" and "Kernel Initializing" alarm a beginner
 _FRONT_ENDS = ("anywidget", "jupyterlab_widgets")  # wheels that hold a JupyterLab extension
 
 
@@ -129,6 +130,7 @@ def _settings(packages: list[str]) -> dict[str, Any]:
     return {
         "appUrl": "./tree",
         "faviconUrl": "./static/favicons/favicon.ico",
+        "disabledExtensions": [f"@jupyter-notebook/notebook-extension:{name}" for name in _BADGES],
         "exposeAppInBrowser": True,  # front/lesson.js takes it from there
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
     }

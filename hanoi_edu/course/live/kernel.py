@@ -25,6 +25,7 @@ _UNBUFFERED_WRITES = 200
 _C_STACK = 200_000
 _TRACED_C_STACK = 150_000  # the tracer stops a run before Python would, in one of its hooks
 _SILENT = "# silent\n"  # see front/python.js
+_sleep = time.sleep
 _TICK = signal.Signals(14)
 # Pyodide keeps asking item 0 of its "interrupt buffer" for a signal. Ours ticks every 200 ms.
 _CLOCK = """(signal) => {
@@ -95,6 +96,15 @@ class Guard:
                 "ends, and keeps adding to a list?"
             )
             _stop(words, frame)
+
+    def sleep(self, seconds: float) -> None:
+        """Pyodide looks at our clock only while lines of Python run."""
+        _sleep(min(seconds, 0))  # refuses what Python refuses
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            _sleep(min(left, 0.5))
+            if self.clock.isOn:
+                self.tick(_TICK, sys._getframe())
 
     def write(self, stream: Any, text: str) -> int:
         """Each write is a message to the page, and a flood of them would freeze it."""
@@ -183,6 +193,7 @@ def start() -> None:
     signal.signal(_TICK, guard.tick)
     pyodide_js.setInterruptBuffer(guard.clock)
     LiteStream.write = lambda stream, text: guard.write(stream, text)
+    vars(time)["sleep"] = guard.sleep
     shell = get_ipython()
     run, take_message = shell.kernel.run, shell.kernel.comm_manager.comm_msg
     publish = shell.display_pub.publish

@@ -83,6 +83,8 @@ def _words() -> dict[str, str]:
             "course map lists it under “Your other notebooks”."
         ),
         "updating": _("This lesson has a new version. Your work is being carried over…"),
+        "elsewhere": _("This notebook was opened or changed in another tab."),
+        "openHere": _("Open it here again"),
         "missing": _("There is no notebook {name} in this browser."),
         "starting": _(
             "Python is starting. You can read meanwhile. Cells that you run now wait for it."
@@ -92,6 +94,7 @@ def _words() -> dict[str, str]:
             "connection."
         ),
         "busy": _("Python has been busy for a while."),
+        "input": _("A cell called input(). Type into the box under that cell, and press Enter."),
         "crashed": _("Python crashed. Very deeply nested calls or data can cause that here."),
         "restart": _("Restart Python"),
         "restarted": _(

@@ -5,7 +5,8 @@ import * as work from "./work.js";
 
 const { element, fill } = work;
 const SAVE_AFTER = 500; // ms
-const path = new URLSearchParams(location.search).get("path") ?? "";
+const query = new URLSearchParams(location.search);
+const path = query.get("path") ?? "";
 const isOnSite = `app/files/${path}` in (await work.siteFiles());
 const stored = (await work.storedFiles()).find((file) => file.path === path)?.content;
 const fresh = isOnSite && (await (await fetch(`../files/${path.split("/").map(encodeURIComponent).join("/")}`)).json());
@@ -30,7 +31,14 @@ function save() {
 
 async function leaveFor(address) {
   await save();
+  isLeaving = true;
   location.href = address;
+}
+
+// This tab's copy is out of date. Its own changes are saved already.
+function giveWay() {
+  isLeaving = true;
+  location.replace(`${location.search}&elsewhere`);
 }
 
 const actions = {
@@ -50,7 +58,6 @@ const actions = {
     await saving;
     const taken = (await work.storedFiles()).map((file) => file.path);
     await work.storeNotebook(work.freePath(`before-reset/${path}`, taken), panel.model.toJSON(), path);
-    panel.model.dirty = false;
     location.reload();
   },
 };
@@ -114,8 +121,16 @@ function followLinksInThisTab() {
   };
 }
 
+// JupyterLite would ask before leaving if a running cell has changed its output since the save.
+addEventListener("beforeunload", (event) => isLeaving && event.stopImmediatePropagation());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload()); // the Back button
+
 const bar = addBar();
-if (stored || fresh) {
+if (query.has("elsewhere")) {
+  say(words.elsewhere, " ", element("a", { href: work.linkTo(path) }, words.openHere));
+} else if (stored || fresh) {
+  work.otherTabs.postMessage([path]);
+  work.otherTabs.onmessage = ({ data: paths }) => paths.includes(path) && giveWay();
   if (stored && fresh && String(ours(stored).cells) !== String(ours(fresh).cells)) {
     say(words.updating);
     await work.ask("update", language).catch(console.error); // the old version still opens

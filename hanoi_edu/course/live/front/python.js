@@ -19,8 +19,9 @@ export function watchPython(app, panel, words, say) {
   }
 
   function offerRestart(text, delay) {
+    const button = element("button", { onclick: () => restart() }, words.restart);
     clearTimeout(timer);
-    timer = setTimeout(() => say(text, element("button", { onclick: () => restart() }, words.restart)), delay);
+    timer = setTimeout(() => say(sessionContext.pendingInput ? words.input : text, button), delay);
   }
 
   async function watch(kernel) {

@@ -8,6 +8,9 @@ const ARCHIVE = "hanoi-work.zip";
 // JupyterLite calls its kernel "python", which an installed JupyterLab does not know.
 const KERNELSPEC = { name: "python3", display_name: "Python 3", language: "python" };
 
+// Tabs tell each other the paths that they open or change, so that none saves over newer work.
+export const otherTabs = new BroadcastChannel(DATABASE);
+
 export const remembered = (name) => localStorage.getItem(`hanoi-edu ${site.pathname} ${name}`);
 export const remember = (name, value) => localStorage.setItem(`hanoi-edu ${site.pathname} ${name}`, value);
 export const linkTo = (path) => new URL(`app/notebooks/index.html?${new URLSearchParams({ path })}`, site);
@@ -146,6 +149,7 @@ export function ask(task, language, more = {}) {
     const files = Object.fromEntries(await Promise.all((await storedFiles()).map(forPython)));
     const { result, changed } = await send(worker, JSON.stringify({ task, language, files, ...more }));
     await withStore((store) => Object.entries(changed).forEach(([path, file]) => put(store, path, fromPython(path, file))));
+    otherTabs.postMessage(Object.keys(changed));
     return result;
   }
   const done = lastTask.then(run);

@@ -18,16 +18,32 @@ from hanoi_edu.language import _
 
 STAMP_FORMAT = 1
 # It works on a cell that Python cannot parse. labextension/verdicts.js has the same pattern.
-defined_names = re.compile(r"^\s*(?:async +)?def +(\w+)", re.MULTILINE).findall
+defined_names = re.compile(r"^(?:\s*(?:async +)?def +|(?=\w+ *= *lambda\b))(\w+)", re.M).findall
+
+
+def _shell() -> Any:
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
 def _cells_run() -> list[tuple[str, str]]:
     """Each cell so far, the running one last: as it was typed, and with its magics as Python."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    history = getattr(shell, "history_manager", None)
+    history = getattr(_shell(), "history_manager", None)
     if history is None:
         return []
     return list(zip(history.input_hist_raw, history.input_hist_parsed, strict=False))
+
+
+def name_of(fn: Any, expected: str) -> str:
+    """The name that the notebook has for `fn`. The learner may have chosen another."""
+    variables = getattr(_shell(), "user_ns", {})
+    names = [name for name, value in variables.items() if value is fn and name[0] != "_"]
+    return names[-1] if callable(fn) and names and expected not in names else expected
+
+
+def _origin(fn: Any) -> str:
+    """The cell or file in which the code of `fn` was written, or ""."""
+    code = getattr(inspect.unwrap(getattr(fn, "func", fn)), "__code__", None)
+    return "".join(linecache.getlines(code.co_filename)).strip() if code else ""
 
 
 def _latest_definition(function: str) -> int | None:
@@ -59,12 +75,11 @@ def unread_cell(function: str) -> Feedback | None:
 def unfinished_cell(fn: Any, function: str) -> Feedback | None:
     """Feedback if `fn` is an older `function`, as the latest cell failed before its `def`."""
     place, cells = _latest_definition(function), _cells_run()
-    code = getattr(inspect.unwrap(fn), "__code__", None)
-    if place is None or code is None or function not in _global_names(cells[place][1])[0]:
+    if place is None or function not in _global_names(cells[place][1])[0]:
         return None
-    origin = "".join(linecache.getlines(code.co_filename)).strip()
+    origin, name = _origin(fn), getattr(fn, "__name__", "")
     *earlier, latest = (python.strip() for _typed, python in cells[: place + 1])
-    if code.co_name != function or origin == latest or origin not in filter(None, earlier):
+    if name != function or origin == latest or origin not in filter(None, earlier):
         return None
     headline = _(
         "The cell that defines `{name}` stopped before it reached the definition. Fix its "
@@ -94,6 +109,7 @@ def stamp(function: str = "") -> dict[str, Any]:
     """
     cells = _cells_run()
     code = _defining_cells(function)
+    is_written = any(function in defined_names(cell) for cell in code)
     if code:
         changed = _(
             "The code has changed since it was checked. Run the cell with the code, and then "
@@ -108,21 +124,23 @@ def stamp(function: str = "") -> dict[str, Any]:
     return {
         "format": STAMP_FORMAT,
         "cell": cells[-1][0] if cells else "",
-        "function": function if code else "",
+        "function": function if is_written else "",
         "code": code,
         "changed": changed,
-        "renamed": renamed.format(name=function) if code else "",
+        "renamed": renamed.format(name=function) if is_written else "",
     }
 
 
 def _defining_cells(function: str) -> list[str]:
-    first = _latest_definition(function)
-    if first is None:
-        return []
-    cells = _cells_run()
+    cells = _cells_run() if function else []
     names = [_global_names(python) for _typed, python in cells]
     home = {name: place for place, (bound, _used) in enumerate(names) for name in bound}
-    places = [first]
+    first = _latest_definition(function)
+    places = [] if first is None else [first]
+    if home.get(function, -1) > (first or -1):  # as by f = cache(f), or f = helper
+        origin = _origin(_shell().user_ns.get(function))
+        written = [at for at, cell in enumerate(cells) if origin and cell[1].strip() == origin]
+        places = [*{home[function], *written[-1:]}]
     for place in places:  # the list grows, until it holds the helpers of every helper
         places += sorted({home[name] for name in names[place][1] & home.keys()} - {*places})
     return [cells[place][0] for place in places]

@@ -184,6 +184,34 @@ def test_a_saved_verdict_counts_only_while_its_cells_are_unchanged():
     assert after_editing(5) == ["right", "begun"]
 
 
+def test_a_verdict_follows_a_function_however_it_got_its_name():
+    exercise, body = bank()["orange-pyramid"], "n * n + {}(n - 1) if n else 0".format
+    answers = [
+        [f"oranges = lambda n: {body('oranges')}"],
+        [f"oranges = cache(lambda n: {body('oranges')})"],
+        [f"def oranges(n): return {body('oranges')}", "oranges = cache(oranges)"],
+        [f"def layers(n): return {body('layers')}", "oranges = layers"],
+        [f"def layers(n): return {body('layers')}", "oranges = partial(layers)"],
+        [f"mine = lambda n: {body('mine')}"],
+    ]
+    checks = [f'he.exercise("{exercise.id}").check({each[-1].split()[0]})' for each in answers]
+    sources = ["import hanoi_edu as he\nfrom functools import cache, partial"]
+    for answer, check in zip(answers, checks, strict=True):
+        sources += [exercise.starter, *answer, check]
+    ran = execute(new_notebook(cells=[*map(new_code_cell, sources)])).cells
+    outputs = [cell.outputs for cell in ran if ".check(" in cell.source]
+
+    def status(answer, check, output):
+        shown = [*map(new_code_cell, answer), new_code_cell(check, outputs=output)]
+        return saved_statuses({"cells": shown})[exercise.id]
+
+    for answer, check, output in zip(answers, checks, outputs, strict=True):
+        assert status(answer, check, output) == "right", answer  # the starter was typed over
+        for cell in answer:
+            edited = [each + " # edited" * (each == cell) for each in answer]
+            assert status(edited, check, output) == "begun", cell
+
+
 def test_slips_in_the_line_itself_get_a_beginners_words():
     name = first(Code).id
     with pytest.raises(ValueError, match=f'Did you mean "{name}"'):

@@ -85,8 +85,7 @@ class Card:
         is_missing = self._namespace.get(name) is _UNDEFINED
         if is_missing:
             del self._namespace[name]
-        checked = str(getattr(fn, "__name__", name))  # the learner may have chosen another name
-        checked = checked if history.stamp(checked)["code"] else name
+        checked = history.name_of(fn, name)
         status = None
         if broken := history.unread_cell(checked) or history.unfinished_cell(fn, name):
             attempt = Attempt(broken)

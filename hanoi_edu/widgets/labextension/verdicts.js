@@ -4,7 +4,7 @@
 // which stamp() in checking/history.py describes.
 
 const FORMAT = 1;
-const DEFINITION = /^\s*(?:async +)?def +([\p{L}\p{N}_]+)/gmu;
+const DEFINITION = /^(?:\s*(?:async +)?def +|(?=[\p{L}\p{N}_]+ *= *lambda\b))([\p{L}\p{N}_]+)/gmu;
 // Release 1 had these two languages, and stamped nothing.
 const UNSTAMPED = {
   en: "This result may be about an earlier answer. To check again, run the cells of this exercise.",

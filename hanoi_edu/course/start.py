@@ -41,6 +41,15 @@ def menu_locale(language: str) -> str | None:
     return next((name for name in packs if language in (name, name.partition("_")[0])), None)
 
 
+def page_settings(language: str) -> dict[str, dict[str, Any]]:
+    """JupyterLab's settings for a lesson, here and on the live site."""
+    editor = {"codeCellConfig": {"lineNumbers": True}}  # feedback names lines by their numbers
+    page: dict[str, dict[str, Any]] = {"@jupyterlab/notebook-extension:tracker": editor}
+    if locale := menu_locale(language):
+        page["@jupyterlab/translation-extension:plugin"] = {"locale": locale}
+    return page
+
+
 def prepare(root: Path, language: str) -> Path:
     """Copy the missing lessons, and say how the folder stands. Return the first lesson."""
     first, added = copy_lessons(root, language)
@@ -78,7 +87,8 @@ def start(root: Path, language: str, options: Sequence[str] = ()) -> None:
             path = Path(folder, name)
             path.parent.mkdir(exist_ok=True)
             path.write_text(json.dumps(settings), encoding="utf-8")
-        write_kernel_spec(Path(folder, "kernels", "python3"))  # the Python that has hanoi_edu
+        kernel = Path(folder, "kernels", "python3")  # runs in the Python that has hanoi_edu
+        write_kernel_spec(kernel, extra_arguments=["--ext=hanoi_edu.course.cell_errors"])
         for variable in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
             os.environ[variable] = os.pathsep.join(filter(None, [folder, os.getenv(variable)]))
         _serve(options)
@@ -98,9 +108,8 @@ def _settings(root: Path, first: Path, language: str) -> dict[str, dict[str, Any
         "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "extension_manager": "readonly",
     }
-    page = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
-    if locale := menu_locale(language):
-        page["@jupyterlab/translation-extension:plugin"] = {"locale": locale}
+    page = page_settings(language)
+    page["@jupyterlab/apputils-extension:notification"] = {"fetchNews": "false"}
     return {
         "jupyter_server_config.json": {"ServerApp": server, "LabApp": lab},
         "jupyter_lab_config.json": {"ServerApp": server, "LabApp": lab},

@@ -2,20 +2,19 @@
 
 import functools
 import importlib.util
-import linecache
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from traceback import walk_stack, walk_tb
 from types import FrameType, ModuleType
 from typing import Any
 
+from hanoi_edu.course.cell_errors import learners_line, load_ipython_extension
 from hanoi_edu.language import _
 from hanoi_edu.tracing import recorder
 from hanoi_edu.tracing.budget import Budget, Stop
-from hanoi_edu.tracing.function import in_library
 
 CELL = Budget(seconds=15, characters=200_000)  # `with he.Budget(...)` overrides it
 _MOST_MEMORY = 1_000_000_000  # bytes
@@ -135,17 +134,8 @@ def _is_inside_course(frame: FrameType | None) -> bool:
 
 def _stop(words: str, frame: FrameType | None) -> None:
     """Raise Stopped, unless none of the learner's code is running."""
-    if place := _place(walk_stack(frame) if frame else []):
+    if place := learners_line(walk_stack(frame) if frame else []):
         raise Stopped(words, place)
-
-
-def _place(frames: Iterable[tuple[FrameType, int]]) -> str:
-    """A sentence that quotes the first of these lines that is the learner's, or ""."""
-    for frame, number in frames:
-        if not in_library(frame) and frame.f_code.co_filename != "<exec>":
-            line = linecache.getline(frame.f_code.co_filename, number or 0).strip()
-            return _("It was at line {number}: {line}").format(number=number, line=line)
-    return ""
 
 
 def _explain_depth(shell: Any, kind: type, error: Exception, trace: Any, **unused: Any) -> None:
@@ -153,7 +143,7 @@ def _explain_depth(shell: Any, kind: type, error: Exception, trace: Any, **unuse
     lines = [
         f"RecursionError: {error}",
         _("Too many calls were waiting, each for the next."),
-        _place(reversed(list(walk_tb(trace)))),
+        learners_line(reversed(list(walk_tb(trace)))),
         _("Is there a base case, and does every call get closer to it?"),
     ]
     shell._showtraceback(kind, error, lines)
@@ -216,6 +206,7 @@ def start() -> None:
 
     shell.kernel.run, shell.kernel.comm_manager.comm_msg = run_cell, use_widget
     shell.display_pub.publish = display
+    load_ipython_extension(shell)
     shell.set_custom_exc((RecursionError,), _explain_depth)
     shell._format_exception_for_storage = lambda error: {}  # slow, and for a history that is off
     shell.Completer.use_jedi = False  # the site leaves it out

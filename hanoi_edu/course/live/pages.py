@@ -4,12 +4,13 @@ import json
 import re
 import shutil
 from pathlib import Path
+from typing import Any
 
 from babel import Locale
 from jinja2 import Environment, FileSystemLoader
 
 from hanoi_edu.course.live.housekeeping import course_map, link_to
-from hanoi_edu.course.start import menu_locale
+from hanoi_edu.course.start import page_settings
 from hanoi_edu.language import _, get_language, languages, speaking
 
 _HERE = Path(__file__).parent
@@ -30,10 +31,11 @@ def plain(name: str) -> str:
 def write(site: Path, handouts: dict[str, str]) -> None:
     """`handouts` gives the name of each by its path."""
     shutil.copytree(_HERE / "front", site / "front", copy_function=shutil.copyfile)
-    words, maps = {}, {}
+    words: dict[str, dict[str, Any]] = {}
+    maps = {}
     for code in languages():
         with speaking(code):
-            words[code] = {**_words(), "menus": menu_locale(code) or "en"}
+            words[code] = {**_words(), "settings": page_settings(code)}
             words[code]["language"] = Locale.parse(code).display_name or code
             maps[code] = course_map(None)
     links = {link_to(path): name for path, name in handouts.items()}
@@ -65,7 +67,10 @@ def _words() -> dict[str, str]:
         "downloadAll": _("Download all my work"),
         "restore": _("Bring my work back"),
         "openFile": _("Open a notebook from my device"),
-        "locally": _("To bring the downloaded file into a course folder on your computer, type:"),
+        "locally": _(
+            "If the course is also installed on your computer, this terminal command brings your "
+            "downloaded work into it:"
+        ),
         "others": _("Your other notebooks"),
         "counting": _("Reading your saved work…"),
         "working": _("One moment…"),

@@ -25,6 +25,11 @@ function chooseLanguage() {
 
 const ownFiles = work.siteFiles();
 
+// The map begins with the button for the next lesson, which belongs at the top of the page.
+function liftButton(map) {
+  map.parentElement.querySelector(".onward").replaceChildren(map.querySelector(".he-progress").firstElementChild);
+}
+
 async function showWork() {
   const [onSite, stored] = [await ownFiles, await work.storedFiles()];
   const others = stored.filter(({ path, type }) => type === "notebook" && !onSite[`app/files/${path}`]);
@@ -36,6 +41,7 @@ async function showWork() {
   status.textContent ||= words.counting;
   const waiting = words.counting;
   map.innerHTML = await work.ask("map", language);
+  liftButton(map);
   if (status.textContent === waiting) status.textContent = "";
 }
 
@@ -82,6 +88,7 @@ function show() {
   showWork().catch(sayFailure);
 }
 
+document.querySelectorAll(".map").forEach(liftButton);
 for (const warning of document.querySelectorAll(".needs-script")) warning.remove();
 for (const button of document.querySelectorAll("[data-action]")) {
   button.onclick = () => actions[button.dataset.action]().catch(sayFailure);

@@ -87,7 +87,8 @@ async function startJupyter() {
   await import("../app/config-utils.js"); // it fills in the settings, and asks for the application
   const settings = document.getElementById("jupyter-config-data");
   const look = {
-    "@jupyterlab/translation-extension:plugin": { locale: words.menus },
+    ...words.settings,
+    "@jupyterlab/apputils-extension:themes": { "adaptive-theme": true },
     "@jupyter-notebook/application-extension:top": { visible: "no" },
   };
   const config = JSON.parse(settings.textContent);

@@ -69,7 +69,8 @@ def add_commands(subparsers: Any) -> None:
     add = parser.add_argument
     add("folder", type=Path, metavar="DIR", help=_("the folder that `assign` wrote"))
     add("submissions", type=Path, nargs="+", metavar="SUBMISSIONS", help=_("zip files or folders"))
-    add("--roster", type=Path, metavar="FILE", help=_("the class list, if `assign` had none"))
+    add("--roster", type=Path, metavar="FILE",
+        help=_("the class list, if `assign` had none or it has changed"))  # fmt: skip
     add("--marks", type=Path, action="append", default=[], metavar="FILE",
         help=_("take in the marks saved from the page of written answers"))  # fmt: skip
     add("--gradebook", type=Path, metavar="FILE", help=_("a platform's export to fill in"))

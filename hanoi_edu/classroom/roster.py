@@ -39,13 +39,16 @@ def id_key(text: str) -> str:
 
 
 def whole_id(cell: str) -> str:
-    """A spreadsheet may write the id 17 as 17.0."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", unicodedata.normalize("NFKC", cell))
+    """A spreadsheet may write the id 12345 as 12345.0, 12,345 or 12 345."""
+    text = unicodedata.normalize("NFKC", cell)
+    if grouped := re.fullmatch(r"([1-9]\d{0,2}([,. '’])\d{3}(\2\d{3})*)([.,]00?)?", text):
+        return grouped[1].replace(grouped[2], "")
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
 
 
-def _without_zeros(text: str) -> str:
-    """Excel drops the leading zeros of an id that is all digits."""
-    key = id_key(text)
+def _as_number(text: str) -> str:
+    """Excel treats an id that is all digits as a number, and drops its leading zeros."""
+    key = whole_id(id_key(text))
     return key.lstrip("0") or "0" if key.isdigit() else key
 
 
@@ -83,14 +86,14 @@ class Roster:
             self._index["id", id_key(student.id)].add(student)
             for alias in (student.id, *student.aliases):
                 self._index["alias", id_key(alias)].add(student)
-                self._index["loose", _without_zeros(alias)].add(student)
+                self._index["loose", _as_number(alias)].add(student)
             self._index["participant", student.participant].add(student)
             self._index["group", plain(student.group)].add(student)
             for key in _name_keys(student.name):
                 self._index["name", key].add(student)
 
     def by_id(self, text: str) -> Student | None:
-        keys = [("id", id_key(text)), ("alias", id_key(text)), ("loose", _without_zeros(text))]
+        keys = [("id", id_key(text)), ("alias", id_key(text)), ("loose", _as_number(text))]
         found = next((self._index[key] for key in keys if key in self._index), set())
         return next(iter(found)) if text and len(found) == 1 else None
 

@@ -5,6 +5,7 @@ from classroom.school import answered, grade, page, write_folder, zipped
 
 pytestmark = pytest.mark.usefixtures("quick_start")
 CLASS = "id,name\n101,Student One\n102,Student Two\n"
+BOOK = "id,name,hw1\n101,Student One,\n102,Student Two,\n"
 MOODLE = "Student One_101_assignsubmission_"
 
 
@@ -65,9 +66,32 @@ def test_a_file_named_after_a_classmate_replaces_nothing(hw, saved, one, two, wa
     assert "named after another student, Student Two" in warnings()
 
 
-@pytest.mark.parametrize("name", ["", "Student One"])
-def test_an_answer_that_a_later_attempt_lacks_is_pointed_out(hw, saved, one, two, warnings, name):
-    first, late = saved("in/a.ipynb", two), saved("late/b.ipynb", answered(one, "101", name))
+@pytest.mark.parametrize("with_roster", [False, True])
+def test_a_classmates_id_without_a_name_replaces_no_mark(
+    hw, saved, one, two, warnings, with_roster
+):
+    first, late = saved("in/a.ipynb", one), saved("late/b.ipynb", answered(two, "101"))
+    options = ["--roster", saved("class.csv", CLASS)] if with_roster else []
+    rows = grade(hw, first.parent, late.parent, *options, "--gradebook", saved("book.csv", BOOK))
+    assert (rows["101"]["score"], rows["101"]["late"], rows["b"]["score"]) == ("1", "", "2")
+    assert page(hw, "gradebook.csv") == BOOK.replace("One,", "One,1")
+    assert "rename it 101.ipynb" in warnings()
+    late.rename(late.with_name("101.ipynb"))
+    assert grade(hw, first.parent, late.parent, *options)["101"]["score"] == "2"
+
+
+def test_a_warning_that_many_students_share_is_printed_once(hw, saved, one, warnings):
+    roster = saved("class.csv", "id,name\n101,学生甲\n102,学生乙\n")
+    files = {
+        "xueshengjia_11_900_hw.ipynb": answered(one, "101", "学生甲"),
+        "xueshengyi_12_901_hw.ipynb": answered(one, "102", "学生乙"),
+    }
+    grade(hw, saved("a.zip", zipped(files)), "--roster", roster)
+    assert "101, 102: The platform and the roster give different names." in warnings()
+
+
+def test_an_answer_that_a_later_attempt_lacks_is_pointed_out(hw, saved, one, two, warnings):
+    first, late = saved("in/a.ipynb", two), saved("late/b.ipynb", one)
     assert grade(hw, first.parent, late.parent)["101"]["score"] == "1"
     assert "b.ipynb was graded, but a.ipynb has other answers to: moves." in warnings()
     assert grade(hw, late.parent, first.parent)["101"]["score"] == "2"

@@ -5,10 +5,12 @@ import re
 import zipfile
 
 import pytest
-from classroom.school import answered, grade, page, rows_of, write_folder, zipped
+from classroom.own_exercises import EXERCISES
+from classroom.school import answered, assign, grade, page, rows_of, write_folder, zipped
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hanoi_edu.classroom.collecting.entries import answers_in
 from hanoi_edu.classroom.collecting.matching import collect
 from hanoi_edu.classroom.roster import Roster, Student
 
@@ -184,6 +186,64 @@ def test_a_classmates_id_with_another_name_stays_apart(gather, key, roster, firs
     assert (stranger.student.id == "20250002") == (bool(roster) and other == "Student Two")
 
 
+OWN_WORK = [
+    ("onestudent_11_900_hw.ipynb", "20250001", "Student One"),
+    ("Student One_11_assignsubmission_file/hw.ipynb", "20250001", ""),
+    ("20250001-Student One.zip", "", ""),
+    ("hw.ipynb", "20250001", "Student One"),
+    ("hw.ipynb", "20250001", ""),
+    ("20250001.ipynb", "", ""),
+]
+
+
+def handed_in(path, notebook):
+    return {path: zipped({"hw.ipynb": notebook}) if path.endswith(".zip") else notebook}
+
+
+@pytest.mark.parametrize("roster", [(), STUDENTS, [Student(s.id) for s in STUDENTS]])
+@pytest.mark.parametrize("own", OWN_WORK)
+def test_an_id_alone_takes_no_students_place(gather, one, two, roster, own):
+    first = handed_in(own[0], answered(one, *own[1:]))
+    ((student, before),) = gather(first, roster=roster).items()
+    for path in ("hw.ipynb", "work.zip", "20250002.ipynb", "Student Two.ipynb"):
+        found = gather(first, handed_in(path, answered(two, "20250001")), roster=roster)
+        kept = found.pop(student)
+        assert answers_in(kept.cells, EXERCISES) == answers_in(before.cells, EXERCISES)
+        (late,) = found.values()
+        assert late.doubtful or not (roster or own[1])
+
+
+def test_an_id_alone_is_no_match_for_a_later_name_either(gather, one, two):
+    late = {"b.ipynb": answered(two, "20250001", "Student Two")}
+    found = gather({"a.ipynb": answered(one, "20250001")}, late)
+    assert {name: entry.file for name, entry in found.items()} == {
+        "20250001": "a.ipynb", "b": "b.ipynb",
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [("hw.ipynb", "Student One"), ("20250001 v2.ipynb", ""), ("Student One.ipynb", "")],
+)
+@pytest.mark.parametrize("own", OWN_WORK)
+def test_a_name_or_a_chosen_file_name_makes_a_later_attempt(gather, one, two, own, path, name):
+    first = handed_in(own[0], answered(one, *own[1:]))
+    found = gather(first, {path: answered(two, "20250001", name)}, roster=STUDENTS)
+    assert list(found) == ["20250001"] and "moves" in answers_in(found["20250001"].cells, EXERCISES)
+
+
+def test_a_handouts_file_name_does_not_stand_in_for_a_deleted_name(tmp_path, saved, one, two):
+    hw = assign(tmp_path / "hw", "--roster", str(saved("class.csv", CLASS)))
+    first = saved("in/a.ipynb", answered(one, "20250001", "Student One"))
+    late = saved("late/hw-20250001.ipynb", answered(two, "20250001"))
+    assert grade(hw, first, late)["20250001"]["file"] == "a.ipynb"
+
+
+def test_an_id_alone_in_a_classmates_file_is_pointed_out(gather, one):
+    (entry,) = gather({"20250002.ipynb": answered(one, "20250001")}, roster=STUDENTS).values()
+    assert entry.doubtful and "named after another student" in entry.notes[0]
+
+
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2), st.booleans()), min_size=1))
 def test_a_notebook_is_never_graded_under_another_name_in_silence(gather, blank, typed):
     first = {"cells": [{"cell_type": "code", "source": "he.exercise('pick')", "id": "student"}]}
@@ -236,7 +296,7 @@ def test_canvas_names_may_hold_combining_marks(gather, key, name, squeezed):
 
 
 def test_only_new_work_in_a_download_named_late_is_late(hw, tmp_path, one, two):
-    first = {"a.ipynb": answered(one, "01"), "b.ipynb": answered(one, "02")}
-    late = write_folder(tmp_path / "late", {**first, "b.ipynb": answered(two, "02")})
+    first = {"a.ipynb": answered(one, "01"), "b.ipynb": answered(one, "02", "B")}
+    late = write_folder(tmp_path / "late", {**first, "b.ipynb": answered(two, "02", "B")})
     rows = grade(hw, write_folder(tmp_path / "in", first), late)
     assert [(row["score"], row["late"]) for row in rows.values()] == [("1", ""), ("2", "late")]

@@ -217,6 +217,17 @@ def test_a_workbook_serves_as_marks(tmp_path):
     assert read_marks(path, {"proof": 3}, Roster(), None)["007", "proof"]["points"] == "2.5"
 
 
+@pytest.mark.parametrize(
+    "cell", ["20,250,001", "20.250.001", "20\u202f250\u202f001", "20'250'001", "20,250,001.00"]
+)
+def test_an_id_with_thousands_separators_is_the_same_id(tmp_path, cell):
+    students = read_roster(workbook(tmp_path, [["id"], [cell], ["3.10.001"], ["012 345"]]))
+    assert [student.id for student in students] == ["20250001", "3.10.001", "012 345"]
+    path = workbook(tmp_path, [["student", "exercise", "points"], [cell, "proof", 1]])
+    assert list(read_marks(path, {"proof": 3}, Roster(students), None)) == [("20250001", "proof")]
+    assert Roster([Student(cell)]).by_id("20250001") == Student(cell)
+
+
 def test_a_german_list_needs_only_the_address(tmp_path):
     text = "Vorname;Nachname;E-Mail-Adresse\nSchüler;Eins;s1@example.org\n"
     assert read_roster(saved(tmp_path, text)) == [Student("s1@example.org", "Schüler Eins")]

@@ -39,6 +39,11 @@ class Entry:
     doubtful: bool = False  # whether the teacher must check whose work this is
     members: list[Student] = field(default_factory=list)  # of a team, who share its score
 
+    @property
+    def is_anonymous(self) -> bool:
+        """True if neither a platform nor the name of a zip says who handed it in."""
+        return self.platform in ("folder", "zip") and not self.account_name
+
     def doubt(self, note: str) -> None:
         self.notes.append(note)
         self.doubtful = True
@@ -48,7 +53,7 @@ def entry_for(files: Sequence[SubmittedFile], exercises: Sequence[Exercise]) -> 
     """The latest attempt that holds any work is graded."""
     by_age = _oldest_first(files)
     notebooks = [file for file in by_age if file.cells]
-    answers = {file: _answers(file, exercises) for file in notebooks if len(notebooks) > 1}
+    answers = {file: answers_in(file.cells, exercises) for file in notebooks if len(notebooks) > 1}
     unread = [file for file in by_age if file.problem]
     file = _latest_work(answers) or (notebooks or unread or by_age)[-1]
     entry = _author_of(file, by_age)
@@ -99,8 +104,9 @@ def _oldest_first(files: Sequence[SubmittedFile]) -> list[SubmittedFile]:
     )
 
 
-def _answers(file: SubmittedFile, exercises: Sequence[Exercise]) -> dict[str, str]:
-    submission = Submission(read_json(Path(file.cells)))
+def answers_in(cells: str, exercises: Sequence[Exercise]) -> dict[str, str]:
+    """The text of each answer in the notebook whose cells are stored at this path."""
+    submission = Submission(read_json(Path(cells)))
     return {each.id: text for each in exercises if (text := submission.answer_text(each))}
 
 

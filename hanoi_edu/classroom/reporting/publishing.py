@@ -2,6 +2,7 @@
 
 import filecmp
 import shutil
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -45,7 +46,10 @@ def publish(results: ClassResults, gradebook: Gradebook | None, scale: bool) -> 
     returned = feedback.write_all(results, gradebook)
 
     print("\n".join(report.summary()))
-    warnings = [f"{line.id}: {joined(line.warnings)}" for line in report.lines if line.warnings]
+    warned: dict[str, list[str]] = defaultdict(list)
+    for line in report.lines:
+        warned[joined(line.warnings)].append(line.id)
+    warnings = [f"{listed(ids)}: {text}" for text, ids in warned.items() if text]
     if len(warnings) > MOST_WARNINGS:
         more = _("More, in the column `reason` of the grades: {count}")
         warnings[MOST_WARNINGS:] = [more.format(count=len(warnings) - MOST_WARNINGS)]

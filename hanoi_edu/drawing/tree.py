@@ -42,7 +42,7 @@ class Mark(StrEnum):
 _MARKS = {
     Mark.RIGHT: ("✓", N_("right for its arguments"), ("#e2f4ec", NOTES["result"], INK), 1, None),
     Mark.WRONG: ("✗", N_("wrong result"), LOOKS["failed"], 1.6, "5 2"),
-    Mark.BLAMED: ("▶", N_("the mistake is here"), (FAILURE, "#e69f00", PAPER), 3.5, None),
+    Mark.BLAMED: ("!", N_("the mistake is here"), (FAILURE, "#e69f00", PAPER), 3.5, None),
     Mark.UNKNOWN: ("?", N_("not checked"), ("#eef2f6", SOFT, INK), 1, "1 3"),
 }
 _MARKS_TOLD = 8  # calls of each mark that the text alternative names

@@ -1,6 +1,7 @@
 """The views of lessons 1 to 7."""
 
 from typing import Any
+from unicodedata import normalize
 
 from hanoi_edu.drawing.states import draw_job, draw_panels, draw_plan, draw_states
 from hanoi_edu.drawing.svg import Picture
@@ -51,6 +52,10 @@ def _with_a_pile(n: int) -> int:
 
 
 def _three_pegs(pegs: str) -> str:
-    if sorted(str(pegs).upper()) != ["A", "B", "C"]:
-        raise ValueError(_('Give the source, spare and target as three letters, such as "BAC".'))
-    return pegs.upper()
+    letters = normalize("NFKC", str(pegs)).upper()
+    if sorted(letters) != ["A", "B", "C"]:
+        message = _(
+            'Give the source, spare and target as three letters, with A, B and C once each: "BAC".'
+        )
+        raise ValueError(message)
+    return letters

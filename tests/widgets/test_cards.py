@@ -292,16 +292,30 @@ def test_given_code_gets_a_locked_cell_and_is_in_force_when_an_answer_is_watched
 
 
 def test_a_wrong_answer_points_to_practice_which_has_its_own_scorecard(monkeypatch):
-    easy, hard = (replace(CHOOSE, id=f"level-{n}", topic="fractals", level=n) for n in (1, 3))
+    easy, hard = (replace(PREDICT, id=f"level-{n}", topic="fractals", level=n) for n in (1, 3))
     for name in [name for name, each in bank().items() if each.topic == "fractals"]:
         monkeypatch.setitem(bank(), name, replace(bank()[name], topic=None))
     for exercise in (hard, easy):
         monkeypatch.setitem(bank(), exercise.id, exercise)
     in_lesson = replace(hard, id="in-a-lesson", lesson=17)
-    pointer = f"`{practice_name('fractals')}` and try exercise 1, “Pick"
-    assert pointer in repr(he.exercise(in_lesson).answer("a"))
-    assert "same idea, go to exercise 1, “Pick" in repr(he.exercise(hard.id).answer("a"))
-    assert "easier" not in repr(he.exercise(hard.id, solution=False).answer("a"))
-    assert "easier" not in repr(he.exercise(hard.id).answer("b"))
-    lines = ["Right so far: 1 of 2", "○ 1 Pick: not checked", "✓ 2 Pick: right"]
+    for answer in (1, 1, 2, 2):  # running a cell again is no new try
+        assert "easier" not in repr(he.exercise(in_lesson).answer(answer))
+    link = f'<a href="{practice_name("fractals")}">Practice: Fractals</a> and try exercise 1, “'
+    assert link in still(he.exercise(in_lesson).answer(3))
+    said = [repr(he.exercise(hard.id).answer(answer)) for answer in (1, 2, 3)]
+    assert "same idea, go to exercise 1, “" in said[-1]
+    assert "easier" not in repr(he.exercise(hard.id, solution=False).answer(4))
+    assert "easier" not in repr(he.exercise(hard.id).answer(1023))
+    lines = ["Right so far: 1 of 2", f"○ 1 {easy.title}: not checked", f"✓ 2 {hard.title}: right"]
     assert repr(he.scorecard("fractals")).split("\n") == lines
+
+
+def test_a_blank_left_in_the_code_is_no_reason_to_practise():
+    exercise = replace(bank()["brackets-in-brackets"], id="tried-often")
+
+    def said(body):
+        source = f"def {exercise.function}(text):\n    return {body}"
+        return repr(he.exercise(exercise).check(define(source, exercise.function)))
+
+    bodies = ["1", "... + 1", "... + 2", "2", "3", "... + 3"]
+    assert [body for body in bodies if "easier" in said(body)] == ["3"]

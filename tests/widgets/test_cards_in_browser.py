@@ -5,13 +5,15 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from lab import PANEL
 from playwright.sync_api import expect
 
 import hanoi_edu as he
 from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.checking.running.source import define
+from hanoi_edu.course.contents import practice_name
 from hanoi_edu.drawing.tree import Mark, draw_tree
-from hanoi_edu.exercises.bank import load_file
+from hanoi_edu.exercises.bank import bank, load_file
 from hanoi_edu.exercises.cells import cells
 from hanoi_edu.widgets.assets import front_code
 from hanoi_edu.widgets.cards.parts import verdict
@@ -120,6 +122,38 @@ def test_a_function_is_checked_watched_and_compared(lab):
     expect(tab.output(3).get_by_role("alert")).to_contain_text('.answer("b")')
     assert tab.source(3) == summed
     assert tab.errors == tab.axe() == []
+
+
+def test_a_card_by_touch_from_an_empty_box_to_the_practice_notebook(lab):
+    hard = next(e for e in bank().values() if e.lesson and e.level > 1 and e.kind == "predict")
+    sources = [SETUP, line(hard), "he.explore(lambda n: 111 * n, n=(1, 9))", "he.replay(he.solve)"]
+    tab = lab.open(sources, width=768, has_touch=True)
+    practice = tab.path.with_name(practice_name(hard.topic))
+    practice.write_bytes(tab.path.read_bytes())
+    tab.run_all()
+    card, slider = tab.output(1), tab.output(2)
+    press(card, "Check")
+    tab.wait_idle()
+    expect(card).to_contain_text("Type your answer in the box first.")
+
+    track = slider.locator(".noUi-base").bounding_box()
+    tab.page.touchscreen.tap(track["x"] + track["width"] - 2, track["y"] - 14)
+    expect(slider).to_contain_text("999", **PATIENT)
+    for control in tab.page.locator(".he button:visible, .he input:visible").all():
+        assert control.bounding_box()["height"] >= 38
+
+    for answer in ("-1", "-2", "-3"):
+        card.get_by_label("Your answer").fill(answer)
+        press(card, "Check")
+        has_status(card, "wrong")
+    expect(tab.cell(1)).not_to_have_class(re.compile("jp-mod-dirty"))
+    tab.set_source(1, tab.source(1) + " # the learner's own edit")
+    press(card, "Check")
+    tab.wait_idle()
+    expect(tab.cell(1)).to_have_class(re.compile("jp-mod-dirty"))
+    assert tab.errors == tab.axe() == []
+    card.get_by_role("link", name="Practice: ").tap()
+    tab.page.wait_for_function(f"{PANEL}.context.path.endsWith('/{practice.name}')")
 
 
 @pytest.mark.parametrize("app", ["lab", "notebook"])

@@ -19,6 +19,7 @@ from hanoi_edu.language import _, joined
 from hanoi_edu.puzzle.rules import whole_number
 from hanoi_edu.tracing.record import describe
 from hanoi_edu.widgets.cards import parts
+from hanoi_edu.widgets.cards.easier import note_try
 from hanoi_edu.widgets.cards.notes import Note, paragraph
 from hanoi_edu.widgets.cards.questions import question_of
 from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED
@@ -138,6 +139,7 @@ class Card:
 
     def _record(self, attempt: Attempt, status: str | None = None) -> None:
         self._attempt, self._status = attempt, status or attempt.feedback.status
+        note_try(self._exercise, self._answer, attempt)
         # An answer given in the controls is not in the cell as it was run, so it has no stamp.
         note_result(self._exercise, self._status, {} if self._used else self._stamp)
 

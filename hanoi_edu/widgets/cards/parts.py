@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from hanoi_edu.checking.feedback import RIGHT, WRONG, Feedback, inline_html
-from hanoi_edu.exercises.bank import easier, practice
+from hanoi_edu.checking.feedback import RIGHT, Feedback, inline_html
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.language import _
+from hanoi_edu.widgets.cards.easier import pointer
 from hanoi_edu.widgets.cards.notes import Note, code, paragraph, shown, stacked
 from hanoi_edu.widgets.cards.questions import question_of
 
@@ -24,23 +24,7 @@ def still(exercise: Exercise, answer: str, feedback: Feedback) -> Note:
         notes.append(paragraph(advice))
     if exercise.is_marked_by_hand and exercise.offers_solution:
         notes.append(paragraph(_("Run this cell to see the solution.")))
-    return stacked([*notes, *_easier_exercise(exercise, feedback)])
-
-
-def _easier_exercise(exercise: Exercise, feedback: Feedback) -> list[Note]:
-    """After a wrong answer, where to practise. A handout has no practice notebooks beside it."""
-    other = easier(exercise) if feedback.status == WRONG and exercise.offers_solution else None
-    if other is None or other.topic is None:
-        return []
-    words = _(
-        "For an easier exercise on the same idea, open `{notebook}` and try exercise {number}, "
-        "“{title}”."
-    )
-    siblings = practice(other.topic)
-    if any(each.id == exercise.id for each in siblings):
-        words = _("For an easier exercise on the same idea, go to exercise {number}, “{title}”.")
-    notebook, number = f"practice_{other.topic}.ipynb", siblings.index(other) + 1
-    return [paragraph(words.format(notebook=notebook, number=number, title=other.say(other.title)))]
+    return stacked([*notes, *pointer(exercise, feedback)])
 
 
 def verdict(exercise: Exercise, feedback: Feedback) -> dict[str, str]:
@@ -49,7 +33,7 @@ def verdict(exercise: Exercise, feedback: Feedback) -> dict[str, str]:
         if picture:  # unlike an image, SVG in the page follows a dark theme
             inline = f'<div class="he-card-{name}">{picture.svg}</div>'
             html = html.replace(picture._repr_html_(), inline)
-    html += stacked(_easier_exercise(exercise, feedback)).html
+    html += stacked(pointer(exercise, feedback)).html
     return {"status": feedback.status, "html": html}
 
 
@@ -92,6 +76,7 @@ def _words() -> dict[str, str]:
     return {
         "check": _("Check"),
         "yours": _("Your answer"),
+        "empty": _("Type your answer in the box first."),
         "hint": _("Hint"),
         "nextHint": _("Another hint"),
         "hintNumber": _("Hint {number} of {count}:"),

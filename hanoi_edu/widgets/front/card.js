@@ -28,6 +28,7 @@ kinds.card = (el, data, host) => {
   let [ticket, timer, closePlayer] = [0, 0, null];
   let rightAnswer = null; // the last one, which a slip must not lose
   let answeredCell = null; // the source that was run, with the card's answer written into it
+  let isBlankCheck = false; // whether Check was last pressed with nothing to check
 
   const input = cardInputs[data.type]?.(question, data, give);
   const hintButton = button(words.hint, nextHint, { "data-do": "hint" });
@@ -48,6 +49,7 @@ kinds.card = (el, data, host) => {
   function show({ status = "", html = "" }) {
     el.dataset.status = status;
     verdict.innerHTML = html;
+    if (isBlankCheck) say(words.empty);
     if (status === "right" && input) rightAnswer = input.get();
     restoreButton.hidden = rightAnswer === null || rightAnswer === input.get();
     const mine = data.type === "order" ? programOf(input.get()) : data.source;
@@ -85,7 +87,11 @@ kinds.card = (el, data, host) => {
     }, 400);
   }
 
-  function give(answer, check = false) {
+  function give(answer, wantsCheck = false) {
+    const check = wantsCheck && answer !== "";
+    isBlankCheck = wantsCheck && !check;
+    // The verdict may be the same as before, and the press must still be seen to work.
+    if (wantsCheck) verdict.animate({ backgroundColor: ["var(--he-mark)", "transparent"] }, 600);
     const saved = !host.hasKernel || writeAnswer(el, data.id, answer);
     const line = h("pre", { tabindex: 0 }, `.answer(${answerLiteral(answer)})`);
     if (saved) unsaved.replaceChildren();
@@ -95,7 +101,7 @@ kinds.card = (el, data, host) => {
     showPlayer(null);
     if (check && host.hasKernel) return ask({ do: "check", answer });
     tell({ do: "change", answer });
-    show(check && answer && data.offline ? judgeOffline(data, answer) : {});
+    show(check && data.offline ? judgeOffline(data, answer) : {});
     if (check && !data.offline) say(words.noKernel);
   }
 

@@ -102,7 +102,10 @@ export function keepVerdictsTrue(panel) {
   }
   // front/core.js sends this event.
   function onReport({ detail: { id, stamp, still } }) {
-    if (!codeCells().flatMap(outputsOf).some(({ data }) => data[WIDGET]?.model_id === id)) return;
+    const cell = codeCells().find((each) => outputsOf(each).some(({ data }) => data[WIDGET]?.model_id === id));
+    if (!cell) return;
+    // Jupyter marks a cell that was edited since it ran. The card's own edit leaves nothing to run.
+    if (cell.model.sharedModel.getSource().trim() === stamp.cell.trim()) cell.model.isDirty = false;
     reports.set(id, { stamp, still });
     model.dirty = true;
     refreshSoon();

@@ -63,7 +63,7 @@ def player_words() -> dict[str, object]:
         "closeValues": _("Close"),
         "gives": _("Result"),
         "printed": _("Printed"),
-        "variables": _("Newest call"),
+        "variables": _("Current call"),
         "globals": _("Global"),
         "noVariables": _("none yet"),
         "stack": _("Stack"),

@@ -1,0 +1,46 @@
+"""The pointer to an easier exercise, for a learner who keeps getting one wrong."""
+
+from collections import defaultdict
+from html import escape
+
+from hanoi_edu.checking.feedback import WRONG, Feedback, inline_html
+from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.exercises.bank import easier, practice
+from hanoi_edu.exercises.model import Attempt, Exercise
+from hanoi_edu.exercises.topics import TOPICS
+from hanoi_edu.language import _
+from hanoi_edu.widgets.cards.notes import Note, paragraph
+
+TRIES = 3  # different wrong answers
+_wrong_answers = defaultdict[str, set[str]](set)
+
+
+def note_try(exercise: Exercise, answer: str, attempt: Attempt) -> None:
+    if _is_miss(attempt.feedback):
+        source = "".join(Reach(attempt.fn).sources) if attempt.fn else ""
+        _wrong_answers[exercise.id].add(answer or source)
+
+
+def _is_miss(feedback: Feedback) -> bool:
+    return feedback.status == WRONG and feedback.mistake != "blanks-left"
+
+
+def pointer(exercise: Exercise, feedback: Feedback) -> list[Note]:
+    """Where to practise, if it is time to say. A handout has no practice notebooks beside it."""
+    is_stuck = _is_miss(feedback) and len(_wrong_answers[exercise.id]) >= TRIES
+    other = easier(exercise) if is_stuck and exercise.offers_solution else None
+    if other is None or other.topic is None:
+        return []
+    siblings = practice(other.topic)
+    facts = {"number": siblings.index(other) + 1, "title": other.say(other.title)}
+    if any(each.id == exercise.id for each in siblings):
+        words = _("For an easier exercise on the same idea, go to exercise {number}, “{title}”.")
+        return [paragraph(words.format(**facts))]
+    words = _(
+        "For an easier exercise on the same idea, open {notebook} and try exercise {number}, "
+        "“{title}”."
+    ).format(notebook="{notebook}", **facts)
+    name = _("Practice: {topic}").format(topic=_(TOPICS[other.topic].title))
+    link = f'<a href="practice_{other.topic}.ipynb">{escape(name)}</a>'
+    html = inline_html(words).replace("{notebook}", link)
+    return [Note(words.replace("{notebook}", name), f"<p>{html}</p>")]

@@ -30,7 +30,7 @@ class Standing:
     path: Path
     title: str
     statuses: tuple[str, ...] = ()
-    written: int = 0  # how many of the exercises have a written answer, and so no check
+    written: int = 0  # how many exercises have a written answer, and so no check; they come last
     saved: float = 0  # when
     problem: str = ""  # why nothing is known
 
@@ -43,13 +43,17 @@ class Standing:
         return self.is_begun and {*self.statuses} <= {RIGHT, UNMARKED}
 
     @property
+    def checked(self) -> tuple[str, ...]:
+        return self.statuses[: len(self.statuses) - self.written]
+
+    @property
     def summary(self) -> str:
         return _("{fact}, {next}").format(fact="", next="").join(self.facts)
 
     @property
     def facts(self) -> list[str]:
         """Such as "4 of 6" and "1 not checked". As on a scorecard, proofs are counted apart."""
-        count, checked = self.statuses.count, len(self.statuses) - self.written
+        count, checked = self.statuses.count, len(self.checked)
         found = [_("{right} of {count}").format(right=count(RIGHT), count=checked)] * bool(checked)
         found += [_(words).format(count=count(s)) for s, words in _COUNTED.items() if count(s)]
         if done := count(UNMARKED):
@@ -131,6 +135,7 @@ def _standing(path: Path, title: str) -> Standing:
     cell_ids = originals(notebook, path.name, language_in(notebook) or "en")
     names = exercise_ids(cell_ids or (str(cell.get("id")) for cell in notebook["cells"]))
     exercises = [bank()[name] for name in names if name in bank()]
+    exercises.sort(key=lambda exercise: exercise.is_marked_by_hand)
     written = sum(exercise.is_marked_by_hand for exercise in exercises)
     return Standing(path, title, _statuses(notebook, exercises), written, path.stat().st_mtime)
 
@@ -148,6 +153,8 @@ def _status(work: Submission, exercise: Exercise, saved: str | None) -> str:
         if not work.has_work([exercise]):
             return NOT_ATTEMPTED
         return UNMARKED if exercise.is_marked_by_hand else verdict
+    if saved == BEGUN:  # as on the scorecard; a verdict here would give the answer away
+        return BEGUN
     feedback = work.judge_typed(exercise)
     if feedback is None or feedback.try_again:
         return verdict
@@ -155,5 +162,4 @@ def _status(work: Submission, exercise: Exercise, saved: str | None) -> str:
         return feedback.status
     last = work.last_answer(exercise)
     answer = exercise.spelled(ast.literal_eval(last[1])) if last and last[1] else ""
-    is_under_way = saved == BEGUN or question_of(exercise).is_unfinished(answer, feedback)
-    return BEGUN if is_under_way else WRONG
+    return BEGUN if question_of(exercise).is_unfinished(answer, feedback) else WRONG

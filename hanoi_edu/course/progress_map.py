@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, WRONG
+from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, WRONG
 from hanoi_edu.course.contents import PARTS, Part, part_of
 from hanoi_edu.course.copying import holds_lessons
 from hanoi_edu.course.lessons import NOTEBOOKS
@@ -18,7 +18,7 @@ from hanoi_edu.drawing.svg import BLUE, GREEN, ORANGE, SKY, tag
 from hanoi_edu.language import _
 
 _GREY = "rgba(128,128,128,0.35)"
-_COLOURS = {RIGHT: GREEN, UNMARKED: GREEN, WRONG: ORANGE, NOT_ATTEMPTED: _GREY}  # others: SKY
+_COLOURS = {RIGHT: GREEN, WRONG: ORANGE, NOT_ATTEMPTED: _GREY}  # others: SKY
 _TILE = (
     "display:inline-block;vertical-align:top;box-sizing:border-box;width:190px;"
     "margin:0 8px 8px 0;padding:8px 10px;border-radius:8px;line-height:1.35;"
@@ -107,8 +107,8 @@ def _tile(standing: Standing, is_onward: bool) -> str:
         look = "color:inherit;text-decoration:underline"
         name = tag("a", name, href=standing.path.name, style=look)
     content = tag("div", name, style="min-height:38px;font-weight:bold")
-    if standing.statuses:
-        content += tag("div", _bar(standing.statuses), style="margin:4px 0;line-height:0")
+    if standing.checked:
+        content += tag("div", _bar(standing.checked), style="margin:4px 0;line-height:0")
     for fact in [f"✓ {standing.summary}"] if standing.is_done else standing.facts:
         content += tag("div", escape(fact), style="font-size:13px")
     edge = BLUE if is_onward else GREEN if standing.is_done else _GREY
@@ -117,7 +117,7 @@ def _tile(standing: Standing, is_onward: bool) -> str:
 
 
 def _bar(statuses: tuple[str, ...]) -> str:
-    """One piece for each exercise, in order."""
+    """One piece for each exercise that has a check, in order."""
     size = f"display:inline-block;width:{164 // len(statuses) - 2}px;height:8px;"
     look = size + "margin-right:2px;border-radius:3px;background-color:"
     return "".join(tag("span", style=look + _COLOURS.get(status, SKY)) for status in statuses)

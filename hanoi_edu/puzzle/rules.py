@@ -9,6 +9,7 @@ import reprlib
 from dataclasses import dataclass
 from itertools import permutations
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from hanoi_edu.language import N_, _, listed
 
@@ -118,15 +119,16 @@ class Rules:
 
     def position(self, letters: Any) -> str:
         """Return `letters` as a position, or say why it is not one."""
-        if not isinstance(letters, str) or set(letters.upper()) - set(self.letters):
+        position = normalize("NFKC", letters).upper() if isinstance(letters, str) else None
+        if position is None or set(position) - set(self.letters):
             raise ValueError(
                 _(
                     "{value} is not a position. Write one peg letter ({letters}) for each disk, "
                     'smallest disk first, in quotes: "BBA".'
                 ).format(value=reprlib.repr(letters), letters=listed(self.letters))
             )
-        disk_count(len(letters) // self.copies)
-        return letters.upper()
+        disk_count(len(position) // self.copies)
+        return position
 
 
 CLASSIC = Rules()

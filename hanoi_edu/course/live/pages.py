@@ -94,6 +94,9 @@ def _words() -> dict[str, str]:
         "starting": _(
             "Python is starting. You can read meanwhile. Cells that you run now wait for it."
         ),
+        "reopened": _(
+            "To go on with this notebook, press “Run all” first. Your answers stay as they are."
+        ),
         "slowStart": _(
             "Python has not started yet. The first visit downloads about 20 MB, so check your "
             "connection."

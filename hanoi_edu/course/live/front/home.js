@@ -37,12 +37,10 @@ async function showWork() {
   inSection(".others ul").replaceChildren(...others.map(item));
   inSection(".others").hidden = !others.length;
   if (!stored.length) return;
-  const [map, status] = [inSection(".map"), inSection("[role=status]")];
-  status.textContent ||= words.counting;
-  const waiting = words.counting;
-  map.innerHTML = await work.ask("map", language);
+  const [map, onward] = [inSection(".map"), inSection(".onward")];
+  onward.replaceChildren(words.counting);
+  map.innerHTML = await work.ask("map", language).finally(() => onward.replaceChildren());
   liftButton(map);
-  if (status.textContent === waiting) status.textContent = "";
 }
 
 // An iPad greys out files of a type that it does not know, so the chooser takes any file.

@@ -13,6 +13,8 @@ const fresh = isOnSite && (await (await fetch(`../files/${path.split("/").map(en
 const ours = (notebook) => notebook?.metadata?.hanoi_edu ?? {};
 const language = work.knownLanguage(ours(stored ?? fresh).language, work.remembered("language"), "en");
 const words = allWords[language];
+const runsIn = (notebook) => notebook?.cells?.filter((cell) => cell.execution_count).length ?? 0;
+const hasRunBefore = runsIn(stored) > runsIn(fresh);
 let app, panel;
 
 const notice = element("p", { className: "he-notice", role: "status" });
@@ -96,7 +98,7 @@ async function startJupyter() {
   while (!window.jupyterapp?.shell.currentWidget?.context) await new Promise((done) => setTimeout(done, 50));
   app = window.jupyterapp;
   panel = app.shell.currentWidget;
-  watchPython(app, panel, words, say);
+  watchPython(app, panel, words, say, hasRunBefore ? words.reopened : "");
   await panel.context.ready;
 }
 

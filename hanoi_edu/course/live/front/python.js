@@ -6,12 +6,12 @@ const CRASH = /^Pyodide has (suffered a fatal error|exited)/;
 const SLOW_START = 90_000; // ms
 const LONG_RUN = 20_000; // kernel.py stops a plain cell sooner, if it can
 
-export function watchPython(app, panel, words, say) {
+// `afterStart` is what to say once Python is ready.
+export function watchPython(app, panel, words, say, afterStart) {
   // JupyterLite's own kernel objects. No public name leads to them.
   const kernels = app.serviceManager.kernels._kernelAPIClient;
   const { sessionContext } = panel;
   let timer;
-  let afterStart = "";
 
   function restart(reason = "") {
     afterStart = `${reason} ${words.restarted}`;

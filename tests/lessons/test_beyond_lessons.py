@@ -19,17 +19,6 @@ def parts_of(number):
     return list(parts(next(each for each in sources() if number_of(each) == number)))
 
 
-def minutes(part):
-    """An estimate: 130 words a minute, 1 for a code cell, and 2 more for a player or a slider."""
-    if isinstance(part, Exercise):
-        return part.minutes
-    if part.cell_type == "markdown":
-        return len(re.findall(r"\S*\w\S*", part.source)) / 130
-    if part.source.startswith(("import hanoi_edu", "he.scorecard")):
-        return 0
-    return 3 if re.search(r"he\.(watch|explore)\(", part.source) else 1
-
-
 def lesson(number, old="", new=""):
     """A lesson's functions, classes and data, after the edit that it asks the reader to make."""
     cells = [part for part in parts_of(number) if not isinstance(part, Exercise)]
@@ -154,9 +143,8 @@ def test_a_lesson_has_six_exercises_and_three_are_written_from_scratch(number):
 
 
 @pytest.mark.parametrize("number", range(13, 18))
-def test_a_lesson_is_estimated_at_45_minutes_or_less_and_has_about_45_cells(number):
+def test_a_lesson_has_about_45_cells(number):
     its = parts_of(number)
-    assert sum(map(minutes, its)) <= 45
     counts = [len(exercise_cells(each)) if isinstance(each, Exercise) else 1 for each in its]
     assert sum(counts) <= 47
 

@@ -103,7 +103,7 @@ EXERCISES = [
             ),
         ],
         hints=["Where is disk 1 now? That is the first letter. Then disk 2, and so on."],
-        explanation="Disk 1 is on C, disk 2 is on B, and the rest has not left A.",
+        explanation="Disk 1 is on C, disk 2 is on B, and every larger disk is still on A.",
         minutes=2,
     ),
     Predict(

@@ -176,8 +176,8 @@ EXERCISES = [
             "Clearing the way takes the pile from `start` to `via`.",
             "Rebuilding takes the pile from `via` to `end`.",
         ],
-        explanation="The plan is the same. The position of an argument in the call decides its "
-        "role. Its name does not.",
+        explanation="The plan is the same. Python gives the arguments to the parameters in order, "
+        "so a peg's place in the call decides its role.",
         minutes=4,
     ),
     Code(

@@ -170,7 +170,7 @@ EXERCISES = [
             (
                 "def disk_moves(n, disk):\n    if disk == n:\n        return 1\n"
                 "    return 2 * disk_moves(n - 1, disk) + 1",
-                "That is one too many. Your + 1 counts the move of the largest disk. Should it "
+                "That is one too many. Do you also count the move of the largest disk? Should it "
                 "count here?",
             ),
             (

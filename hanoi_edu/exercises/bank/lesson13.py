@@ -392,8 +392,8 @@ EXERCISES = [
                     so_far = so_far + numbers[0]
                     return [so_far] + running_totals(numbers[1:])
                 """,
-                "No call knows the sum of the numbers before its own. Every call has its own "
-                "variables, so pass that sum to the next call as an argument.",
+                "The earlier numbers are missing from the sum. Does each call get their sum as an "
+                "argument, and does it add its own first number to that sum?",
             ),
         ],
         hints=[

@@ -92,7 +92,8 @@ EXERCISES = [
             """,
         check=Returns(
             [
-                *[5, {}, {"a": 5}, {"a": 5, "b": 0}, {"a": 5, "b": {"c": 7, "d": {}}}],
+                *[5, {}, {"a": 5}, {"a": {}}, {"a": 5, "b": 0}, {"a": {"b": 3, "c": 9}}],
+                {"a": 5, "b": {"c": 7, "d": {}}},
                 {"a": {"b": {"c": 3, "d": 9}, "e": 2}, "f": 4, "g": {"h": 6}},
             ]
         ),
@@ -289,6 +290,7 @@ EXERCISES = [
         check=Returns(
             [(tree, wanted) for tree in _TREES for wanted in (4, 6, 2)]
             + [(_TREES[-1], wanted) for wanted in (1, 7, 9)]
+            + [(Source("Node(4, Node(2), Node(2))"), 2)]  # twice, so a count is not taken for True
         ),
         example=(_FIVE_NODES, 2),
         wrong=[
@@ -379,8 +381,8 @@ EXERCISES = [
                         post_order(tree.right)
                         print(tree.value)
                 """,
-                "This function must return a list, and `print` does not return one. Which list "
-                "is right for the empty tree, and which line returns it?",
+                "This function must return a list, even for the empty tree. A call gives `None` "
+                "if it only prints, or if its `return` has no value. Which list is right here?",
             ),
         ],
         hints=[

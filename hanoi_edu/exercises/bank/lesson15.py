@@ -183,6 +183,7 @@ EXERCISES = [
             """,
         check=Returns(
             [([], 0), ([], 3), ([3], 3), ([3], 0), ([3], 2), ([3], 6), ([1], 1), ([2, 2], 4)]
+            + [([2, 2], 2), ([1, 2, 3], 3)]  # two ways, so a count is not taken for True
             + [([5, 3, 9], goal) for goal in (1, 3, 6, 8, 9, 12, 14, 15, 17)]
             + [([4, 7, 1, 10, 6], goal) for goal in (9, 13, 19, 20)]
         ),
@@ -208,6 +209,17 @@ EXERCISES = [
                     return can_make(numbers, goal - numbers[0]) or can_make(numbers[1:], goal)
                 """,
                 "wrong-smaller-call",
+            ),
+            (
+                """
+                def can_make(numbers, goal):
+                    if len(numbers) == 0:
+                        return goal == 0
+                    take = can_make(numbers[1:], goal - numbers[0])
+                    leave = can_make(numbers[1:], goal)
+                    return take + leave
+                """,
+                "wrong-combination",
             ),
         ],
         hints=[

@@ -71,31 +71,6 @@ EXERCISES = [
         "the rest.",
         minutes=3,
     ),
-    Predict(
-        id="length-of-a-curve",
-        topic="fractals",
-        level=1,
-        title="How long is the curve?",
-        statement="""
-            At depth 0, a curve is one straight line of length {{length}}. Each further level
-            replaces every line by 5 lines, each a third as long. What is the total length of the
-            curve at depth 3?
-            """,
-        numbers={"length": [27, 54, 81, 108, 135, 162]},
-        solution=lambda length: length * 125 // 27,
-        wrong=[
-            (lambda length: length * 25 // 9, "That is the length at depth 2. Go one level on."),
-            (lambda length: length * 125, "The lines also get shorter at each level."),
-            (
-                lambda length: length * 5,
-                "Count the lines at depth 3 again. Each level multiplies both their number and "
-                "their length.",
-            ),
-        ],
-        hints=["How many lines are there at depth 3? How long is each of them?"],
-        explanation="There are 5 × 5 × 5 = 125 lines, and each is 1/27 as long as the first line.",
-        minutes=2,
-    ),
     Code(
         id="square-bumps",
         topic="fractals",
@@ -168,6 +143,110 @@ EXERCISES = [
         explanation="Only the base case draws. All other calls just turn the pen between their "
         "smaller calls.",
         minutes=5,
+    ),
+    Predict(
+        id="length-of-a-curve",
+        topic="fractals",
+        level=1,
+        title="How long is the curve?",
+        statement="""
+            At depth 0, a curve is one straight line of length {{length}}. Each further level
+            replaces every line by 5 lines, each a third as long. What is the total length of the
+            curve at depth 3?
+            """,
+        numbers={"length": [27, 54, 81, 108, 135, 162]},
+        solution=lambda length: length * 125 // 27,
+        wrong=[
+            (lambda length: length * 25 // 9, "That is the length at depth 2. Go one level on."),
+            (lambda length: length * 125, "The lines also get shorter at each level."),
+            (
+                lambda length: length * 5,
+                "Count the lines at depth 3 again. Each level multiplies both their number and "
+                "their length.",
+            ),
+        ],
+        hints=["How many lines are there at depth 3? How long is each of them?"],
+        explanation="There are 5 × 5 × 5 = 125 lines, and each is 1/27 as long as the first line.",
+        minutes=2,
+    ),
+    Code(
+        id="cross-of-crosses",
+        topic="fractals",
+        level=2,
+        title="A cross of crosses",
+        statement="""
+            Write a recursive function `crosses(pen, length, depth)`. At depth 0 it draws nothing.
+            Otherwise it draws four arms of `length` from the pen's position. For each arm, go
+            forward, draw smaller crosses at the tip, come back, and turn by 90 degrees. The smaller
+            crosses have arms a third as long, and are one level less deep. The pen ends where it
+            started, and faces the same way. Here are depths 1 and 2.
+
+            ```text
+                                       |
+                  |                  --+--
+                  |                    |
+                  |              |     |     |
+            ------+------      --+-----+-----+--
+                  |              |     |     |
+                  |                    |
+                  |                  --+--
+                                       |
+            ```
+            """,
+        function="crosses",
+        starter="""
+            def crosses(pen, length, depth):
+                ...
+            """,
+        solution="""
+            def crosses(pen, length, depth):
+                if depth == 0:              # base case
+                    return
+                for arm in range(4):
+                    pen.forward(length)
+                    crosses(pen, length / 3, depth - 1)
+                    pen.backward(length)    # undo the move
+                    pen.left(90)
+            """,
+        check=_drawn(108),
+        example=(_PEN, 108, 3),
+        wrong=[
+            (
+                """
+                def crosses(pen, length, depth):
+                    if depth == 0:
+                        return
+                    for arm in range(4):
+                        pen.forward(length)
+                        crosses(pen, length / 2, depth - 1)
+                        pen.backward(length)
+                        pen.left(90)
+                """,
+                "wrong-smaller-call",
+            ),
+        ],
+        slips=[
+            (
+                """
+                def crosses(pen, length, depth):
+                    if depth == 0:
+                        return
+                    for arm in range(4):
+                        pen.forward(length)
+                        crosses(pen, length / 3, depth - 1)
+                        pen.left(90)
+                """,
+                "Every arm starts at the centre. Where is the pen when your second arm begins, "
+                "and which way does it face?",
+            ),
+        ],
+        hints=[
+            "First draw depth 1. For each arm, go forward, come back, and turn by 90 degrees.",
+            "Make the smaller call while the pen is at the tip of an arm.",
+        ],
+        explanation="The four turns add up to a full circle, and each move is undone. So the pen "
+        "ends as it began.",
+        minutes=4,
     ),
     Code(
         id="hills-in-hills",
@@ -249,85 +328,6 @@ EXERCISES = [
         explanation="Each call trusts the smaller calls to bring the pen back, and undoes only its "
         "own move.",
         minutes=6,
-    ),
-    Code(
-        id="cross-of-crosses",
-        topic="fractals",
-        level=2,
-        title="A cross of crosses",
-        statement="""
-            Write a recursive function `crosses(pen, length, depth)`. At depth 0 it draws nothing.
-            Otherwise it draws four arms of `length` from the pen's position. For each arm, go
-            forward, draw smaller crosses at the tip, come back, and turn by 90 degrees. The smaller
-            crosses have arms a third as long, and are one level less deep. The pen ends where it
-            started, and faces the same way. Here are depths 1 and 2.
-
-            ```text
-                                       |
-                  |                  --+--
-                  |                    |
-                  |              |     |     |
-            ------+------      --+-----+-----+--
-                  |              |     |     |
-                  |                    |
-                  |                  --+--
-                                       |
-            ```
-            """,
-        function="crosses",
-        starter="""
-            def crosses(pen, length, depth):
-                ...
-            """,
-        solution="""
-            def crosses(pen, length, depth):
-                if depth == 0:              # base case
-                    return
-                for arm in range(4):
-                    pen.forward(length)
-                    crosses(pen, length / 3, depth - 1)
-                    pen.backward(length)    # undo the move
-                    pen.left(90)
-            """,
-        check=_drawn(108),
-        example=(_PEN, 108, 3),
-        wrong=[
-            (
-                """
-                def crosses(pen, length, depth):
-                    if depth == 0:
-                        return
-                    for arm in range(4):
-                        pen.forward(length)
-                        crosses(pen, length / 2, depth - 1)
-                        pen.backward(length)
-                        pen.left(90)
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
-        slips=[
-            (
-                """
-                def crosses(pen, length, depth):
-                    if depth == 0:
-                        return
-                    for arm in range(4):
-                        pen.forward(length)
-                        crosses(pen, length / 3, depth - 1)
-                        pen.left(90)
-                """,
-                "Every arm starts at the centre. Where is the pen when your second arm begins, "
-                "and which way does it face?",
-            ),
-        ],
-        hints=[
-            "First draw depth 1. For each arm, go forward, come back, and turn by 90 degrees.",
-            "Make the smaller call while the pen is at the tip of an arm.",
-        ],
-        explanation="The four turns add up to a full circle, and each move is undone. So the pen "
-        "ends as it began.",
-        minutes=4,
     ),
     Code(
         id="lost-pen",

@@ -65,11 +65,20 @@ def unread_cell(function: str) -> Feedback | None:
             "Python could not read the cell that defines `{name}`. Fix this line, and run that "
             "cell again."
         ).format(name=function)
-        wide = _("Type brackets, commas, colons and quotes with an English keyboard.")
-        advice = (wide,) if "invalid character" in error.msg else ()
+        foreign = re.search(r"U\+([0-9A-F]+)", error.msg)
+        cure = _(
+            "Python does not know the character {sign}. Delete it, and type it again with an "
+            "English keyboard."
+        )
+        advice = (cure.format(sign=_character(int(foreign[1], 16))),) if foreign else ()
         line = "".join(source.split("\n")[(error.lineno or 1) - 1 :][:1])
         return Feedback(UNREADABLE, headline, code=line.strip()[:200], advice=advice)
     return None
+
+
+def _character(number: int) -> str:
+    sign = chr(number)
+    return f"`{sign}`" if sign.isprintable() else _("that looks like a space")
 
 
 def unfinished_cell(fn: Any, function: str) -> Feedback | None:

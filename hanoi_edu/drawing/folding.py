@@ -10,7 +10,8 @@ from hanoi_edu.drawing.layout import Box, extent
 from hanoi_edu.drawing.shortening import clip
 from hanoi_edu.drawing.svg import columns
 from hanoi_edu.language import _, ngettext
-from hanoi_edu.tracing.record import Call, Trace
+from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tracing.record import Trace
 
 WHOLE = 31  # a tree of up to this many calls is never folded
 LETTER = 7.25  # the width of one character in a label

@@ -8,8 +8,10 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from hanoi_edu.drawing.shortening import Shortener, clip, difference, is_grid
+from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tracing.describing import in_full
 from hanoi_edu.tracing.function import Function
-from hanoi_edu.tracing.record import Call, Trace, in_full
+from hanoi_edu.tracing.record import Trace
 from hanoi_edu.tracing.values import ATOMS, Abridged, fields_of
 
 WIDEST = 28  # characters in a short label

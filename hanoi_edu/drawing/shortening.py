@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tracing.values import ATOMS, fields_of
 
 _BRACKETS: dict[type, tuple[str, str]] = {

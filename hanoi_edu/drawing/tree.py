@@ -11,7 +11,8 @@ from hanoi_edu.drawing.folding import LETTER, SQUEEZE, Folder, box_width, path_t
 from hanoi_edu.drawing.placing import BOX_HEIGHT, MARGIN, Place, Plan, plan_of
 from hanoi_edu.drawing.svg import BLUE, INK, LINE, MONO, PAPER, SOFT, Picture, columns, tag, text
 from hanoi_edu.language import N_, _, joined
-from hanoi_edu.tracing.record import Call, Trace
+from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tracing.record import Trace
 
 COLUMN, MOST_ROWS = 810, 12
 FAILURE = "#a63c00"
@@ -105,7 +106,8 @@ def _picture(
         boxes.append(_draw_box(node.label, place.x, place.y, look, mark, words))
         edges += plan.edges(place, bool(note))
     lines = tag("path", d="".join(edges), fill="none", stroke=LINE, stroke_width=1.2)
-    legend, legend_width = _legend(set(marks.values()), plan.height + 4)
+    has_badge = any(place.node.is_badge for place in plan.places)
+    legend, legend_width = _legend(set(marks.values()), has_badge, plan.height + 4)
     body = lines + tag("g", "".join(boxes), font_family=MONO) + legend
     alt = _("The tree of calls of {call}. {summary}")
     alt = alt.format(call=folder.full(trace.calls[0]), summary=repr(trace))
@@ -134,14 +136,20 @@ def _note(place: Place, note: str, look: str) -> str:
     return text(note, *place.note_at, 11, class_=kind, fill=NOTES[kind], word_spacing=-SQUEEZE)
 
 
-def _legend(used: Collection[Mark], y: float) -> tuple[str, float]:
-    """A line that explains the marks, and its width."""
+def _legend(used: Collection[Mark], has_badge: bool, y: float) -> tuple[str, float]:
+    """A line that explains the marks, if there are any, and its width."""
+    entries: list[tuple[str, str, str, Mark | None]] = [
+        (sign, _(meaning), "done", mark)
+        for mark, (sign, meaning, *_style) in _MARKS.items()
+        if mark in used
+    ]
+    if used and has_badge:
+        entries.append(("+", _("calls not drawn"), "badge", None))
     parts, x = [], float(MARGIN)
-    for mark, (sign, meaning, *_style) in _MARKS.items():
-        if mark in used:
-            parts.append(tag("g", _draw_box(sign, x + 12, y, "done", mark), font_family=MONO))
-            parts.append(text(_(meaning), x + 30, y + 15, 12, text_anchor="start"))
-            x += 42 + columns(_(meaning)) * (LETTER - 0.5)
+    for sign, meaning, look, mark in entries:
+        parts.append(tag("g", _draw_box(sign, x + 12, y, look, mark), font_family=MONO))
+        parts.append(text(meaning, x + 30, y + 15, 12, text_anchor="start"))
+        x += 42 + columns(meaning) * (LETTER - 0.5)
     return "".join(parts), x
 
 

@@ -10,7 +10,9 @@ from hanoi_edu.language import _, ngettext
 from hanoi_edu.plots.chart import Axis, Bars, Chart, Line, Panel
 from hanoi_edu.plots.counting import plottable
 from hanoi_edu.plots.rendering import drawn
-from hanoi_edu.tracing.record import Call, Trace, describe, record
+from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tracing.describing import describe
+from hanoi_edu.tracing.record import Trace, record
 
 MOST_BARS = 40
 MOST_LABELLED_LEVELS = 20

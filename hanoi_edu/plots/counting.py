@@ -17,7 +17,7 @@ from hanoi_edu.plots.rendering import drawn
 from hanoi_edu.plots.scales import LARGEST
 from hanoi_edu.puzzle.classic import move_count
 from hanoi_edu.puzzle.rules import disk_count, whole_number
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 
 YEAR = 365 * 24 * 60 * 60
 _LANDMARKS = [

@@ -1,100 +1,23 @@
 """The Trace: one run of one function, as a tree of calls and as a list of steps."""
 
 import gc
-import reprlib
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from inspect import CO_VARARGS, CO_VARKEYWORDS
-from types import BuiltinFunctionType, FunctionType, MethodType
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from hanoi_edu.language import _, joined
 from hanoi_edu.tracing import recorder as events
-from hanoi_edu.tracing.budget import DEEPEST, Budget, Stop, cpu_time
+from hanoi_edu.tracing.budget import DEEPEST, Budget, Stop
+from hanoi_edu.tracing.calls import Call, CallTree, Step
+from hanoi_edu.tracing.describing import describe, describe_error
 from hanoi_edu.tracing.function import Function
 from hanoi_edu.tracing.recorder import AsyncFunctionError, Recorder
-from hanoi_edu.tracing.values import ATOMS, Abridged, PlainRepr
 from hanoi_edu.tracing.variables import Changes
 
 _KINDS = {int: "line", Function: "call"}
-LONGEST = 2000  # characters of a value that is shown in full
 _FLOOD = 1000  # printed lines
-DEPTH_CHANGES = {"call": 1, "resume": 1, "return": -1, "yield": -1, "raise": -1}
-
-
-class Call:
-    """One call. A generator's result is the list of what it yielded."""
-
-    __slots__ = (
-        "function", "values", "result", "children", "returned", "says_none", "error", "printed",
-    )  # fmt: skip
-
-    def __init__(self, function: Function, values: tuple[Any, ...]) -> None:
-        self.function, self.values = function, values
-        self.result: Any = [] if function.is_generator else None
-        self.children: list[Call] = []
-        self.returned = False
-        self.says_none = False  # it ended at a `return` with a value, and that value was None
-        self.error: BaseException | None = None  # the exception that ended this call
-        self.printed = ""  # by this call itself, not by the calls that it made
-
-    @property
-    def name(self) -> str:
-        return self.function.code.co_name
-
-    @property
-    def args(self) -> dict[str, Any]:
-        return dict(zip(self.function.parameters, self.values, strict=True))
-
-    @property
-    def spread_args(self) -> dict[str, Any]:
-        """The arguments one by one: `*rest` as "rest[0]" and so on, and a keyword as "name="."""
-        code, pairs = self.function.code, list(self.args.items())
-        if not code.co_flags & (CO_VARARGS | CO_VARKEYWORDS) and not code.co_kwonlyargcount:
-            return dict(pairs)
-        others = pairs.pop()[1] if code.co_flags & CO_VARKEYWORDS else {}
-        name, rest = pairs.pop() if code.co_flags & CO_VARARGS else ("", ())
-        if type(rest) is not tuple or type(others) is not dict:  # abridged
-            return self.args
-        keywords = [*pairs[code.co_argcount :], *others.items()]
-        return (
-            dict(pairs[: code.co_argcount])
-            | {f"{name}[{place}]": value for place, value in enumerate(rest)}
-            | {f"{keyword}=": value for keyword, value in keywords}
-        )
-
-    def __repr__(self) -> str:
-        given = self.spread_args.items()
-        texts = (name * name.endswith("=") + describe(value) for name, value in given)
-        return f"{self.name}({', '.join(texts)})"
-
-
-class Step(NamedTuple):
-    """One thing that happened, in `call`, at `line` of that function's file.
-
-    kind      value
-    call      -
-    resume    - (a generator goes on)
-    line      - (the line is about to run)
-    output    the text that the line printed
-    probe     what the probe saw after the line ran
-    yield     the value
-    return    the value
-    raise     the exception that ended the call
-    """
-
-    kind: str
-    call: Call
-    line: int
-    value: Any = None
-    event: int = 0  # its key in Trace.changes
-
-    @property
-    def depth_change(self) -> int:
-        """1 if the step puts a frame on the stack, and -1 if its frame comes off afterwards."""
-        return DEPTH_CHANGES.get(self.kind, 0)
 
 
 class Trace:
@@ -137,81 +60,43 @@ class Trace:
         return self.stopped is not None
 
     @cached_property
-    def _tree(self) -> tuple[list[Call], int, Call | None]:
-        """The calls, the greatest depth, and the call that failed."""
+    def _tree(self) -> CallTree:
         collecting = gc.isenabled()
         gc.disable()  # this makes no garbage, and the search for some would take half of the time
         try:
-            return self._build_tree()
+            tree = CallTree(self._events, self._arguments, self.output)
         finally:
             if collecting:
                 gc.enable()
-
-    def _build_tree(self) -> tuple[list[Call], int, Call | None]:
-        calls: list[Call] = []
-        roots: list[Call] = []
-        stack: list[Call] = []
-        deepest, failed, printed = self._deepest, None, 0
-        arguments = iter(self._arguments)
-        pieces: dict[Call, list[str]] = {}
-        for event in self._events:
-            if type(event) is int:
-                continue
-            if type(event) is Function:
-                call = Call(event, next(arguments))
-                (stack[-1].children if stack else roots).append(call)
-                calls.append(call)
-                stack.append(call)
-            elif (kind := event[0]) == events.RETURN:
-                call = stack.pop()
-                call.returned = True
-                if not call.function.is_generator:
-                    call.result, call.says_none = event[1], event is events.SAID_NONE
-            elif kind == events.OUTPUT:
-                text, printed = self.output[printed : event[1]], event[1]
-                if stack and stack[-1].printed:
-                    pieces.setdefault(stack[-1], []).append(text)
-                elif stack:
-                    stack[-1].printed = text
-            elif kind == events.RESUME:
-                stack.append(calls[event[1]])
-            elif kind == events.YIELD:
-                call = stack.pop()
-                if call.function.is_generator:
-                    call.result.append(event[1])
-            elif kind == events.RAISE:
-                call = stack.pop()
-                call.error = event[1]
-                if failed is None or failed.error is not call.error:
-                    failed = call
-        for call, later in pieces.items():
-            call.printed += "".join(later)
-        if self.stopped and stack:
-            failed = stack[-1]
-            failed.error = self.error
-        if len(roots) > 1:  # the root returned a generator, which ran afterwards
-            roots[0].children += roots[1:]
-            deepest = _depth(roots[0])
-        return calls, deepest, failed if self.error is not None or self.stopped else None
+        if self.stopped and tree.unfinished_call:
+            tree.unfinished_call.error = self.error
+        return tree
 
     @property
     def calls(self) -> list[Call]:
         """Every call, in the order they started."""
-        return self._tree[0]
+        return self._tree.calls
 
     @property
     def root(self) -> Call | None:
         """The first call. None if no Python code ran, as when a cache had the answer."""
         return self.calls[0] if self.calls else None
 
-    @property
-    def max_depth(self) -> int:
-        return self._tree[1]
+    @cached_property
+    def callers(self) -> dict[Call, Call]:
+        """The caller of each call but the root."""
+        return {child: call for call in self.calls for child in call.children}
 
-    @property
+    @cached_property
+    def max_depth(self) -> int:
+        return self._tree.measure_depth() if self._tree.late_calls else self._deepest
+
+    @cached_property
     def failed_call(self) -> Call | None:
         """The call in which the error arose, or in which the run was stopped."""
-        return self._tree[2]
+        if self.stopped:
+            return self._tree.unfinished_call or self._tree.raising_call
+        return None if self.error is None else self._tree.raising_call
 
     @cached_property
     def recursive_calls(self) -> list[Call]:
@@ -310,74 +195,4 @@ def require_function(fn: Any, caller: str) -> None:
         )
 
 
-def _depth(root: Call) -> int:
-    depth, level = 0, [root]
-    while level:
-        depth, level = depth + 1, [child for call in level for child in call.children]
-    return depth
-
-
 record = Trace.of
-
-
-class _GuardedRepr(PlainRepr):
-    """Uses a class's own __repr__, unless that fails, or has proved slow or huge."""
-
-    def __init__(self, *limits: int) -> None:
-        super().__init__(*limits)
-        self.strikes: dict[type, int] = {}  # a class with three is not asked again
-
-    def repr_instance(self, x: Any, level: int) -> str:
-        kind = type(x)
-        if issubclass(kind, type | FunctionType | BuiltinFunctionType | MethodType):
-            return str(x.__name__)
-        strikes = self.strikes.get(kind, 0)
-        is_plain = kind in ATOMS or issubclass(kind, tuple | Abridged)
-        if is_plain or kind.__repr__ is object.__repr__ or _is_generated(kind) or strikes >= 3:
-            return super().repr_instance(x, level)
-        started = cpu_time()
-        run = record(repr, [x], budget=Budget(depth=100, seconds=0.5), lines=False)
-        text = run.result
-        costly = run.stopped in (Stop.SECONDS, Stop.CLOCK) or cpu_time() - started > 0.02
-        self.strikes[kind] = strikes + 1 if costly or len(text or "") > 100_000 else 0
-        if text is None or " at 0x" in text[:200]:
-            return super().repr_instance(x, level)
-        return text[: max(200, self.maxstring)]
-
-
-def _is_generated(kind: type) -> bool:
-    """Whether dataclass wrote the repr. That one writes an object once for each path to it."""
-    code = getattr(getattr(kind.__repr__, "__wrapped__", None), "__code__", None)
-    fields = getattr(kind, "__dataclass_fields__", {}).values()
-    is_whole = all(field.repr for field in fields)
-    return code is not None and code.co_qualname.startswith("__create_fn__") and is_whole
-
-
-_guarded, _guarded_in_full = _GuardedRepr(), _GuardedRepr(1000, 40, LONGEST)
-
-
-def describe(value: Any, width: int = 60) -> str:
-    """A value on one short line, whatever its repr does."""
-    return _written(value, _guarded, width)
-
-
-def in_full(value: Any) -> str:
-    """A value on one line, with nothing left out of its first LONGEST characters."""
-    return _written(value, _guarded_in_full, LONGEST)
-
-
-def _written(value: Any, writer: reprlib.Repr, width: int) -> str:
-    try:
-        text = writer.repr(value)
-    except Exception:  # reprlib goes by the name of a class, which may mislead it
-        text = f"<{type(value).__name__}>"
-    return _printable(text if len(text) <= width else text[: width - 1] + "…")
-
-
-def _printable(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
-
-
-def describe_error(error: BaseException) -> str:
-    text = record(str, [error], budget=Budget(seconds=0.5)).result or ""
-    return f"{type(error).__name__}: {_printable(text[:300])}".removesuffix(": ")

@@ -1,6 +1,6 @@
 """Run a function under sys.settrace, and write what happens into one flat list.
 
-The hooks run for every line, so they do as little as they can. record.py builds the tree.
+The hooks run for every line, so they do as little as they can. calls.py builds the tree.
 """
 
 import builtins

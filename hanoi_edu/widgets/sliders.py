@@ -12,7 +12,8 @@ from typing import Any
 
 from hanoi_edu.drawing.svg import Picture, image_html
 from hanoi_edu.language import _
-from hanoi_edu.tracing.record import Trace, describe_error
+from hanoi_edu.tracing.describing import describe_error
+from hanoi_edu.tracing.record import Trace
 from hanoi_edu.widgets.live import Live, Scene, bundle, save_page
 
 STATIC_SCENES = 72  # a page with no kernel holds at most this many scenes for one set of sliders

@@ -9,7 +9,8 @@ from hanoi_edu.drawing.svg import Picture, columns, text
 from hanoi_edu.language import _, joined, listed
 from hanoi_edu.puzzle.rules import CLASSIC, Rules, as_rules, whole_number
 from hanoi_edu.puzzle.search import most_disks, search
-from hanoi_edu.tracing.record import describe, record
+from hanoi_edu.tracing.describing import describe
+from hanoi_edu.tracing.record import record
 from hanoi_edu.widgets.live import Live
 
 LAB_DISKS = 6

@@ -67,6 +67,10 @@ def test_the_plan_follows_the_roles():
     assert boards == [{3: 2, 4: 2}, {3: 0, 4: 2}, {3: 0, 4: 1}, {3: 1, 4: 1}]
 
 
+def test_a_job_takes_full_width_letters():
+    assert he.show.job(2, "ＢｃＡ").svg == he.show.job(2, "BCA").svg
+
+
 @pytest.mark.parametrize("pegs", ["AB", "AAB", "ABD", 3])
 def test_a_job_needs_three_pegs(pegs):
     with pytest.raises(ValueError, match="three letters"):

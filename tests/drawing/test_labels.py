@@ -117,3 +117,4 @@ def test_the_call_to_blame_is_never_folded_away(number):
     picture = draw_tree(run, marks=dict.fromkeys(run.calls, Mark.RIGHT) | {blamed: Mark.BLAMED})
     assert f"The mistake is in {blamed!r} = {blamed.result}." in picture.alt
     assert picture.svg.count(">!") == 2  # on the call, and in the legend
+    assert "calls not drawn" in picture.svg

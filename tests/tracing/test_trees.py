@@ -13,7 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hanoi_edu as he
-from hanoi_edu.tracing.record import describe, record
+from hanoi_edu.tracing.describing import describe
+from hanoi_edu.tracing.record import record
 
 
 def outline(call):

@@ -148,7 +148,7 @@ def test_an_older_function_is_not_judged_in_silence():
         notebook.cells[place].metadata.tags = ["raises-exception"]
     cells = execute(notebook).cells
     unread, misspelt = (cells[place].outputs[0].data["text/plain"] for place in (4, 7))
-    assert "could not read the cell" in unread and "English keyboard" in unread
+    assert "could not read the cell" in unread and "the character `（`" in unread
     assert "You have defined `orange`" in misspelt
     stopped, stopped_run, run, *diagnoses, fixed_run = (
         cells[place].outputs[0].data["text/plain"] for place in (9, 10, 12, 13, 14, 16)

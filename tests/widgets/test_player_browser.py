@@ -413,6 +413,21 @@ def test_nothing_is_cut_off_on_a_phone(drive):
     assert driver.root.locator(".he-asking").count() == 1 and driver.root.evaluate(cut) == []
 
 
+def test_on_a_tablet_frames_keep_one_order_and_printed_lines_are_all_seen(drive):
+    def tails(items, depth):
+        print(items)
+        if items:
+            tails(items[1:], depth + 1)
+
+    player = he.watch(tails, [1000, 2000, 3000, 4000], 0)
+    driver = drive(player.at(4, end=True), width=700, has_touch=True)
+    assert [args.partition("=")[0] for args in driver.read()["args"]] == ["depth"] * 5
+    printed = driver.root.locator(".he-printed")
+    assert "Lines so far: 5" in printed.inner_text()
+    assert printed.locator(".he-output").evaluate("box => box.scrollHeight <= box.clientHeight")
+    assert "keys" not in driver.root.inner_text()
+
+
 def test_the_player_opens_at_a_given_call(drive):
     player = he.watch(fib, 4)
     assert drive(player.at(player.trace.root.children[1])).read()["frames"] == [0, 6]

@@ -104,6 +104,7 @@ def test_no_saved_verdict_stands_beside_another_answer(lab, app):
     tab.set_source(3, ORANGES.starter)
     shows(tab.output(8), "1 of 4")
     assert "code has changed" in tab.output(4).get_attribute("data-he-warning")
+    expect(tab.output(4).locator(".he-card-verdict")).to_be_visible()
     tab.set_source(5, MOVES.starter)
     tab.set_source(5, MOVES.solution)  # an edit that is undone costs nothing
     tab.wait_idle()
@@ -129,6 +130,7 @@ def test_no_saved_verdict_stands_beside_another_answer(lab, app):
     tab.run(6)
     renamed = re.compile("No cell defines hanoi_list any more")
     expect(tab.output(6)).to_have_attribute("data-he-warning", renamed, **PATIENT)
+    expect(tab.output(6).locator(".he-card-verdict")).to_be_hidden()
     assert renamed.match(tab.save().cells[6].outputs[0].data["text/plain"])
     tab.set_source(5, MOVES.solution)
 
@@ -137,6 +139,11 @@ def test_no_saved_verdict_stands_beside_another_answer(lab, app):
     shows(tab.output(4), "could not read the cell")
     has_status(tab.output(6), "right")
     shows(tab.output(8), "1 of 4")
+
+    tab.set_source(3, "oranges = lambda n: n and n * n + oranges(n - 1)")
+    tab.run(3)
+    tab.run(4)
+    shows(tab.output(8), "2 of 4")
 
 
 @pytest.mark.thorough

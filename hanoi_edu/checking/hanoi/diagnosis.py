@@ -8,7 +8,7 @@ from hanoi_edu.checking.hanoi.observing import observe_hanoi
 from hanoi_edu.checking.hanoi.report import judge_hanoi
 from hanoi_edu.checking.hanoi.signature import ROLES, Label, Told, is_label, layouts, parameters_of
 from hanoi_edu.language import _, listed
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 
 _CHANNELS = ("printed", "returned", "appended", "lists")
 

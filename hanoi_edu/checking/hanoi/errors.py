@@ -14,7 +14,7 @@ from hanoi_edu.checking.hanoi.evidence import Doubt
 from hanoi_edu.checking.hanoi.recording import LISTS
 from hanoi_edu.checking.running.call import run
 from hanoi_edu.checking.running.reach import Reach, Variable, is_learners
-from hanoi_edu.tracing.record import describe_error
+from hanoi_edu.tracing.describing import describe_error
 
 
 class _AnyPeg(str):

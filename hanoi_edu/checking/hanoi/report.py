@@ -17,7 +17,7 @@ from hanoi_edu.drawing.board import draw_board
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.language import _, joined, ngettext
 from hanoi_edu.puzzle.replay import Replay, replay
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 
 _ONLY_FOR_HANOI = ("no-instance", "ignores-n", "two-channels", "roles", "counter")  # doubts
 _FAULTS_OF_A_CALL = ("pegs-not-swapped", "wrong-pegs-in-call")

@@ -7,7 +7,7 @@ from enum import Enum
 from types import GeneratorType
 from typing import Any
 
-from hanoi_edu.tracing.record import Call, Step
+from hanoi_edu.tracing.calls import Call, Step
 
 _SEQUENCES = (list, tuple, deque)
 _PIECE = re.compile(r"\w+|[^\w\s]+")

@@ -23,7 +23,7 @@ from hanoi_edu.checking.running.source import define, new_namespace
 from hanoi_edu.checking.running.values import fresh, is_plain, same
 from hanoi_edu.checking.specs import Draws, Hanoi, Moves, Prints, Returns, Spec, inputs_of
 from hanoi_edu.language import _, listed
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 
 _MODULES = ("math", "itertools", "functools", "operator", "collections", "copy", "re", "heapq")
 

@@ -15,7 +15,7 @@ from hanoi_edu.checking.running.values import same
 from hanoi_edu.checking.specs import Arguments, Moves
 from hanoi_edu.drawing.svg import columns
 from hanoi_edu.language import _, listed
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tracing.values import Abridged
 
 _LINES_SHOWN, _ITEMS_SHOWN, _WIDTH = 8, 3, 200

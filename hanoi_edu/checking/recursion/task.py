@@ -14,7 +14,7 @@ from hanoi_edu.checking.running.source import define
 from hanoi_edu.checking.running.values import Source
 from hanoi_edu.checking.specs import Arguments, Hanoi, Moves, Returns, Spec, inputs_of
 from hanoi_edu.language import _, joined
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 
 _TRIES = 3  # of the solution, when only the clock ran out
 

@@ -11,7 +11,9 @@ from hanoi_edu.checking.running.records import Phrase
 from hanoi_edu.checking.running.values import MOST_ITEMS
 from hanoi_edu.puzzle.solution import Solution
 from hanoi_edu.tracing.budget import Budget
-from hanoi_edu.tracing.record import Step, Trace, describe_error, record
+from hanoi_edu.tracing.calls import Step
+from hanoi_edu.tracing.describing import describe_error
+from hanoi_edu.tracing.record import Trace, record
 from hanoi_edu.tracing.recorder import AsyncFunctionError
 
 BUDGET = Budget(characters=1_000_000)

@@ -15,8 +15,8 @@ from hanoi_edu.checking.running.source import blank_lines, executed, is_given, n
 from hanoi_edu.checking.running.values import fresh, pack, unpack
 from hanoi_edu.drawing.labels import call_key
 from hanoi_edu.drawing.pen import Pen
+from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.function import Function
-from hanoi_edu.tracing.record import Call
 
 
 @dataclass(frozen=True)

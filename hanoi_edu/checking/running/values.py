@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from hanoi_edu.drawing.pen import Pen
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tracing.values import Abridged, fields_of
 
 MOST_ITEMS = 500_000

@@ -9,7 +9,8 @@ from hanoi_edu.drawing.pictures.nested import nested_view
 from hanoi_edu.drawing.pictures.sequence import sequence_view
 from hanoi_edu.drawing.pictures.sketch import Sketch
 from hanoi_edu.drawing.pictures.view import Unfit, View
-from hanoi_edu.tracing.record import Step, Trace
+from hanoi_edu.tracing.calls import Step
+from hanoi_edu.tracing.record import Trace
 
 
 def view_of(trace: Trace, steps: Sequence[Step]) -> View | None:

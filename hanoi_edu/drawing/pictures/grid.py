@@ -16,8 +16,8 @@ from hanoi_edu.drawing.pictures.moments import Frame, Moment, Run
 from hanoi_edu.drawing.pictures.syntax import expression, value_of
 from hanoi_edu.drawing.pictures.view import FlipBook, Page, Shape, Unfit, View
 from hanoi_edu.language import _, joined
+from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tracing.function import Function
-from hanoi_edu.tracing.record import describe
 
 _QUEENS = re.compile("queen|皇后")
 _DIAGONALS = re.compile(r"^(?=.*\bcol(s?|umns?)\b)(?=.*(\babs\b|diag))")  # queens, though not named

@@ -22,7 +22,7 @@ from hanoi_edu.drawing.svg import (
     tag,
     text,
 )
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 
 SIDE, EDGE = 30, 24  # of a cell, and of the margin that holds the indices
 _BLANKS = (".", " ", "", "_", "-", 0, "0", None)

@@ -8,8 +8,9 @@ from typing import Any
 
 from hanoi_edu.drawing.pictures.syntax import nodes_of
 from hanoi_edu.drawing.pictures.view import Page
+from hanoi_edu.tracing.calls import Call, Step
 from hanoi_edu.tracing.function import Function
-from hanoi_edu.tracing.record import Call, Step, Trace
+from hanoi_edu.tracing.record import Trace
 from hanoi_edu.tracing.values import ATOMS, fields_of
 from hanoi_edu.tracing.variables import GLOBAL
 

@@ -11,8 +11,9 @@ from hanoi_edu.drawing.pictures.view import LETTER, FlipBook, Page, Shape, Unfit
 from hanoi_edu.drawing.svg import BLUE, LINE, columns, tag, text
 from hanoi_edu.drawing.tree import NOTES
 from hanoi_edu.language import _, ngettext
+from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tracing.function import Function
-from hanoi_edu.tracing.record import Call, describe
 
 HEIGHT, ROW, MARGIN, NONE = 24, 46, 10, 9
 ROOM = (430, 270)  # about what the player has for it

@@ -16,8 +16,8 @@ from hanoi_edu.drawing.pictures.syntax import (
     value_of,
 )
 from hanoi_edu.drawing.pictures.view import Unfit
+from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.function import Function
-from hanoi_edu.tracing.record import Call
 
 MOST_ITEMS = 100
 

@@ -10,7 +10,7 @@ from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.language import _
 from hanoi_edu.puzzle.replay import replay
 from hanoi_edu.puzzle.rules import Board, Rules
-from hanoi_edu.tracing.record import Call
+from hanoi_edu.tracing.calls import Call
 
 PEGS = "ABC"
 _NOT_A_GOAL = re.compile("spare|aux|via|help|te?mp|mid|buf|using|other|extra|inter|辅助|中转", re.I)

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from hanoi_edu.drawing.pictures.moments import Run, Visit
 from hanoi_edu.drawing.pictures.nodes import Node, NodeReader, Path
 from hanoi_edu.drawing.pictures.view import Unfit
+from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.function import Function
-from hanoi_edu.tracing.record import Call
 from hanoi_edu.tracing.values import ATOMS
 
 MOST_CALLS = 3000

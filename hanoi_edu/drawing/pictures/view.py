@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from hanoi_edu.drawing.labels import clip
 from hanoi_edu.drawing.svg import BLUE, LINE, MONO, ORANGE, PAPER, SKY, SOFT, Picture, tag, text
 from hanoi_edu.language import _
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 
 LETTER = 8.0  # the width of one character at the size FONT
 FONT = 13

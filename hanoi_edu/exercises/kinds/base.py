@@ -17,7 +17,7 @@ from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, Feedback
 from hanoi_edu.exercises.topics import LEVELS, TOPICS
 from hanoi_edu.exercises.typed import MOST_CHARACTERS, as_text
 from hanoi_edu.language import _, listed
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 
 
 class Attempt(NamedTuple):

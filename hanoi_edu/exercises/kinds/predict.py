@@ -92,7 +92,7 @@ class Predict(Exercise):
         if typed.matches(right, answer):
             return Feedback(RIGHT, _("Right."))
         if typed.is_number(right) and not typed.numbers_in(answer):
-            headline = _("The answer is one number. Type it in digits, and no more.")
+            headline = _("The answer is one number. Work it out, and type only its digits.")
             return Feedback(UNREADABLE, headline)
         if why := self.belief(answer):
             reason = self.say(why)

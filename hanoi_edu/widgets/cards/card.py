@@ -17,7 +17,7 @@ from hanoi_edu.exercises.bank import find
 from hanoi_edu.exercises.model import Attempt, Code, Exercise, FunctionExercise, not_attempted
 from hanoi_edu.language import _, joined
 from hanoi_edu.puzzle.rules import whole_number
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 from hanoi_edu.widgets.cards import parts
 from hanoi_edu.widgets.cards.easier import note_try
 from hanoi_edu.widgets.cards.notes import Note, paragraph

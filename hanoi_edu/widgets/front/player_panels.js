@@ -19,7 +19,7 @@ function scrollWithin(box, top, bottom) {
 function variableSpans(run, owner, index, opener) {
   const changed = new Map(run.changed(owner, index));
   const variables = [...run.variables(owner, index)];
-  if (!opener) variables.sort((a, b) => (a[1].length > 20) - (b[1].length > 20));
+  if (!opener) variables.sort((a, b) => run.longNames.has(a[0]) - run.longNames.has(b[0]));
   return variables.flatMap(([name, value, whole]) => [
     h(
       "span",
@@ -210,18 +210,25 @@ class WholePanel {
 
 class PrintedPanel {
   constructor(run, words) {
-    this.run = run;
+    Object.assign(this, { run, words, count: h("span") });
     this.box = h("div", {
       class: "he-output",
       tabindex: 0,
       role: "group",
       "aria-label": words.printed,
     });
-    this.el = h("div", { class: "he-panel he-printed" }, playerPanel(words.printed), this.box);
+    this.el = h("div", { class: "he-panel he-printed" }, playerPanel(words.printed, this.count), this.box);
+    this.el.style.setProperty("--he-printed", Math.min(this.linesAfter(run.prints.length), 8));
+  }
+
+  linesAfter(printed) {
+    const text = this.run.prints.slice(0, printed).join("");
+    return text ? text.replace(/\n$/, "").split("\n").length : 0;
   }
 
   show({ printed }) {
     this.box.textContent = this.run.prints.slice(Math.max(printed - 200, 0), printed).join("");
+    setText(this.count, fill(this.words.lines, { count: this.linesAfter(printed) }));
   }
 
   reveal() {

@@ -39,6 +39,9 @@ class PlayerRun {
     this.levels = this.calls.reduce((most, call) => Math.max(most, call.level + 1), 0);
     this.globals = { rows: [[-1, []]] };
     for (const [index, id, row] of variables) (this.calls[id] ?? this.globals).rows.push([index, written(row)]);
+    // The names that ever hold a long value. They go last in every frame, where the room ends.
+    const named = this.calls.flatMap((call) => call.rows.flatMap(([, row]) => row));
+    this.longNames = new Set(named.filter(([, value]) => value.length > 14).map(([name]) => name));
     this.prints = [];
     this.readSteps(steps);
   }

@@ -7,6 +7,7 @@ const WIDGET = "application/vnd.jupyter.widget-view+json";
 const PAUSE = 100; // ms between a change and the marks that follow from it
 // What each card has shown since its cell ran, by its widget's id: { stamp, still }.
 const reports = new Map();
+const seenCurrent = new Set(); // the ids of cards that have matched their cells at some time
 const wrappedModels = new WeakSet();
 
 // A widget's output with the card's last report. There is no still until the kernel has replied.
@@ -78,6 +79,10 @@ function refreshPage(widgets) {
     const warning = outputs.map((output) => warningOn(stampOf(output), cells, place)).find(Boolean);
     if (warning) outputArea.node.dataset.heWarning = warning;
     else delete outputArea.node.dataset.heWarning;
+    // A check that ran before its code did is about code that is no longer on the page.
+    const id = outputs.map(({ data }) => data[WIDGET]?.model_id).findLast(Boolean);
+    if (!warning) seenCurrent.add(id);
+    outputArea.node.toggleAttribute("data-he-outdated", Boolean(id) && !seenCurrent.has(id));
     outputs.forEach((output, index) => {
       const { data } = filledScorecard(output, cells);
       if (textOf(data["text/html"]) === textOf(output.data["text/html"])) return;

@@ -9,7 +9,7 @@ from hanoi_edu.drawing.pictures.view import View
 from hanoi_edu.drawing.svg import LINE, MONO, ORANGE, SOFT, Picture, columns, tag, text
 from hanoi_edu.drawing.tree import FAILURE, LOOKS, draw_tree
 from hanoi_edu.language import _, joined
-from hanoi_edu.tracing.record import DEPTH_CHANGES, Call
+from hanoi_edu.tracing.calls import DEPTH_CHANGES, Call
 from hanoi_edu.widgets.player.timeline import Timeline
 from hanoi_edu.widgets.player.words import step_sentences
 

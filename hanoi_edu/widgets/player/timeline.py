@@ -11,7 +11,9 @@ from hanoi_edu.drawing.pictures.choosing import view_of
 from hanoi_edu.drawing.pictures.pegs import PEGS, PegMove, Pegs
 from hanoi_edu.drawing.pictures.view import View
 from hanoi_edu.puzzle.rules import Rules
-from hanoi_edu.tracing.record import Call, Step, Trace, describe_error
+from hanoi_edu.tracing.calls import Call, Step
+from hanoi_edu.tracing.describing import describe_error
+from hanoi_edu.tracing.record import Trace
 from hanoi_edu.widgets.player.source import Listing
 from hanoi_edu.widgets.player.variables import Texts, VariableLog
 

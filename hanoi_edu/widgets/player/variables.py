@@ -3,7 +3,9 @@
 from typing import Any
 
 from hanoi_edu.drawing.labels import worth_showing
-from hanoi_edu.tracing.record import Call, Step, Trace, describe, in_full
+from hanoi_edu.tracing.calls import Call, Step
+from hanoi_edu.tracing.describing import describe, in_full
+from hanoi_edu.tracing.record import Trace
 from hanoi_edu.tracing.variables import is_data
 
 WIDTH = 60  # characters of a value, until it is opened

@@ -15,7 +15,8 @@ from hanoi_edu.drawing.tree import LOOKS, NOTES, draw_tree
 from hanoi_edu.language import _, get_language, joined
 from hanoi_edu.puzzle.rules import CLASSIC, Rules
 from hanoi_edu.tracing.budget import Budget
-from hanoi_edu.tracing.record import Call, Trace, require_function
+from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tracing.record import Trace, require_function
 from hanoi_edu.widgets.live import Live
 from hanoi_edu.widgets.player.still import Still
 from hanoi_edu.widgets.player.timeline import MOST_STEPS, Timeline

@@ -63,6 +63,7 @@ def player_words() -> dict[str, object]:
         "closeValues": _("Close"),
         "gives": _("Result"),
         "printed": _("Printed"),
+        "lines": _("Lines so far: {count}"),
         "variables": _("Current call"),
         "globals": _("Global"),
         "noVariables": _("none yet"),

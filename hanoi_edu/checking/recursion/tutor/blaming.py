@@ -25,7 +25,7 @@ from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.tracing.budget import Budget
-from hanoi_edu.tracing.record import Call
+from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.values import ATOMS
 
 _STEP_FAULTS = {"wrong-smaller-call", "wrong-combination", "early-return", "result-dropped"}

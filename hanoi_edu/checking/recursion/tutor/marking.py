@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
-from hanoi_edu.tracing.record import Call
+from hanoi_edu.tracing.calls import Call
 
 MOST_JUDGED = 60  # calls
 

@@ -26,7 +26,7 @@ from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments, Draws, Prints, Returns, Spec, inputs_of
 from hanoi_edu.language import _, joined, ngettext
 from hanoi_edu.tracing.budget import Stop
-from hanoi_edu.tracing.record import describe
+from hanoi_edu.tracing.describing import describe
 
 _MOST_INPUTS = 200
 _WASTEFUL_SHARE = 0.3  # of the calls

@@ -13,7 +13,7 @@ from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.tracing.budget import Budget
-from hanoi_edu.tracing.record import Call
+from hanoi_edu.tracing.calls import Call
 
 MOST_TRIES = 800  # runs of edited copies
 MOST_CALLS = 50_000  # in all of those runs together

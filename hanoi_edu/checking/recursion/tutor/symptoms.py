@@ -12,7 +12,7 @@ from hanoi_edu.checking.recursion.tutor.program import place_in
 from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments
-from hanoi_edu.tracing.record import Call
+from hanoi_edu.tracing.calls import Call
 
 _CHAIN_READ = 30  # calls of an endless chain
 _PAST_THE_END = (LookupError, ZeroDivisionError, TypeError, AttributeError, ValueError)

@@ -18,7 +18,8 @@ from hanoi_edu.checking.running.values import Source, fresh, pack
 from hanoi_edu.checking.specs import Arguments, Moves
 from hanoi_edu.drawing.pen import Pen
 from hanoi_edu.tracing.budget import Budget, Stop
-from hanoi_edu.tracing.record import Call, Trace
+from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tracing.record import Trace
 
 # For a call that no input asked for. The reference may never stop on it.
 SIDE_BUDGET = replace(BUDGET, calls=5000, depth=100, steps=100_000, seconds=0.5)
@@ -58,17 +59,17 @@ class Trial:
         return self.run.trace.root
 
     @cached_property
-    def _lines(self) -> tuple[dict[Call, list[int]], dict[Call, tuple[Call, int]]]:
+    def _lines(self) -> tuple[dict[Call, list[int]], dict[Call, int]]:
+        """The lines that each call ran, and the line of its caller that made it."""
         lines: dict[Call, list[int]] = {}
-        origins: dict[Call, tuple[Call, int]] = {}
-        callers = {child: call for call in self.run.trace.calls for child in call.children}
+        origins: dict[Call, int] = {}
         for step in self.run.trace.steps():
             if step.kind == "line":
                 lines[step.call].append(step.line)
             elif step.kind == "call":
                 lines[step.call] = []
-                if (caller := callers.get(step.call)) and lines[caller]:
-                    origins[step.call] = caller, lines[caller][-1]
+                if (caller := self.caller(step.call)) and lines[caller]:
+                    origins[step.call] = lines[caller][-1]
         return lines, origins
 
     def lines(self, call: Call) -> list[int]:
@@ -79,11 +80,11 @@ class Trial:
         return place_in(call.function.code, self.lines(call)[-1]) if self.lines(call) else None
 
     def caller(self, call: Call) -> Call | None:
-        return self._lines[1].get(call, (None,))[0]
+        return self.run.trace.callers.get(call)
 
     def called_at(self, call: Call) -> Place | None:
-        caller, line = self._lines[1].get(call, (None, 0))
-        return place_in(caller.function.code, line) if caller else None
+        caller, line = self.caller(call), self._lines[1].get(call)
+        return place_in(caller.function.code, line) if caller and line else None
 
     def path_to(self, call: Call) -> list[Call]:
         """The calls from the root to `call`."""

@@ -17,7 +17,8 @@ from hanoi_edu.drawing.labels import Labels
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.drawing.tree import MOST_ROWS, Mark, draw_tree
 from hanoi_edu.language import N_, _, joined
-from hanoi_edu.tracing.record import Call, describe
+from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tracing.describing import describe
 
 _CALLS_TOLD = 2  # of the right smaller calls
 _ENDLESS_ROWS, _LONGEST_CALL = 6, 70

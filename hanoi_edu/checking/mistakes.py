@@ -147,7 +147,7 @@ HANOI_FAULTS = _OF_BOTH | {
 
 RECURSION_FAULTS = _OF_BOTH | {
     "base-case-missing": Mistake(
-        N_("There is an input that no base case stops in time"),
+        N_("A base case is missing, or comes too late"),
         6,
         N_(
             "See lesson 6, and its first rule: there must be a base case, an input that is solved "

@@ -15,15 +15,9 @@ from hanoi_edu.checking.running.source import define
 from hanoi_edu.exercises import Code, Returns
 from hanoi_edu.exercises.bank import bank
 
-KNOWN_MISSES = {"search-3", "edit_distance-2"}
-KNOWN_MISSES |= {
-    "count_vowels-3",
-    "interleave-5",
-    "is_sorted-3",
-    "inorder-3",
-    "inorder-6",
-    "knapsack-3",
-}
+KNOWN_MISSES = {
+    "search-3", "count_vowels-3", "interleave-5", "is_sorted-3", "inorder-3", "inorder-6",
+}  # fmt: skip
 TOTAL = """def total(items):
     if not items:
         return 0
@@ -57,7 +51,7 @@ def test_the_question_names_the_calls_and_the_line_and_not_the_repair():
     )
     assert "+" not in repr(report)
     assert report.feedback.blamed_call == 0
-    assert "✓" in report.feedback.tree.svg and "▶" in report.feedback.tree.svg
+    assert "✓" in report.feedback.tree.svg and ">!<" in report.feedback.tree.svg
 
 
 def test_the_call_to_blame_may_lie_below_the_first():

@@ -40,7 +40,7 @@ class WrongCall:
         return explainers[difference]()
 
     def _fault(self, headline: str, details: list[str], mistake: str, **more: Any) -> Feedback:
-        advice = _("This is the smallest input that fails. Work it out by hand, line by line.")
+        advice = _("Follow your function by hand on this input, line by line.")
         headline = headline.format(call=self.task.call_text(self.args))
         fault = Feedback(WRONG, headline, tuple(details), advice=(advice,), mistake=mistake)
         return replace(fault, **more)

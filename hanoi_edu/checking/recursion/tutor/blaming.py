@@ -42,7 +42,7 @@ def blame(trials: Trials, args: Arguments, marks: Marks, budget: Budget) -> Find
     suspect = lowest_wrong_call(trials, trial, marks)
     assert suspect is not None
     seen = _from_trace(trials, trial, suspect, marks)
-    repair = find_repair(trials, trial, seen.call if seen else None, marks)
+    repair = find_repair(trials, trial, seen, marks)
     if repair:
         found = _from_repair(trials, trial, repair, seen, marks)
         if repair.is_complete:
@@ -222,6 +222,8 @@ def _from_repair(
     if not _ran(trial, call, place):
         call, parting = _first_suspect_at(trial, place, marks) or call, None
     found = Finding(repair.fault or "", trial, call, place)
+    if repair.fault == "early-return" and not _ran(trial, call, place):
+        return replace(found, fault="result-dropped")  # the loop that holds the return never ran
     if repair.fault:
         return found
     if seen and seen.fault == "shared-state":

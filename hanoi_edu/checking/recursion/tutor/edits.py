@@ -1,6 +1,7 @@
 """Small edits of a function's syntax tree, each of which undoes a slip that beginners make."""
 
 import ast
+import copy
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -34,6 +35,18 @@ class Edit:
 def edits(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[Edit]:
     """Every edit of one function. `own` holds the names of the functions that were written."""
     return _edits_below(function, Scope.of(function, own))
+
+
+def calls_of_itself(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[Edit]:
+    """For each other function that it calls: all of those calls turned into recursive ones."""
+    for other in sorted(own - {function.name}):
+        twin = copy.deepcopy(function)
+        names = [node for node in ast.walk(twin) if isinstance(node, ast.Name) and node.id == other]
+        for name in names:
+            name.id = function.name
+        if names:
+            line = min(name.lineno for name in names)
+            yield Edit(line, function, "body", twin.body, 0, "wrong-smaller-call")
 
 
 def edited_sources(source: str) -> Iterator[tuple[int, str]]:

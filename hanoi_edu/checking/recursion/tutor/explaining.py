@@ -84,6 +84,7 @@ def _told(feedback: Feedback, trials: Trials, found: Finding, marks: Marks) -> F
     needs_recursion = trials.task.spec.recursive or (solved and solved.recursed)
     if needs_recursion and "loops" not in constructs_in(trials.reach.codes):
         return _without_recursion(feedback)
+    feedback = _without_recursion(feedback) if trials.task.spec.recursive else feedback
     return with_evidence(feedback, found, marks) if found.is_confirmed else feedback
 
 

@@ -136,6 +136,12 @@ class Program:
                 case ast.Assign(targets=[ast.Name(id=name)], value=value):
                     self._first_values.setdefault(name, (definition, value))
 
+    @property
+    def functions(self) -> list[ast.FunctionDef]:
+        """Every `def`, those inside others too."""
+        nodes = (node for each in self.definitions for node in ast.walk(each.node))
+        return [node for node in nodes if isinstance(node, ast.FunctionDef)]
+
     def is_recursive(self, name: str) -> bool:
         """True if the function of this name mentions itself, directly or through others."""
         reached: set[str] = set()
@@ -154,9 +160,7 @@ class Program:
 
     def always_recurses(self, name: str) -> bool:
         """True if the function of this name has no way to end without a recursive call."""
-        nodes = (node for each in self.definitions for node in ast.walk(each.node))
-        functions = (n for n in nodes if isinstance(n, ast.FunctionDef) and n.name == name)
-        return any(_always_calls(function.body, name) for function in functions)
+        return any(_always_calls(each.body, name) for each in self.functions if each.name == name)
 
     def origin(self, variable: Variable) -> Place | None:
         """Where a global or a default gets its first value."""

@@ -1,12 +1,15 @@
 """Search for one small edit that makes the function right. The learner is never shown it."""
 
+import ast
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from hanoi_edu.checking.recursion.tutor.edits import Edit, edits
+from hanoi_edu.checking.recursion.tutor.borrowing import borrowed_edits, shared_lines
+from hanoi_edu.checking.recursion.tutor.edits import Edit, calls_of_itself, edits
+from hanoi_edu.checking.recursion.tutor.finding import Finding
 from hanoi_edu.checking.recursion.tutor.marking import Marks
 from hanoi_edu.checking.recursion.tutor.program import Definition
 from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
@@ -19,6 +22,7 @@ MOST_TRIES = 800  # runs of edited copies
 MOST_CALLS = 50_000  # in all of those runs together
 _MOST_SMALLER = 20
 _LARGEST_TEST = 2000  # calls of the solution; larger inputs are left out
+_OF_SKIPPED_LINES = ("shared-state", "early-return", "result-dropped")  # perhaps wrongly indented
 
 
 class Repair(NamedTuple):
@@ -28,13 +32,19 @@ class Repair(NamedTuple):
     is_complete: bool  # False if another input, which failed before, still fails
 
 
+class _Candidate(NamedTuple):
+    definition: Definition
+    edit: Edit
+    is_unlikely: bool  # it counts only if it mends every input
+
+
 def find_repair(
-    trials: Trials, failing: Trial, suspect: Call | None, marks: Marks
+    trials: Trials, failing: Trial, seen: Finding | None, marks: Marks
 ) -> Repair | None:
     """The likeliest edit that mends every input or, failing that, the one that mends most."""
     search = _Search(trials, failing)
     best, most = None, 0
-    for definition, edit in _likeliest_first(trials, failing, suspect, marks):
+    for definition, edit, is_unlikely in _likeliest_first(trials, failing, seen, marks):
         if search.tries >= MOST_TRIES or search.calls >= MOST_CALLS:
             break
         with suppress(SyntaxError), definition.edited(edit):
@@ -45,7 +55,7 @@ def find_repair(
             repair = Repair(definition.place(edit.line), edit.fault, mended, is_complete)
             if is_complete:
                 return repair
-            if passed > max(most, search.earlier + 1):
+            if passed > max(most, search.earlier + 1) and not is_unlikely:
                 best, most = repair, passed
     return best
 
@@ -102,37 +112,56 @@ def _smaller_inputs(trials: Trials, failing: Trial) -> list[Arguments]:
 
 
 def _likeliest_first(
-    trials: Trials, failing: Trial, suspect: Call | None, marks: Marks
-) -> list[tuple[Definition, Edit]]:
+    trials: Trials, failing: Trial, seen: Finding | None, marks: Marks
+) -> list[_Candidate]:
     """The edits of the lines that ran outside right calls, the suspect call's lines first.
 
-    The slip is more often in the recursive function than in its caller, and of two lines that
-    disagree, it is more often the later one.
+    Another cell comes last, and before it the lines that the solution has too. The slip is more
+    often in the recursive function than in its caller, and of two lines that disagree, it is more
+    often the later one.
     """
-    doubtful = failing.run.trace.calls[:1]
+    program, doubtful = trials.program, failing.run.trace.calls[:1]
     for call in islice(doubtful, 2000):  # the list grows
         doubtful += [child for child in call.children if not marks.is_right.get(child)]
-    ran = {
-        (call.function.code.co_filename, line)
-        for call in doubtful
-        for line in (call.function.code.co_firstlineno, *failing.lines(call))
+    recursive = [call for call in doubtful if program.is_recursive(call.name)]
+    suspect, ranked = seen.call if seen else None, []
+    for definition in program.definitions:
+        code = definition.function.__code__
+        ran, recursing, suspected = (
+            _lines_run(failing, calls, code.co_filename)
+            for calls in (doubtful, recursive, [call for call in recursive if call is suspect])
+        )
+        shared = shared_lines(definition.node, trials.model)
+        for edit in _all_edits(trials, definition.node, borrows=not _is_evident(seen)):
+            if edit.line in ran or edit.fault in _OF_SKIPPED_LINES:
+                is_unlikely = edit.line in shared and not edit.fault
+                rank = (trials.is_elsewhere(code), is_unlikely, edit.line not in suspected)
+                order = (*rank, edit.rarity, edit.line not in recursing, -edit.line)
+                ranked.append((order, _Candidate(definition, edit, any(rank[:2]))))
+    return [candidate for _order, candidate in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _lines_run(trial: Trial, calls: list[Call], file: str) -> set[int]:
+    return {
+        line
+        for call in calls
+        if call.function.code.co_filename == file
+        for line in (call.function.code.co_firstlineno, *trial.lines(call))
     }
-    recursive = [call for call in doubtful if trials.program.is_recursive(call.name)]
-    recursing = {line for call in recursive for line in failing.lines(call)}
-    suspected = failing.lines(suspect) if suspect and suspect in recursive else []
-    found = [
-        (definition, edit)
-        for definition in trials.program.definitions
-        for edit in edits(definition.node, trials.program.names)
-        if (definition.function.__code__.co_filename, edit.line) in ran
-        or edit.fault == "shared-state"
-    ]
-    return sorted(
-        found,
-        key=lambda pair: (
-            pair[1].line not in suspected,
-            pair[1].rarity,
-            pair[1].line not in recursing,
-            -pair[1].line,
-        ),
-    )
+
+
+def _is_evident(seen: Finding | None) -> bool:
+    """True if the trace shows the fault so plainly that a piece of the solution would hide it."""
+    if seen is None:
+        return False
+    is_past_the_end = seen.fault == "base-case-missing" and seen.trial.run.failed
+    return is_past_the_end or seen.fault == "result-dropped"
+
+
+def _all_edits(trials: Trials, function: ast.FunctionDef, borrows: bool) -> Iterator[Edit]:
+    own = trials.program.names
+    yield from calls_of_itself(function, own)
+    yield from edits(function, own)
+    for each in ast.walk(function):
+        if borrows and isinstance(each, ast.FunctionDef):
+            yield from borrowed_edits(each, trials.model, own)

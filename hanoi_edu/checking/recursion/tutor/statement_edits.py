@@ -34,9 +34,9 @@ def statement_edits(block: list[ast.stmt], index: int, scope: Scope) -> Iterator
         yield NewBlock(line, [*before, _at(statement, new), *after], rarity, fault)
     if isinstance(statement, ast.For | ast.While | ast.If):  # a line is indented wrongly
         *kept, last = statement.body
-        is_early = isinstance(last, ast.Return) and not isinstance(statement, ast.If)
         if kept:
-            fault = "early-return" if is_early else _if_undo(last)
+            of_return = "result-dropped" if isinstance(statement, ast.If) else "early-return"
+            fault = of_return if isinstance(last, ast.Return) else _if_undo(last)
             moved = [*before, changed(statement, body=kept), last, *after]
             yield NewBlock(last.lineno, moved, 0 if fault else 2, fault)
         if after and (fault := _if_undo(after[0])):

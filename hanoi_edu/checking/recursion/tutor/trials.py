@@ -1,10 +1,12 @@
 """Runs of the learner's function that start afresh, and the reference's verdict on them."""
 
+import ast
 import copy
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from types import CodeType
 from typing import Any, NamedTuple
 
 from hanoi_edu.checking.recursion.compare import is_right
@@ -114,6 +116,16 @@ class Trials:
             run(exec, [compiled(task.solution, "exercise"), namespace])
             solution = namespace.get(task.function)
         self._solution = (solution, Reach(solution)) if solution else None
+
+    @cached_property
+    def model(self) -> list[ast.FunctionDef]:
+        """The functions of the solution, if its source is at hand."""
+        return Program(self._solution[1]).functions if self._solution else []
+
+    def is_elsewhere(self, code: CodeType) -> bool:
+        """True for code from another cell or file than the function that is checked."""
+        named = (each for each in self.reach.codes if each.co_name == self.task.function)
+        return code.co_filename != next(named, code).co_filename
 
     def reset(self) -> None:
         """Undo what any run has left behind, the learner's own earlier runs too."""

@@ -1,5 +1,7 @@
 """Put a Finding into words: the facts about the blamed call, and a question about its line."""
 
+import ast
+import inspect
 import re
 from dataclasses import replace
 from functools import partial
@@ -52,6 +54,8 @@ _QUESTIONS = {
         "Line {line} asks for an answer that is already known. How could your function keep it?"
     ),
 }
+_SKIPPED = N_("Line {line} never runs in `{call}`. Look at how far it is indented.")
+_FIRST_CALL = N_("Line {line} starts the recursion. With which values should the first call begin?")
 _OWN_WORK = N_("Follow `{call}` by hand. What does line {line} do, and what should it do?")
 
 
@@ -82,7 +86,7 @@ def explained(feedback: Feedback, trials: Trials, found: Finding, marks: Marks) 
         feedback = _spoiled_run(trials, found, found.first_trial)
     if found.fault == "crash" and feedback.mistake == "crash":  # the judge has explained the error
         return with_evidence(feedback, found, marks)
-    question = joined([*_facts(trials, found, marks), _question(found)])
+    question = joined([*_facts(trials, found, marks), _question(trials, found)])
     return replace(
         with_evidence(feedback, found, marks),
         details=(likely_cause(found.fault), *feedback.details),
@@ -149,7 +153,25 @@ def _facts(trials: Trials, found: Finding, marks: Marks) -> list[str]:
     own = "" if is_told else _own_result(trials, trial, call, marks)
     in_place = _IN_PLACE.search(found.place.text) if found.place else None
     remark = _("`{method}` changes a list in place, and returns `None`.")
-    return [*dict.fromkeys(said), own, remark.format(method=in_place[1]) if in_place else ""]
+    facts = [*dict.fromkeys(said), own, remark.format(method=in_place[1]) if in_place else ""]
+    if found.fault == "result-dropped" and _ends_without_return(trials, trial, call):
+        facts.append(_("`{call}` ends without reaching a `return`.").format(call=name(call)))
+    return facts
+
+
+def _ends_without_return(trials: Trials, trial: Trial, call: Call) -> bool:
+    code, last = call.function.code, trial.last_place(call)
+    if call.result is not None or last is None or code.co_flags & inspect.CO_GENERATOR:
+        return False
+    statements = trials.program.statements_at(code, last.line)
+    return bool(statements) and not isinstance(statements[-1], ast.Return)
+
+
+def _starts_recursion(trials: Trials, found: Finding, call: Call) -> bool:
+    """True if the call is not recursive itself, and the blamed line calls a function that is."""
+    is_recursive = trials.program.is_recursive
+    starts = (found.trial.called_at(each) for each in call.children if is_recursive(each.name))
+    return not is_recursive(call.name) and found.place in starts
 
 
 def _own_result(trials: Trials, trial: Trial, call: Call, marks: Marks) -> str:
@@ -178,13 +200,18 @@ def _has_other_result(spec: Returns, solved: Solved, call: Call) -> bool:
     return not (spec.accepts or expected is None or is_right_result(spec, (), expected, result))
 
 
-def _question(found: Finding) -> str:
+def _question(trials: Trials, found: Finding) -> str:
     call, place = found.call, found.place
     template = _QUESTIONS.get(found.fault, _OWN_WORK)
     if found.fault == "wrong-combination" and call:
         origins = (found.trial.called_at(c) for c in call.children if c.result is not None)
         has_answer = any(origin and place and origin.line <= place.line for origin in origins)
         template = template if has_answer else _OWN_WORK
+    if call and place:
+        if found.fault == "result-dropped" and place.line not in found.trial.lines(call):
+            template = _SKIPPED
+        elif found.fault == "wrong-smaller-call" and _starts_recursion(trials, found, call):
+            template = _FIRST_CALL
     if found.fault == "wrong-combination" and call and any(map(is_pen, call.values)):
         return _("What does the pen do before, between and after the smaller calls?")
     if place is None or (call is None and "{call}" in template) or found.first_trial:

@@ -1,0 +1,62 @@
+"""One slip in the solution of a lesson's exercise, and what the tutor says about it."""
+
+import linecache
+import math
+
+import pytest
+
+import hanoi_edu as he
+from hanoi_edu.checking.running.source import define
+from hanoi_edu.exercises.bank import bank
+
+NO_RETURN = "ends without reaching a `return`"
+SLIPS = [
+    ("replace-a-letter", "return new + rest", "return new", "do with the smaller answer"),
+    ("replace-a-letter", "return text[0] + rest", "return text[0]", "do with the smaller answer"),
+    ("replace-a-letter", "return text[0] + rest", "text[0] + rest", NO_RETURN),
+    ("running-totals", "(numbers, 0)", "(numbers, 1)", "starts the recursion"),
+    ("running-totals", "(numbers, 0)", "(numbers, [])", "starts the recursion"),
+    ("first-index", "wanted, 0)", "wanted, 1)", "starts the recursion"),
+    ("search-any-tree", "tree.value == wanted", "tree == wanted", "base case run"),
+    ("count-the-files", "files + count_files(inner)", "files + 1", "never calls itself"),
+    ("count-the-files", "    return files", "        return files", "how far it is indented"),
+    ("keep-the-evens", "    return rest", "        return rest", "how far it is indented"),
+    ("roll-the-dice", "    return count", "        return count", "not looked at yet"),
+    ("fill-the-bag", "max(take, leave)", "take + leave", "do with the smaller answer"),
+]
+
+
+@pytest.mark.parametrize("name, right, wrong, words", SLIPS)
+def test_the_slipped_line_is_named_and_the_solution_is_not_shown(name, right, wrong, words):
+    exercise = bank()[name]
+    solution = exercise.reference_answer()
+    line = solution[: solution.index(right)].count("\n") + 1
+    fn = define(solution.replace(right, wrong), exercise.function, exercise.given)
+    feedback = exercise.judge(fn)
+    assert feedback.line == line
+    assert words in str(feedback)
+    assert right.strip() in wrong or right not in str(feedback)
+
+
+def test_a_return_of_none_is_not_called_a_missing_return():
+    source = "def f(n):\n    if n == 0:\n        return []\n    return f(n - 1).append(n)"
+    report = he.diagnose(define(source, "f"), inputs=[0, 1, 2], reference=lambda n: [1, 2][:n])
+    assert report.line == 4 and NO_RETURN not in str(report.feedback)
+
+
+def test_a_call_of_a_similar_function_from_another_cell_is_blamed_on_the_caller():
+    names = {}
+    for source in (
+        "def total(items):\n    return items[0] + total(items[1:]) if items else 0",
+        "def f(items):\n    if not items:\n        return 1\n    return items[0]*total(items[1:])",
+    ):
+        exec(compile_cell(source), names)
+    inputs = [[], [3], [2, 3], [4, 2, 3]]
+    report = he.diagnose(names["f"], inputs=inputs, reference=math.prod)
+    assert (report.fault, report.line) == ("wrong-smaller-call", 4)
+
+
+def compile_cell(source):
+    name = f"<cell {len(source)}>"
+    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    return compile(source, name, "exec")

@@ -106,7 +106,7 @@ def _tile(standing: Standing, is_onward: bool) -> str:
     if not standing.problem:
         look = "color:inherit;text-decoration:underline"
         name = tag("a", name, href=standing.path.name, style=look)
-    content = tag("div", name, style="min-height:38px;font-weight:bold")
+    content = tag("div", name, style="min-height:2.7em;font-weight:bold")
     if standing.checked:
         content += tag("div", _bar(standing.checked), style="margin:4px 0;line-height:0")
     for fact in [f"✓ {standing.summary}"] if standing.is_done else standing.facts:

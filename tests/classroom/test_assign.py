@@ -140,9 +140,10 @@ def test_an_existing_assignment_is_never_overwritten(hw, capsys):
     assert "already exists" in capsys.readouterr().err
 
 
-def test_a_folder_in_format_1_still_grades(tmp_path, students_machine):
-    """format_1/ was written by release 1.0.0. Never regenerate it."""
-    hw = shutil.copytree(HERE / "format_1", tmp_path / "hw1")
+@pytest.mark.parametrize("folder", ["format_1", "format_2"])
+def test_a_released_folder_still_grades(folder, tmp_path, students_machine):
+    """Releases 1.0.0 and 1.1.0 wrote these. Never regenerate them."""
+    hw = shutil.copytree(HERE / folder, tmp_path / "hw1")
     (row,) = grade(hw, hw / "submissions").values()
     assert (row["status"], row["score"]) == ("graded", str(AUTOMATIC_POINTS + 2))
     assert run_cells(read(hw / "submissions" / "student-01.json"))["total"] == "right"

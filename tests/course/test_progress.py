@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -11,6 +12,7 @@ from hanoi_edu.cli import main
 from hanoi_edu.course.contents import notebooks
 from hanoi_edu.course.copying import copy_lessons
 from hanoi_edu.course.lessons import NOTEBOOKS
+from hanoi_edu.course.progress import standings
 from hanoi_edu.course.progress_map import progress
 from hanoi_edu.course.running import execute
 from hanoi_edu.course.start import prepare
@@ -51,6 +53,17 @@ def test_release_1_is_judged_by_its_answers_and_not_by_its_verdicts(release_1, c
     assert line(english, 3) == "1 of 6, 1 not right yet, 2 not checked"
     assert line(english, 4) == "not in this folder" and "hanoi-edu update" in english
     assert line(chinese, 5) == "2 of 5, 1 proof written"
+
+
+def test_work_from_release_2s_site_keeps_its_verdicts(tmp_path):
+    """Release 1.1.0 wrote it: a right function, a right number, and one typed but not checked."""
+    archive = Path(__file__).parent / "release_2" / "hanoi-work.zip"
+    assert main(["restore", str(archive), str(tmp_path)]) == 0
+    assert main(["update", str(tmp_path)]) == 0
+    (lesson,) = (each for each in standings(tmp_path) if each.path.name.startswith("05"))
+    assert sorted(set(lesson.checked)) == ["begun", "not-attempted", "right"]
+    assert lesson.checked.count("right") == 2
+    assert len(lesson.checked) == len(lesson.statuses) - 1  # the proof has no piece in the bar
 
 
 def test_no_code_is_run_and_half_a_game_is_not_wrong(folder):

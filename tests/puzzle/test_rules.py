@@ -9,6 +9,10 @@ def test_a_position_lists_the_smallest_disk_first():
     assert Board("bba").stacks == {"A": [3], "B": [2, 1], "C": []}
 
 
+def test_a_position_may_be_typed_in_full_width_letters():
+    assert Board("ＢｂA").position == "BBA"
+
+
 @given(st.text("ABCD", max_size=12), st.lists(st.text("ABCD", min_size=2, max_size=2)))
 def test_no_sequence_of_tries_loses_a_disk_or_puts_it_on_a_smaller_one(position, tries):
     board = Board(position, Rules(4))

@@ -168,7 +168,7 @@ RECURSION_FAULTS = _OF_BOTH | {
         N_("For which inputs does your base case run? What is the right answer for each of them?"),
     ),
     "no-progress": Mistake(
-        N_("A call makes no progress towards the base case"),
+        N_("The calls get no closer to the base case, or miss it"),
         6,
         N_(
             "See lesson 6, and its second rule: every recursive call must make progress towards a "
@@ -204,13 +204,13 @@ RECURSION_FAULTS = _OF_BOTH | {
         ),
     ),
     "early-return": Mistake(
-        N_("It returns before all choices were tried"),
+        N_("It returns before its work is done"),
         16,
-        N_("See lesson 16: when one choice fails, the next choice must still be tried."),
+        N_("See lesson 16: `return` ends the whole call, so nothing after it is tried."),
         N_("When the first smaller call finds nothing, does your function go on to the next one?"),
     ),
     "shared-state": Mistake(
-        N_("Calls share data that each should have to itself"),
+        N_("Calls disturb each other through data that they share"),
         4,
         N_(
             "See lesson 4: each call has its own frame, but a global variable, a default list or "
@@ -223,10 +223,10 @@ RECURSION_FAULTS = _OF_BOTH | {
     ),
     "repeated-work": Mistake(
         N_("The same problem is solved again and again"),
-        8,
+        6,
         N_(
-            "See lesson 8, and the compound interest rule of lesson 6: never solve the same "
-            "problem twice."
+            "See lesson 6, and its fourth rule: never solve the same problem twice. Lesson 8 "
+            "has more on it."
         ),
         N_("Which call is made more than once? How could your function keep its answer?"),
     ),

@@ -135,8 +135,10 @@ class Comparison:
         alt = joined(
             [
                 _("Your drawing, laid over the expected one."),
-                _("Some lines are missing from yours.") if self.missing else "",
-                _("Yours has lines that the expected drawing does not have.") if self.extra else "",
+                _("Some strokes are missing from yours.") if self.missing else "",
+                _("Yours has strokes that the expected drawing does not have.")
+                if self.extra
+                else "",
             ]
         )
         return Picture("".join(shapes), sheet.width + 200, max(sheet.height, y), alt)

@@ -23,6 +23,23 @@ SLIPS = [
     ("keep-the-evens", "    return rest", "        return rest", "how far it is indented"),
     ("roll-the-dice", "    return count", "        return count", "not looked at yet"),
     ("fill-the-bag", "max(take, leave)", "take + leave", "do with the smaller answer"),
+    ("load-the-van", "[weights[0]] + rest", "rest.append(weights[0])", "`append` changes a list"),
+    ("load-the-van", "[weights[0]] + rest", "weights[0] + rest", "in square brackets"),
+    ("small-or-capital", "[0].upper()", "[0].upper", "only with brackets"),
+    ("count-the-files", "files = 0", "files = 1", "so it is a base case"),
+    ("fast-times", "n // 2", "n / 2", "divide with `//`"),
+    ("count-the-walks", '    maze[row][col] = "."', '        maze[row][col] = "."', "too early"),
+    (
+        "size-of-a-room",
+        "    return cells",
+        '    grid[row][col] = "."\n    return cells',
+        "too early",
+    ),
+    ("square-bumps", "pen.left(90)", "pen.left(60)", "Check each turn"),
+    ("square-bumps", "pen.forward(", "pen.foward(", "name after the dot"),
+    ("square-bumps", "(length)\n        return", "(length)", "What should end it?"),
+    ("square-bumps", "    if depth", "    pen = he.Pen()\n    if depth", "makes a new pen"),
+    ("square-bumps", "(pen, length / 3", "(length / 3", "one argument for each parameter"),
 ]
 
 
@@ -31,11 +48,31 @@ def test_the_slipped_line_is_named_and_the_solution_is_not_shown(name, right, wr
     exercise = bank()[name]
     solution = exercise.reference_answer()
     line = solution[: solution.index(right)].count("\n") + 1
-    fn = define(solution.replace(right, wrong), exercise.function, exercise.given)
+    fn = define(solution.replace(right, wrong, 1), exercise.function, exercise.given)
     feedback = exercise.judge(fn)
     assert feedback.line == line
     assert words in str(feedback)
     assert right.strip() in wrong or right not in str(feedback)
+
+
+def test_a_loop_that_ends_with_no_return_is_asked_for_one():
+    exercise = bank()["gives-up-too-early"]
+    source = exercise.reference_answer().removesuffix("    return False")
+    assert "gets to the end of the function" in str(exercise.judge(define(source, "can_pay")))
+
+
+def test_a_fraction_is_pointed_out_unless_the_reference_has_them_too():
+    source = "def f(n):\n    return 0 if n < 1 else 1 + f(n / 10)"
+    assert "`f(0.5)`" in str(he.diagnose(define(source, "f"), inputs=[5]).feedback)
+    wrong = define(source.replace("1 +", "2 +"), "f")
+    report = he.diagnose(wrong, inputs=[5], reference=define(source, "f"))
+    assert report.verdict == "wrong" and "//" not in str(report.feedback)
+
+
+def test_a_right_drawing_is_shown():
+    exercise = bank()["square-bumps"]
+    feedback = exercise.judge(define(exercise.reference_answer(), exercise.function))
+    assert feedback.status == "right" and feedback.picture.alt == "A drawing of 125 strokes."
 
 
 def test_a_return_of_none_is_not_called_a_missing_return():

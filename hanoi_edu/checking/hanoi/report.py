@@ -288,9 +288,9 @@ class _Report:
         call = self.seen.call
         kind, _space, variable = self.seen.moves.channel.partition(" ")
         channel = {
-            PRINTED: _("The check read the moves that it prints."),
-            RETURNED: _("The check read the moves that it returns."),
-            APPENDED: _("The check read the moves that it adds to `{name}`.").format(name=variable),
+            PRINTED: _("The check read the moves that the function prints."),
+            RETURNED: _("The check read the moves that the function returns."),
+            APPENDED: _("The check read the moves in `{name}`.").format(name=variable),
             LISTS: _("The check watched the disks move between its lists."),
         }.get(kind, "")
         size = _("The check took `{n}` as the number of disks.").format(n=call.size)

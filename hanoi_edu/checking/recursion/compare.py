@@ -17,9 +17,11 @@ from hanoi_edu.checking.running.records import Damaged
 from hanoi_edu.checking.running.source import define, new_namespace
 from hanoi_edu.checking.running.values import MOST_ITEMS, Instance, fresh, pack, same, unpack
 from hanoi_edu.checking.specs import Arguments, Draws, Moves, Prints, Returns, Spec
-from hanoi_edu.drawing.pen_marks import Comparison
+from hanoi_edu.drawing.pen_marks import Comparison, Mark, Sheet, draw_marks, extent_of
+from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.tracing.values import Abridged
 
+_MOST_LINES_SHOWN = 800
 COLLECTIONS = (list, tuple, set, frozenset, range)
 _given_names = lru_cache(maxsize=64)(new_namespace)
 
@@ -178,6 +180,14 @@ def _is_pen(value: Any) -> bool:
 
 def drawings(expected: Expected | Outcome, got: Outcome) -> Comparison:
     return Comparison(_lines(got.pens), _lines(expected.pens))
+
+
+def fullest_drawing(outcomes: list[Outcome]) -> Picture | None:
+    """The drawing with the most lines, of those that are small enough to save with a verdict."""
+    drawn = [_lines(outcome.pens) for outcome in outcomes]
+    lines = max((each for each in drawn if len(each) <= _MOST_LINES_SHOWN), key=len, default=[])
+    marks = [Mark("stroke", ((x1, y1), (x2, y2)), "black") for x1, y1, x2, y2 in lines]
+    return draw_marks(marks, Sheet(extent_of(marks), 360, 240)) if marks else None
 
 
 def _lines(pens: list[Any]) -> list[list[float]]:

@@ -82,11 +82,11 @@ class WrongCall:
     def _drawing(self) -> Feedback:
         headline = _("`{call}` does not draw what it should.")
         if any(isinstance(pen, Abridged) for pen in self.got.pens):
-            return self._fault(headline, [_("It draws far too many lines.")], "wrong-drawing")
+            return self._fault(headline, [_("It draws far too many strokes.")], "wrong-drawing")
         both = compare.drawings(self.expected, self.got)
         details = [
-            _("Some lines are missing from yours.") if both.missing else "",
-            _("Yours has lines that the expected drawing does not have.") if both.extra else "",
+            _("Some strokes are missing from yours.") if both.missing else "",
+            _("Yours has strokes that the expected drawing does not have.") if both.extra else "",
         ]
         if not both.drawn:
             details = [_("Nothing was drawn with the pen that the exercise gives.")]
@@ -100,7 +100,7 @@ class WrongCall:
                 x=x, y=y, heading=heading % 360
             )
 
-        headline = _("`{call}` draws the right lines, but does not leave the pen as it should.")
+        headline = _("`{call}` draws the right picture, but does not leave the pen as it should.")
         detail = _("The pen should end at {expected}. It ended at {actual}.").format(
             expected=shown(self.expected.pens), actual=shown(self.got.pens)
         )

@@ -1,5 +1,6 @@
 """Feedback on a call that crashed, had to be stopped, or gave no value."""
 
+import re
 from dataclasses import replace
 
 from hanoi_edu.checking.endings import explain_limit
@@ -10,10 +11,27 @@ from hanoi_edu.language import N_, _
 
 # A tree that grows too wide has many calls with few children each. A loop has neither.
 _MANY_CALLS, _MANY_CHILDREN = 5000, 100
+# By a pattern for the start of the error's text. The first that fits counts.
 _ADVICE_BY_ERROR = {
     "NameError": N_("Check the spelling of that name. If another cell defines it, run that cell."),
     "IndexError": N_("There is no item at that index. How many items are there at that moment?"),
     "KeyError": N_("The dictionary has no such key. Was it stored before it was fetched?"),
+    "UnboundLocalError": N_(
+        "This line uses that name before the call has given it a value. Which line must come first?"
+    ),
+    "(Attribute|Type)Error.*'(builtin_function_or_method|method|function)'": N_(
+        "A function or a method runs only with brackets after its name, as in `text.upper()`."
+    ),
+    "AttributeError": N_(
+        "Check the spelling of the name after the dot. What kind of value stands before the dot?"
+    ),
+    "TypeError.*(missing .* required|takes .* given)": N_(
+        "Compare this call with the function's `def` line. It needs one argument for each "
+        "parameter, in the same order."
+    ),
+    r"TypeError.*(concatenate list|for \+=?: '\w+' and 'list')": N_(
+        "`+` joins a list only to another list. To add one item, put it in square brackets."
+    ),
 }
 
 
@@ -47,8 +65,9 @@ def _advice_on_error(ending: Ending, started: bool) -> str:
         return _("`@cache` cannot look up a list or a dictionary. Take it away, and try again.")
     if not started:
         return _("The `def` line must have one parameter for each argument of this call.")
-    if ending.error_type in _ADVICE_BY_ERROR:
-        return _(_ADVICE_BY_ERROR[ending.error_type])
+    for pattern, advice in _ADVICE_BY_ERROR.items():
+        if re.match(pattern, ending.error[:400]):
+            return _(advice)
     return _("Read the error message, then check each value on that line.")
 
 

@@ -16,7 +16,7 @@ from hanoi_edu.checking.recursion.endings import explain_ending
 from hanoi_edu.checking.recursion.task import Expected, Task
 from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.checking.running.records import Damaged, from_json
-from hanoi_edu.checking.specs import Arguments, Hanoi, Moves, Returns
+from hanoi_edu.checking.specs import Arguments, Draws, Hanoi, Moves, Returns
 from hanoi_edu.language import _, ngettext
 
 
@@ -85,6 +85,8 @@ def _on_answers(task: Task, seen: Seen) -> Verdict:
         fault = _first_wrong_call(task, seen.outcomes)
     if fault is None and len(seen.outcomes) != len(task.inputs):
         raise Damaged("expected an outcome for each input")
+    if fault is None and isinstance(spec, Draws):
+        return Verdict(replace(_passed(task), picture=compare.fullest_drawing(seen.outcomes)))
     return fault or Verdict(_passed(task))
 
 

@@ -66,11 +66,12 @@ def practice(topic: str) -> list[Exercise]:
 def easier(exercise: Exercise) -> Exercise | None:
     """A practice exercise on the same topic at the nearest lower level, if any.
 
-    One of the same kind is preferred.
+    One of the same kind is preferred. A proof has no check, so it is never offered.
     """
     if exercise.topic is None or exercise.level is None:
         return None
-    lower = [each for each in practice(exercise.topic) if (each.level or 0) < exercise.level]
+    checked = (each for each in practice(exercise.topic) if not each.is_marked_by_hand)
+    lower = [each for each in checked if (each.level or 0) < exercise.level]
     return max(lower, key=lambda each: (each.level, each.kind == exercise.kind), default=None)
 
 

@@ -104,6 +104,8 @@ EXERCISES = [
             (lambda n: [n, n], "Each call above the leaves makes two more, so there are far more."),
             (lambda n: [n, 2**n - 1], "Write the number of calls first, and then the depth."),
             (lambda n: [2**n - 1, n + 1], "This `hanoi` stops at one disk, not at none."),
+            (lambda n: [2**n - 1, n - 1], "The calls are right. The first call has a frame too."),
+            (lambda n: [2**n - 1], "The calls are right. Write the depth after them."),
         ],
         hints=[
             "Draw the recursion tree for 1, 2 and 3 disks. Count the calls and the levels in each.",
@@ -169,6 +171,10 @@ EXERCISES = [
         wrong=[
             (lambda k: _line(k, "ABC"), "That is for the pegs A, B, C. This tower starts on B."),
             (lambda k: _line(k)[2:], "The pegs are right. Put the disk's number in front."),
+            (
+                lambda k: f"{_line(k)[2:]} {_line(k)[0]}",
+                "The pegs are right. Put the disk's number in front.",
+            ),
             *(
                 (
                     lambda k, pegs=pegs: _line(k, pegs),

@@ -101,11 +101,11 @@ EXERCISES = [
             ),
             (
                 lambda n: _fib(n - 2),
-                "That is the count for the number before {{n}}. Go one step further.",
+                "That is the count for `fib({{n}} - 1)`. Go one step further.",
             ),
             (
                 lambda n: _fib(n),
-                "That is the value of `fib({{n}})`, and the count for the number after {{n}}. "
+                "That is the value of `fib({{n}})`, and the count for `fib({{n}} + 1)`. "
                 "Write each n beside its count.",
             ),
         ],

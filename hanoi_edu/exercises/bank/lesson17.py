@@ -154,10 +154,11 @@ EXERCISES = [
             replaces every line by 5 lines, each a third as long. What is the total length of the
             curve at depth 3?
             """,
-        numbers={"length": [27, 54, 81, 108, 135, 162]},
+        numbers={"length": [54, 81, 108, 135, 162, 189]},
         solution=lambda length: length * 125 // 27,
         wrong=[
             (lambda length: length * 25 // 9, "That is the length at depth 2. Go one level on."),
+            (125, "That is the number of lines. How long is each of them?"),
             (lambda length: length * 125, "The lines also get shorter at each level."),
             (
                 lambda length: length * 5,

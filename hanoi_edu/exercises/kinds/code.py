@@ -17,6 +17,7 @@ from hanoi_edu.checking.recursion.demands import blanks_left
 from hanoi_edu.checking.recursion.judge import Verdict, judge
 from hanoi_edu.checking.recursion.task import Task
 from hanoi_edu.checking.recursion.tutor.explaining import explain
+from hanoi_edu.checking.recursion.tutor.remarks import in_place_method
 from hanoi_edu.checking.recursion.tutor.remote import ask
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.source import DefinitionError, blank_lines, define
@@ -144,7 +145,9 @@ class Code(FunctionExercise):
         feedback = verdict.feedback
         if feedback.status == WRONG:
             feedback = tutor(self._task, feedback, verdict.failing) if tutor else feedback
-            if advice := self._advice_on(verdict):
+            advice = self._advice_on(verdict)
+            # Another slip can fail in the same way as the use of a method that returns None.
+            if advice and (in_place_method(feedback.code) or "") in advice:
                 # The author knows this slip, so the tutor's likely cause is not shown beside it.
                 cause = likely_cause(feedback.mistake)
                 details = tuple(line for line in feedback.details if line != cause)

@@ -34,10 +34,10 @@ def pointer(exercise: Exercise, feedback: Feedback) -> list[Note]:
     siblings = practice(other.topic)
     facts = {"number": siblings.index(other) + 1, "title": other.say(other.title)}
     if any(each.id == exercise.id for each in siblings):
-        words = _("For an easier exercise on the same idea, go to exercise {number}, “{title}”.")
+        words = _("For an easier exercise on this topic, go to exercise {number}, “{title}”.")
         return [paragraph(words.format(**facts))]
     words = _(
-        "For an easier exercise on the same idea, open {notebook} and try exercise {number}, "
+        "For an easier exercise on this topic, open {notebook} and try exercise {number}, "
         "“{title}”."
     ).format(notebook="{notebook}", **facts)
     name = _("Practice: {topic}").format(topic=_(TOPICS[other.topic].title))

@@ -18,6 +18,7 @@ from hanoi_edu.checking.recursion.tutor import symptoms
 from hanoi_edu.checking.recursion.tutor.explaining import explain
 from hanoi_edu.checking.recursion.tutor.finding import Finding
 from hanoi_edu.checking.recursion.tutor.marking import Marks
+from hanoi_edu.checking.recursion.tutor.remarks import remark_on_division
 from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials
 from hanoi_edu.checking.recursion.tutor.wording import explained
 from hanoi_edu.checking.running.observations import Outcome, Request, prepared
@@ -144,7 +145,7 @@ def _on_second_run(
 def by_the_rules(fn: Callable[..., Any], inputs: list[Arguments]) -> Feedback:
     task = Task(Returns(inputs, recursive=None), _name(fn), "")
     with prepared(fn) as reach:
-        trials, wasteful = Trials(fn, reach, task), None
+        trials, wasteful, remark = Trials(fn, reach, task), None, ""
         for place, args in enumerate(trials.inputs):
             trial = trials.afresh(args)
             if wasteful and trial.run.trace.stopped not in (None, Stop.DEPTH):
@@ -154,10 +155,11 @@ def by_the_rules(fn: Callable[..., Any], inputs: list[Arguments]) -> Feedback:
             found = symptoms.lost_result(trials, trial)
             if found := found or symptoms.left_behind(trials, trials.inputs[:place][-1:], args):
                 return _rule_broken(trials, found)
+            remark = remark or remark_on_division(trials, trial)
             wasteful = wasteful or symptoms.repeated_work(trial, _WASTEFUL_SHARE)
         if wasteful:
             return _rule_broken(trials, wasteful)
-        return _no_rule_broken(task, reach.names_itself)
+        return _no_rule_broken(task, reach.names_itself, remark)
 
 
 def _unfinished(trials: Trials, trial: Trial) -> Feedback:
@@ -190,7 +192,7 @@ def _rule_broken(trials: Trials, found: Finding) -> Feedback:
     return explained(fault, trials, found, Marks())
 
 
-def _no_rule_broken(task: Task, is_recursive: bool) -> Feedback:
+def _no_rule_broken(task: Task, is_recursive: bool, remark: str) -> Feedback:
     headline = ngettext(
         "`{name}` kept rules 1, 2 and 4 on the {count} input that was tried.",
         "`{name}` kept rules 1, 2 and 4 on the {count} inputs that were tried.",
@@ -203,4 +205,4 @@ def _no_rule_broken(task: Task, is_recursive: bool) -> Feedback:
     )
     details = (detail if is_recursive else _("It never calls itself, so it is not recursive."),)
     headline = headline.format(name=task.function, count=len(task.inputs))
-    return Feedback(UNMARKED, headline, details, advice=(advice,))
+    return Feedback(UNMARKED, headline, details, advice=tuple(filter(None, [remark, advice])))

@@ -39,6 +39,9 @@ def statement_edits(block: list[ast.stmt], index: int, scope: Scope) -> Iterator
             fault = of_return if isinstance(last, ast.Return) else _if_undo(last)
             moved = [*before, changed(statement, body=kept), last, *after]
             yield NewBlock(last.lineno, moved, 0 if fault else 2, fault)
+        if after and _is_open_case(statement, scope):
+            closed = changed(statement, body=[*statement.body, _at(last, ast.Return(None))])
+            yield NewBlock(last.lineno, [*before, closed, *after], 1, "base-case-wrong")
         if after and (fault := _if_undo(after[0])):
             moved = [*before, changed(statement, body=[*statement.body, after[0]]), *after[1:]]
             yield NewBlock(after[0].lineno, moved, 0, fault)
@@ -48,6 +51,14 @@ def statement_edits(block: list[ast.stmt], index: int, scope: Scope) -> Iterator
         for place in (1 + at for at, later in enumerate(after) if scope.has_own_call(later)):
             undone = [*before, statement, *after[:place], _at(statement, undo), *after[place:]]
             yield NewBlock(line, undone, 1, "shared-state")
+
+
+def _is_open_case(statement: ast.stmt, scope: Scope) -> bool:
+    """True for an `if` that could be a base case whose `return` was forgotten."""
+    match statement:
+        case ast.If(body=[*_, ast.Expr()], orelse=[]):
+            return not scope.has_own_call(statement)
+    return False
 
 
 def _if_undo(statement: ast.stmt) -> str | None:
@@ -95,7 +106,8 @@ def _replacements(statement: ast.stmt, scope: Scope) -> Iterator[_Replacement]:
             for other in OPERATORS.get(type(operator), ()):
                 yield changed(statement, op=other()), 0, None
     if not isinstance(statement, ast.FunctionDef | ast.Pass | ast.Global | ast.Nonlocal):
-        yield ast.Pass(), 2, None
+        fault = _if_undo(statement)
+        yield ast.Pass(), 0 if fault else 2, fault
 
 
 def _for_unused_value(value: ast.expr, scope: Scope) -> Iterator[_Replacement]:

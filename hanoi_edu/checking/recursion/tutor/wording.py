@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import re
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +11,9 @@ from hanoi_edu.checking.mistakes import RECURSION_FAULTS, likely_cause
 from hanoi_edu.checking.recursion.compare import is_right_result
 from hanoi_edu.checking.recursion.tutor.finding import Finding
 from hanoi_edu.checking.recursion.tutor.marking import Marks
+from hanoi_edu.checking.recursion.tutor.remarks import remark_on_division, remark_on_line
 from hanoi_edu.checking.recursion.tutor.trials import Solved, Trial, Trials, is_pen
+from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.values import pack, unpack
 from hanoi_edu.checking.specs import Returns
 from hanoi_edu.drawing.labels import Labels
@@ -24,7 +25,6 @@ from hanoi_edu.tracing.describing import describe
 
 _CALLS_TOLD = 2  # of the right smaller calls
 _ENDLESS_ROWS, _LONGEST_CALL = 6, 70
-_IN_PLACE = re.compile(r"(?:^return|[^=]=) *\w+\.(append|extend|insert|sort|reverse)\(")
 _QUESTIONS = {
     "base-case-missing": N_(
         "Look at line {line}. What should `{call}` do instead, with no further call?"
@@ -47,8 +47,8 @@ _QUESTIONS = {
     "wrong-combination": N_("What does line {line} do with the smaller answer?"),
     "early-return": N_("When line {line} ends `{call}`, what has it not looked at yet?"),
     "shared-state": N_(
-        "Look at line {line}. Which other calls use the same data? Do they find it as it was, or "
-        "with a change that nothing undoes?"
+        "Look at line {line}. Which other calls use the same data? Is a change to it undone too "
+        "early, too late or never?"
     ),
     "repeated-work": N_(
         "Line {line} asks for an answer that is already known. How could your function keep it?"
@@ -56,6 +56,11 @@ _QUESTIONS = {
 }
 _SKIPPED = N_("Line {line} never runs in `{call}`. Look at how far it is indented.")
 _FIRST_CALL = N_("Line {line} starts the recursion. With which values should the first call begin?")
+_FALLS_OFF = N_("What should `{call}` return when it gets to the end of the function?")
+_GOES_ON = N_("Line {line} runs, and then `{call}` goes on to make more calls. What should end it?")
+_PEN_WORK = N_(
+    "Check each turn and move. What does the pen do before, between and after the smaller calls?"
+)
 _OWN_WORK = N_("Follow `{call}` by hand. What does line {line} do, and what should it do?")
 
 
@@ -87,10 +92,16 @@ def explained(feedback: Feedback, trials: Trials, found: Finding, marks: Marks) 
     if found.fault == "crash" and feedback.mistake == "crash":  # the judge has explained the error
         return with_evidence(feedback, found, marks)
     question = joined([*_facts(trials, found, marks), _question(trials, found)])
+    cause = "" if _is_pen_work(found) else likely_cause(found.fault)
+    advice: tuple[str, ...] = (question, _(mistake.idea))
+    if remark := remark_on_line(trials, found.place.text if found.place else ""):
+        cause, advice = "", (remark,)
+    elif remark := remark_on_division(trials, found.trial):
+        advice = (remark, *advice)
     return replace(
         with_evidence(feedback, found, marks),
-        details=(likely_cause(found.fault), *feedback.details),
-        advice=(question, _(mistake.idea)),
+        details=tuple(filter(None, [cause, *feedback.details])),
+        advice=advice,
         mistake=found.fault,
         lesson=mistake.lesson,
     )
@@ -119,15 +130,15 @@ def _tree(found: Finding, marks: Marks) -> Picture | None:
     return draw_tree(trace, marks=drawn, most_rows=_ENDLESS_ROWS if trace.stopped else MOST_ROWS)
 
 
-def _named(trial: Trial, call: Call) -> str:
-    """A call with its values. With a pen or with long plain data, as the tree names it."""
-    is_plain = all(type(value).__module__ == "builtins" for value in call.values)
-    is_long = is_plain and len(repr(call)) > _LONGEST_CALL
-    return (
-        Labels(trial.run.trace).full(call)
-        if is_long or any(map(is_pen, call.values))
-        else repr(call)
-    )
+def _named(trials: Trials, trial: Trial, call: Call) -> str:
+    """A call with its values. With a pen or with long data, as the headline or the tree has it."""
+    has_pen = any(map(is_pen, call.values))
+    if not has_pen and len(repr(call)) <= _LONGEST_CALL:
+        return repr(call)
+    as_given = trials.task.call_text(trial.args)
+    if call is trial.root and not has_pen and len(as_given) <= _LONGEST_CALL:
+        return as_given
+    return Labels(trial.run.trace).full(call)
 
 
 def _facts(trials: Trials, found: Finding, marks: Marks) -> list[str]:
@@ -135,7 +146,7 @@ def _facts(trials: Trials, found: Finding, marks: Marks) -> list[str]:
     call, trial = found.call, found.trial
     if call is None:
         return []
-    name = partial(_named, trial)
+    name = partial(_named, trials, trial)
     if found.fault == "repeated-work":
         return [_("`{call}` is worked out more than once.").format(call=name(call))]
     if not call.returned:
@@ -151,12 +162,18 @@ def _facts(trials: Trials, found: Finding, marks: Marks) -> list[str]:
     )
     is_told = call is trial.root and not right  # the judge has said what the first call gave
     own = "" if is_told else _own_result(trials, trial, call, marks)
-    in_place = _IN_PLACE.search(found.place.text) if found.place else None
-    remark = _("`{method}` changes a list in place, and returns `None`.")
-    facts = [*dict.fromkeys(said), own, remark.format(method=in_place[1]) if in_place else ""]
+    facts = [*dict.fromkeys(said), own]
+    if found.fault == "base-case-wrong" and _is_leaf(trials, call):
+        facts.append(
+            _("`{call}` makes no further call, so it is a base case.").format(call=name(call))
+        )
     if found.fault == "result-dropped" and _ends_without_return(trials, trial, call):
         facts.append(_("`{call}` ends without reaching a `return`.").format(call=name(call)))
     return facts
+
+
+def _is_leaf(trials: Trials, call: Call) -> bool:
+    return trials.program.is_recursive(call.name) and not call.children
 
 
 def _ends_without_return(trials: Trials, trial: Trial, call: Call) -> bool:
@@ -165,13 +182,6 @@ def _ends_without_return(trials: Trials, trial: Trial, call: Call) -> bool:
         return False
     statements = trials.program.statements_at(code, last.line)
     return bool(statements) and not isinstance(statements[-1], ast.Return)
-
-
-def _starts_recursion(trials: Trials, found: Finding, call: Call) -> bool:
-    """True if the call is not recursive itself, and the blamed line calls a function that is."""
-    is_recursive = trials.program.is_recursive
-    starts = (found.trial.called_at(each) for each in call.children if is_recursive(each.name))
-    return not is_recursive(call.name) and found.place in starts
 
 
 def _own_result(trials: Trials, trial: Trial, call: Call, marks: Marks) -> str:
@@ -188,7 +198,7 @@ def _own_result(trials: Trials, trial: Trial, call: Call, marks: Marks) -> str:
     else:
         words = _("The first mistake is made in `{call}`, which gave `{value}`.")
     return words.format(
-        call=_named(trial, call),
+        call=_named(trials, trial, call),
         value=describe(call.result),
         expected=solved and describe(solved.outcome.result),
     )
@@ -202,19 +212,36 @@ def _has_other_result(spec: Returns, solved: Solved, call: Call) -> bool:
 
 def _question(trials: Trials, found: Finding) -> str:
     call, place = found.call, found.place
+    if _is_pen_work(found):
+        return _(_PEN_WORK)
     template = _QUESTIONS.get(found.fault, _OWN_WORK)
-    if found.fault == "wrong-combination" and call:
-        origins = (found.trial.called_at(c) for c in call.children if c.result is not None)
-        has_answer = any(origin and place and origin.line <= place.line for origin in origins)
-        template = template if has_answer else _OWN_WORK
     if call and place:
-        if found.fault == "result-dropped" and place.line not in found.trial.lines(call):
-            template = _SKIPPED
-        elif found.fault == "wrong-smaller-call" and _starts_recursion(trials, found, call):
-            template = _FIRST_CALL
-    if found.fault == "wrong-combination" and call and any(map(is_pen, call.values)):
-        return _("What does the pen do before, between and after the smaller calls?")
+        template = _closer_question(trials, found, call, place) or template
     if place is None or (call is None and "{call}" in template) or found.first_trial:
         return _(RECURSION_FAULTS[found.fault].question)
-    name = _named(found.trial, call) if call else ""
+    name = _named(trials, found.trial, call) if call else ""
     return _(template).format(line=place.line, call=name)
+
+
+def _is_pen_work(found: Finding) -> bool:
+    has_pen = found.call is not None and any(map(is_pen, found.call.values))
+    return has_pen and found.fault == "wrong-combination"
+
+
+def _closer_question(trials: Trials, found: Finding, call: Call, place: Place) -> str | None:
+    """A question that fits this line better than the usual one for its kind of fault."""
+    trial, is_recursive = found.trial, trials.program.is_recursive
+    smaller = [trial.called_at(each) for each in call.children if is_recursive(each.name)]
+    match found.fault, trials.program.statements_at(call.function.code, place.line):
+        case "result-dropped", _ if place.line not in trial.lines(call):
+            return _SKIPPED
+        case "result-dropped", [*_, ast.For() | ast.While() | ast.If()]:
+            return _FALLS_OFF if _ends_without_return(trials, trial, call) else None
+        case "base-case-wrong", [*_, ast.If(), ast.Expr()] if smaller:
+            return _GOES_ON
+        case "wrong-smaller-call", _ if place in smaller and not is_recursive(call.name):
+            return _FIRST_CALL
+        case "wrong-combination", _:
+            origins = (trial.called_at(each) for each in call.children if each.result is not None)
+            return None if any(each and each.line <= place.line for each in origins) else _OWN_WORK
+    return None

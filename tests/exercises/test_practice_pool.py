@@ -46,8 +46,10 @@ def test_every_topic_has_every_level(topic):
     assert {each.level for each in practice(topic)} == set(LEVELS)
 
 
-def test_every_harder_exercise_has_an_easier_one():
-    assert [each.id for each in bank().values() if each.level > 1 and not easier(each)] == []
+def test_every_harder_exercise_but_those_on_proofs_has_an_easier_one_with_a_check():
+    offered = {each.id: easier(each) for each in bank().values() if each.level > 1}
+    assert {bank()[name].topic for name, other in offered.items() if not other} == {"proofs"}
+    assert not any(other.is_marked_by_hand for other in offered.values() if other)
 
 
 @each_of(POOL)

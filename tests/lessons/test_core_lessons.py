@@ -68,8 +68,8 @@ def test_near_misses_get_their_own_reply():
         assert "The disk is right" in repr(tree.judge(f"4 {pegs}"))
     fib = functions_of(6).fib
     counts = [[call.args["n"] for call in he.trace(fib, n).calls].count(2) for n in (7, 9)]
-    assert "the number before 8" in repr(repeats.judge(counts[0]))
-    assert "the number after 8" in repr(repeats.judge(counts[1])) and counts[1] == fib(8)
+    assert "`fib(8 - 1)`" in repr(repeats.judge(counts[0]))
+    assert "`fib(8 + 1)`" in repr(repeats.judge(counts[1])) and counts[1] == fib(8)
 
 
 def test_lesson_5():

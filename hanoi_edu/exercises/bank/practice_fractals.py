@@ -205,7 +205,7 @@ EXERCISES = [
                     levy_curve(pen, shorter, depth - 1)
                     pen.left(45)
                 """,
-                "base-case-missing",
+                "base-case-wrong",
             ),
             (
                 """

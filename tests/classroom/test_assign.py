@@ -21,13 +21,6 @@ pytestmark = pytest.mark.usefixtures("quick_start")
 HERE = Path(__file__).parent
 
 
-@pytest.fixture
-def students_machine():
-    """Running a handout adds its exercises to the bank."""
-    yield
-    bank.cache_clear()
-
-
 def run_cells(notebook):
     """The status that each answer or check cell shows."""
     names, shown = {}, {}
@@ -60,7 +53,7 @@ def test_the_whole_bank_can_be_stored_and_assigned():
     assert len(cards) == len(bank()) and all("solution=False" in card for card in cards)
 
 
-def test_a_handout_works_without_the_teachers_file(blank, key, students_machine):
+def test_a_handout_works_without_the_teachers_file(blank, key):
     assert {run_cells(blank)[name] for name in ("moves", "pick", "two", "total")} == {
         "not-attempted"
     }
@@ -141,7 +134,7 @@ def test_an_existing_assignment_is_never_overwritten(hw, capsys):
 
 
 @pytest.mark.parametrize("folder", ["format_1", "format_2"])
-def test_a_released_folder_still_grades(folder, tmp_path, students_machine):
+def test_a_released_folder_still_grades(folder, tmp_path):
     """Releases 1.0.0 and 1.1.0 wrote these. Never regenerate them."""
     hw = shutil.copytree(HERE / folder, tmp_path / "hw1")
     (row,) = grade(hw, hw / "submissions").values()

@@ -8,8 +8,6 @@ import pytest
 from classroom.school import answered, grade, read, write_folder
 from IPython.core.interactiveshell import InteractiveShell
 
-from hanoi_edu.exercises.bank import bank
-
 STORED = Path(__file__).with_name("format_1_moves")
 NEVER_SWAPS = """
 def own_tower(n, source, spare, target):
@@ -22,10 +20,8 @@ def own_tower(n, source, spare, target):
 
 @pytest.fixture
 def shell():
-    """Running a handout adds its exercises to the bank."""
     yield InteractiveShell.instance()
     InteractiveShell.clear_instance()
-    bank.cache_clear()
 
 
 def code_cells(notebook):

@@ -20,8 +20,7 @@ EXERCISES = [
 
 
 @pytest.mark.parametrize("own_id", ["mine", "count-sevens", "write-factorial"])
-def test_the_teachers_exercise_wins(own_id, tmp_path, quick_start, request, capsys):
-    request.addfinalizer(bank.cache_clear)
+def test_the_teachers_exercise_wins(own_id, tmp_path, quick_start, capsys):
     file, hw = tmp_path / "own.py", tmp_path / "hw1"
     file.write_text(OWN.format(id=own_id), encoding="utf-8")
     assert main(["assign", "3", "--exercises", str(file), "--out", str(hw)]) == 0

@@ -152,8 +152,9 @@ def test_start_in_chinese_then_save_stop_and_reopen(browser, tmp_path):
 @pytest.mark.parametrize("ours", [True, False])
 @pytest.mark.thorough
 def test_plain_jupyterlab_shows_the_still_the_next_day(lab, ours):
-    """Any other notebook shows the fault, which proves that this test can see it."""
-    cell = nbformat.v4.new_code_cell("import hanoi_edu as he\nhe.play(3)")
+    """A notebook that does not use the course is left alone, and shows what the fault is like."""
+    plain = "import ipywidgets\nipywidgets.IntSlider()"
+    cell = nbformat.v4.new_code_cell("import hanoi_edu as he\nhe.play(3)" if ours else plain)
     metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     metadata |= {"hanoi_edu": {"format": 1}} if ours else {}
     tab = lab.open(nbformat.v4.new_notebook(cells=[cell], metadata=metadata))

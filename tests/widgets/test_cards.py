@@ -303,7 +303,7 @@ def test_a_wrong_answer_points_to_practice_which_has_its_own_scorecard(monkeypat
     link = f'<a href="{practice_name("fractals")}">Practice: Fractals</a> and try exercise 1, “'
     assert link in still(he.exercise(in_lesson).answer(3))
     said = [repr(he.exercise(hard.id).answer(answer)) for answer in (1, 2, 3)]
-    assert "same idea, go to exercise 1, “" in said[-1]
+    assert "this topic, go to exercise 1, “" in said[-1]
     assert "easier" not in repr(he.exercise(hard.id, solution=False).answer(4))
     assert "easier" not in repr(he.exercise(hard.id).answer(1023))
     lines = ["Right so far: 1 of 2", f"○ 1 {easy.title}: not checked", f"✓ 2 {hard.title}: right"]

@@ -119,7 +119,8 @@ def load_file(path: str | PathLike[str]) -> dict[str, Exercise]:
 
 
 def _explain_failure(path: str, error: BaseException) -> str:
-    if isinstance(error, SyntaxError) and re.search("utf-8|null bytes", str(error), re.I):
+    is_undecoded = isinstance(error, SyntaxError) and "utf-8" in str(error).lower()
+    if is_undecoded or "contain null bytes" in str(error):  # a ValueError before Python 3.11.4
         return _("{path} is not UTF-8 text. Save it again as UTF-8.").format(path=path)
     lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == path]
     line = lines[-1] if lines else getattr(error, "lineno", None) or 1

@@ -33,7 +33,7 @@ class Labels:
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
-        self._parents = {child: call for call in trace.calls for child in call.children}
+        self._parents = trace.callers
         by_function: dict[Function, list[Call]] = defaultdict(list)
         for call in trace.calls:
             by_function[call.function].append(call)

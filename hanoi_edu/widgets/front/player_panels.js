@@ -208,9 +208,20 @@ class WholePanel {
   }
 }
 
+// How many lines there are after 0, 1, 2, ... of these prints. An unfinished line counts.
+function lineCounts(prints) {
+  const counts = [0];
+  let ended = 0;
+  for (const text of prints) {
+    ended += text.split("\n").length - 1;
+    counts.push(text ? ended + !text.endsWith("\n") : counts.at(-1));
+  }
+  return counts;
+}
+
 class PrintedPanel {
   constructor(run, words) {
-    Object.assign(this, { run, words, count: h("span") });
+    Object.assign(this, { run, words, count: h("span"), lines: lineCounts(run.prints) });
     this.box = h("div", {
       class: "he-output",
       tabindex: 0,
@@ -218,17 +229,12 @@ class PrintedPanel {
       "aria-label": words.printed,
     });
     this.el = h("div", { class: "he-panel he-printed" }, playerPanel(words.printed, this.count), this.box);
-    this.el.style.setProperty("--he-printed", Math.min(this.linesAfter(run.prints.length), 8));
-  }
-
-  linesAfter(printed) {
-    const text = this.run.prints.slice(0, printed).join("");
-    return text ? text.replace(/\n$/, "").split("\n").length : 0;
+    this.el.style.setProperty("--he-printed", Math.min(this.lines.at(-1), 8));
   }
 
   show({ printed }) {
     this.box.textContent = this.run.prints.slice(Math.max(printed - 200, 0), printed).join("");
-    setText(this.count, fill(this.words.lines, { count: this.linesAfter(printed) }));
+    setText(this.count, fill(this.words.lines, { count: this.lines[printed] }));
   }
 
   reveal() {

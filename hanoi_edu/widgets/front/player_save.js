@@ -50,6 +50,7 @@ function downloadPlayer(name, data) {
     PagesPanel,
     SketchPanel,
     BoardPanel,
+    lineCounts,
     PrintedPanel,
     downloadText,
     downloadSvg,

@@ -134,13 +134,12 @@ class Timeline:
 
     def data(self) -> dict[str, Any]:
         """Equal calls share one entry of "labels", which is also how repeats are known."""
-        parents = {child: call for call in self.calls for child in call.children}
         recursive = {call.function for call in self.trace.recursive_calls}
         known: dict[Hashable, int] = {}
         labels: list[dict[str, Any]] = []
         calls = []
         for call in self.calls:
-            parent = parents.get(call)
+            parent = self.trace.callers.get(call)
             full, short = self.labels.full(call), self.labels.short(call)
             label = known.setdefault((call_key(call), full, short), len(labels))
             if label == len(labels):

@@ -2,7 +2,7 @@
 
 import re
 
-from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials, is_pen
+from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials, has_pen
 from hanoi_edu.language import _
 from hanoi_edu.tracing.calls import Call
 
@@ -34,7 +34,7 @@ def remark_on_division(trials: Trials, trial: Trial) -> str:
     """A sentence on a whole number that `/` turned into a fraction, unless the solution has any."""
     solved, calls = trials.solved(trial.args), trial.run.trace.calls[:_CALLS_READ]
     needed = solved.trace.calls[:_CALLS_READ] if solved and solved.trace else []
-    draws = any(is_pen(value) for call in calls[:1] for value in call.values)
+    draws = any(map(has_pen, calls[:1]))
     if draws or any(type(value) is float for call in needed for value in call.values):
         return ""
     for call in calls[1:]:

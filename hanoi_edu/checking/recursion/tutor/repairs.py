@@ -124,20 +124,22 @@ def _likeliest_first(
     for call in islice(doubtful, 2000):  # the list grows
         doubtful += [child for child in call.children if not marks.is_right.get(child)]
     recursive = [call for call in doubtful if program.is_recursive(call.name)]
-    suspect, ranked = seen.call if seen else None, []
+    suspects = [call for call in recursive if seen and call is seen.call]
+    borrows, ranked = not _is_evident(seen), []
     for definition in program.definitions:
         code = definition.function.__code__
         ran, recursing, suspected = (
             _lines_run(failing, calls, code.co_filename)
-            for calls in (doubtful, recursive, [call for call in recursive if call is suspect])
+            for calls in (doubtful, recursive, suspects)
         )
         shared = shared_lines(definition.node, trials.model)
-        for edit in _all_edits(trials, definition.node, borrows=not _is_evident(seen)):
+        is_elsewhere = trials.is_elsewhere(code)
+        for edit in _all_edits(trials, definition.node, borrows):
             if edit.line in ran or edit.fault in _OF_SKIPPED_LINES:
-                is_unlikely = edit.line in shared and not edit.fault
-                rank = (trials.is_elsewhere(code), is_unlikely, edit.line not in suspected)
+                is_shared = edit.line in shared and not edit.fault
+                rank = (is_elsewhere, is_shared, edit.line not in suspected)
                 order = (*rank, edit.rarity, edit.line not in recursing, -edit.line)
-                ranked.append((order, _Candidate(definition, edit, any(rank[:2]))))
+                ranked.append((order, _Candidate(definition, edit, is_elsewhere or is_shared)))
     return [candidate for _order, candidate in sorted(ranked, key=lambda pair: pair[0])]
 
 

@@ -32,6 +32,10 @@ def is_pen(value: Any) -> bool:
     return type(value).__module__ == Pen.__module__
 
 
+def has_pen(call: Call) -> bool:
+    return any(map(is_pen, call.values))
+
+
 def comparable(values: Iterable[Any]) -> Any:
     """Values in a form that `==` compares by content. A pen, with all that it drew, is left out."""
     return pack([None if is_pen(value) else value for value in values])

@@ -12,7 +12,7 @@ from hanoi_edu.checking.recursion.compare import is_right_result
 from hanoi_edu.checking.recursion.tutor.finding import Finding
 from hanoi_edu.checking.recursion.tutor.marking import Marks
 from hanoi_edu.checking.recursion.tutor.remarks import remark_on_division, remark_on_line
-from hanoi_edu.checking.recursion.tutor.trials import Solved, Trial, Trials, is_pen
+from hanoi_edu.checking.recursion.tutor.trials import Solved, Trial, Trials, has_pen
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.values import pack, unpack
 from hanoi_edu.checking.specs import Returns
@@ -132,12 +132,11 @@ def _tree(found: Finding, marks: Marks) -> Picture | None:
 
 def _named(trials: Trials, trial: Trial, call: Call) -> str:
     """A call with its values. With a pen or with long data, as the headline or the tree has it."""
-    has_pen = any(map(is_pen, call.values))
-    if not has_pen and len(repr(call)) <= _LONGEST_CALL:
-        return repr(call)
-    as_given = trials.task.call_text(trial.args)
-    if call is trial.root and not has_pen and len(as_given) <= _LONGEST_CALL:
-        return as_given
+    if not has_pen(call):
+        if len(text := repr(call)) <= _LONGEST_CALL:
+            return text
+        if call is trial.root and len(text := trials.task.call_text(trial.args)) <= _LONGEST_CALL:
+            return text
     return Labels(trial.run.trace).full(call)
 
 
@@ -163,17 +162,14 @@ def _facts(trials: Trials, found: Finding, marks: Marks) -> list[str]:
     is_told = call is trial.root and not right  # the judge has said what the first call gave
     own = "" if is_told else _own_result(trials, trial, call, marks)
     facts = [*dict.fromkeys(said), own]
-    if found.fault == "base-case-wrong" and _is_leaf(trials, call):
+    is_leaf = trials.program.is_recursive(call.name) and not call.children
+    if found.fault == "base-case-wrong" and is_leaf:
         facts.append(
             _("`{call}` makes no further call, so it is a base case.").format(call=name(call))
         )
     if found.fault == "result-dropped" and _ends_without_return(trials, trial, call):
         facts.append(_("`{call}` ends without reaching a `return`.").format(call=name(call)))
     return facts
-
-
-def _is_leaf(trials: Trials, call: Call) -> bool:
-    return trials.program.is_recursive(call.name) and not call.children
 
 
 def _ends_without_return(trials: Trials, trial: Trial, call: Call) -> bool:
@@ -224,8 +220,7 @@ def _question(trials: Trials, found: Finding) -> str:
 
 
 def _is_pen_work(found: Finding) -> bool:
-    has_pen = found.call is not None and any(map(is_pen, found.call.values))
-    return has_pen and found.fault == "wrong-combination"
+    return found.fault == "wrong-combination" and found.call is not None and has_pen(found.call)
 
 
 def _closer_question(trials: Trials, found: Finding, call: Call, place: Place) -> str | None:

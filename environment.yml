@@ -9,6 +9,7 @@ dependencies:
   - anywidget>=0.9.18
   - babel>=2.14
   - chardet>=7
+  - filelock>=3.13
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1

@@ -1,28 +1,25 @@
 """What a function must do to be right. docs/exercises.md explains every field.
 
-An input is a tuple of arguments, or one argument that is no tuple. List inputs from the smallest
-up. `recursive` is True if recursion is required, False if it is forbidden, and None if either
-will do. `forbid` names constructs, built-ins, methods or modules that the answer may not use.
+`recursive` is True if recursion is required, False if it is forbidden, and None if either will
+do. `forbid` names constructs, built-ins, methods or modules that the answer may not use.
 """
 
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
 
+from hanoi_edu.checking.inputs import Arguments as Arguments
+from hanoi_edu.checking.inputs import WithInputs, size_of
 from hanoi_edu.puzzle.rules import CLASSIC, Rules
-
-Arguments = tuple[Any, ...]
 
 
 @dataclass(frozen=True)
-class Returns:
+class Returns(WithInputs):
     """For each input, it returns what the solution returns.
 
     `most_calls` and `most_depth` take an input's arguments, and give its limit.
     """
 
-    inputs: Sequence[Any]
     recursive: bool | None = True
     most_calls: Callable[..., int] | None = None
     _: KW_ONLY
@@ -38,10 +35,9 @@ class Returns:
 
 
 @dataclass(frozen=True)
-class Prints:
+class Prints(WithInputs):
     """For each input, it prints the lines that the solution prints."""
 
-    inputs: Sequence[Any]
     recursive: bool | None = True
     _: KW_ONLY
     any_order: bool = False  # of the lines
@@ -49,14 +45,19 @@ class Prints:
 
 
 @dataclass(frozen=True)
-class Draws:
+class Draws(WithInputs):
     """For each input, its `he.Pen` draws the lines that the solution's draws."""
 
-    inputs: Sequence[Any]
     recursive: bool | None = True
     _: KW_ONLY
     same_end: bool = False  # the pen must end where the solution's does, facing the same way
     forbid: Sequence[str] = ()
+
+    def _smallest_first(self, inputs: list[Arguments]) -> list[Arguments]:
+        """A drawing grows with its depth, not its length: the argument that stays small leads."""
+        columns = [list(map(size_of, column)) for column in zip(*inputs, strict=False)]
+        places = sorted(range(len(columns)), key=lambda place: max(columns[place]))
+        return sorted(inputs, key=lambda args: [size_of(args[place]) for place in places])
 
 
 @dataclass(frozen=True)
@@ -73,14 +74,13 @@ class Hanoi:
 
 
 @dataclass(frozen=True)
-class Moves:
+class Moves(WithInputs):
     """For each input, it returns, yields or prints a shortest list of moves under `rules`.
 
     `ends` takes the arguments and gives the start and goal positions. By default the first
     argument is n, and the tower goes from A to the last peg. Search says what is shortest.
     """
 
-    inputs: Sequence[Any]
     rules: Rules = CLASSIC
     ends: Callable[..., tuple[str, str]] | None = None
     recursive: bool | None = True
@@ -99,6 +99,5 @@ Spec = Returns | Prints | Draws | Hanoi | Moves
 
 
 def inputs_of(spec: Spec) -> list[Arguments]:
-    """Each input as a tuple of arguments."""
-    inputs = () if isinstance(spec, Hanoi) else spec.inputs
-    return [args if isinstance(args, tuple) else (args,) for args in inputs]
+    """Each chosen or drawn input as a tuple of arguments, smallest first."""
+    return [] if isinstance(spec, Hanoi) else spec.all_inputs

@@ -13,7 +13,7 @@ from hanoi_edu.classroom.roster import Student
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.language import _, get_language
 
-FORMAT = 2
+FORMAT = 3
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """An exercise as JSON data, so that an assignment depends on no bank and no teacher's file.
 
-Functions in a definition are replaced by their values on the exercise's own inputs.
+Functions in a definition are replaced by their values on the exercise's own inputs, and `more` by
+the inputs that it drew.
 """
 
 import ast
@@ -11,6 +12,7 @@ from dataclasses import fields, replace
 from fractions import Fraction
 from typing import Any
 
+from hanoi_edu.checking.inputs import WithInputs
 from hanoi_edu.checking.running.values import Source
 from hanoi_edu.checking.specs import Draws, Hanoi, Moves, Prints, Returns, inputs_of
 from hanoi_edu.exercises.model import Choose, Code, Exercise, Order, Play, Predict, Written
@@ -20,7 +22,7 @@ from hanoi_edu.puzzle.rules import Rules
 _KINDS: tuple[Any, ...] = (Play, Predict, Choose, Order, Code, Written)
 _KINDS += (Returns, Prints, Draws, Hanoi, Moves, Rules, Source)
 _CLASSES = {kind.__name__: kind for kind in _KINDS}
-TEXT_FORMAT = "2"  # format 1 lacks some fields, which then take their defaults
+TEXT_FORMAT = 3  # earlier formats lack some fields, which then take their defaults
 
 
 class Lookup:
@@ -52,6 +54,7 @@ def freeze(exercise: Exercise) -> dict[str, Any]:
 def _pack(value: Any) -> Any:
     kind = next((kind for kind in _KINDS if isinstance(value, kind)), None)
     if kind:
+        value = value.as_stored() if isinstance(value, WithInputs) else value
         packed = {"kind": kind.__name__}
         for field in fields(kind):
             member = getattr(value, field.name)
@@ -99,7 +102,7 @@ def to_text(exercises: list[Exercise]) -> str:
 
 def from_text(text: str) -> list[Exercise]:
     version, __, data = "".join(text.split()).partition(":")
-    if version.isdigit() and version not in ("1", TEXT_FORMAT):
+    if version.isdigit() and int(version) > TEXT_FORMAT:
         raise ValueError(_("This notebook needs a newer hanoi-edu. Upgrade, and run it again."))
     try:
         return list(thaw(json.loads(zlib.decompress(base64.b64decode(data)))))

@@ -13,6 +13,7 @@ from importlib.util import find_spec
 from numbers import Real
 from typing import Any
 
+from hanoi_edu.checking.inputs import WithInputs
 from hanoi_edu.checking.moves.between import fewest_moves
 from hanoi_edu.checking.recursion import compare
 from hanoi_edu.checking.recursion.constructs import CONSTRUCTS, OPERATORS
@@ -22,8 +23,8 @@ from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.checking.running.source import define, new_namespace
 from hanoi_edu.checking.running.values import fresh, is_plain, same
 from hanoi_edu.checking.specs import Draws, Hanoi, Moves, Prints, Returns, Spec, inputs_of
-from hanoi_edu.language import _, listed
-from hanoi_edu.tracing.describing import describe
+from hanoi_edu.language import _, joined, listed
+from hanoi_edu.tracing.describing import describe, describe_error
 
 _MODULES = ("math", "itertools", "functools", "operator", "collections", "copy", "re", "heapq")
 
@@ -38,8 +39,11 @@ def spec_problems(spec: Spec, given: str) -> Iterator[str]:
     yield from _forbid_problems(spec.forbid, given)
     if isinstance(spec, Hanoi):
         return
-    if not (isinstance(spec.inputs, list | tuple | range) and spec.inputs):
+    if not (
+        isinstance(spec.inputs, list | tuple | range) and (spec.inputs or spec.more or spec.drawn)
+    ):
         yield _("Give the check a list of inputs, smallest first: Returns([0, 1, 2, 10]).")
+    yield from _more_problems(spec)
     names = new_namespace(given)
     for args in inputs_of(spec):
         yield from input_problems(args, names)
@@ -50,6 +54,28 @@ def spec_problems(spec: Spec, given: str) -> Iterator[str]:
                 yield _("Give a limit as a function of an input: most_calls=lambda n: 2 * n + 1.")
     if isinstance(spec, Returns) and spec.accepts != "":
         yield from _accepts_problems(spec, given)
+
+
+def _more_problems(spec: WithInputs) -> Iterator[str]:
+    cure = _(
+        "Give `more` as a function that takes a `random.Random` and returns one input: "
+        "more=lambda random: random.randint(0, 20)."
+    )
+    if spec.more is not None and not callable(spec.more):
+        yield cure
+    try:
+        drawn = spec.drawn_inputs
+    except Exception as error:
+        fact = _("`more` fails with {error}.").format(error=describe_error(error))
+        yield joined([fact, cure])
+    counts = {len(args) for args in spec.chosen_inputs}
+    for args in drawn:
+        if counts and len(args) not in counts:
+            message = _(
+                "`more` drew {input}, which has another number of arguments than the listed "
+                "inputs. Return several arguments as a tuple, in round brackets."
+            )
+            yield message.format(input=describe(args if len(args) != 1 else args[0], 120))
 
 
 def input_problems(args: tuple[Any, ...], names: dict[str, Any]) -> Iterator[str]:

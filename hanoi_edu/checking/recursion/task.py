@@ -19,6 +19,10 @@ from hanoi_edu.tracing.describing import describe
 _TRIES = 3  # of the solution, when only the clock ran out
 
 
+class _SolutionError(Exception):
+    """Holds the input on which the solution failed, and the outcome."""
+
+
 @dataclass(frozen=True)
 class Expected:
     """What the solution did for one input. Handouts store it, so its fields must stay."""
@@ -58,6 +62,17 @@ class Task:
     def inputs(self) -> list[Arguments]:
         return inputs_of(self.spec)
 
+    @cached_property
+    def drawn(self) -> list[Arguments]:
+        """Those of `inputs` that `more` drew, smallest first."""
+        drawn = [] if isinstance(self.spec, Hanoi) else self.spec.drawn_inputs
+        return [args for args in self.inputs if args in drawn]
+
+    @cached_property
+    def chosen(self) -> list[Arguments]:
+        """The other `inputs`, which the author wrote down."""
+        return [args for args in self.inputs if args not in self.drawn]
+
     def request(self, count: int | None = None) -> dict[str, Any]:
         """What `observe` needs for the first `count` inputs. It holds nothing of the solution."""
         spec, inputs = self.spec, self.inputs[:count]
@@ -74,7 +89,20 @@ class Task:
             return from_json(Reference, json.loads(self.recorded))
         request = json.dumps({**self.request(), "most_calls": []})
         kind: type = type(self.spec)
-        return _reference(self.solution, request, kind)
+        try:
+            return _reference(self.solution, request, kind)
+        except _SolutionError as error:
+            raise ValueError(self._solution_fails(*error.args)) from None
+
+    def _solution_fails(self, args: Arguments, outcome: Outcome) -> str:
+        fault = explain_ending(self.call_text(args), outcome, needs_value=False)
+        parts = [_("The exercise's own solution fails on an input.")]
+        parts += [fault.headline, *fault.details] if fault else []
+        if args in self.drawn:
+            parts.append(
+                _("`more` drew that input. Let it give only inputs that the function takes.")
+            )
+        return joined(parts)
 
     def recording(self) -> str:
         """The text for `recorded`."""
@@ -107,8 +135,6 @@ def _reference(solution: str, request_json: str, kind: type) -> Reference:
     reference = Reference([], seen.code.solvers, needs_recursion)
     if kind is Moves:
         return reference
-    if fault := explain_ending(request.function, last, needs_value=False):
-        message = _("The exercise's own solution fails on input number {number}. {reason}")
-        reason = joined([fault.headline, *fault.details])
-        raise ValueError(message.format(number=len(seen.outcomes), reason=reason))
+    if explain_ending(request.function, last, needs_value=False):
+        raise _SolutionError(request.inputs[len(seen.outcomes) - 1], last)
     return replace(reference, expected=list(map(Expected.of, seen.outcomes)))

@@ -21,7 +21,7 @@ from hanoi_edu.checking.recursion.tutor.remarks import in_place_method
 from hanoi_edu.checking.recursion.tutor.remote import ask
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.source import DefinitionError, blank_lines, define
-from hanoi_edu.checking.specs import Draws, Prints, Returns, inputs_of
+from hanoi_edu.checking.specs import Arguments, Draws, Prints, Returns, inputs_of
 from hanoi_edu.exercises.kinds.base import Attempt, are_pairs, not_attempted, parsed
 from hanoi_edu.exercises.kinds.function import FunctionExercise
 from hanoi_edu.language import _, comments, translate_code
@@ -71,11 +71,22 @@ class Code(FunctionExercise):
     def wrong_answers(self) -> list[str]:
         return [source for source, _remark in (*self.wrong, *self.slips)]
 
+    @property
+    def handout_inputs(self) -> list[Arguments]:
+        """The inputs that a handout tries, if this is a teacher's own exercise."""
+        inputs = inputs_of(self.check)
+        is_halved = isinstance(self.check, Returns | Prints | Draws)
+        return inputs[: (len(inputs) + 1) // 2] if is_halved else inputs
+
+    def failing_input(self, observation: Any) -> Arguments | None:
+        """The smallest input that fails in what `observe` saw, if one does."""
+        return judge(self._task, observation).failing
+
     def without_solution(self) -> Self:
         """Records stand in for the solution and the slips, for the smaller half of the inputs."""
         check = self.check
         if isinstance(check, Returns | Prints | Draws):
-            check = replace(check, inputs=check.inputs[: (len(check.inputs) + 1) // 2])
+            check = check.only_on(self.handout_inputs)
         holds_back = len(inputs_of(check)) < len(inputs_of(self.check))
         shown = replace(self, check=check, holds_back=holds_back)
         slips = [

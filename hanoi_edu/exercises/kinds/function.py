@@ -59,7 +59,10 @@ class FunctionExercise(Exercise):
             yield fresh(args, reach.namespace | {"he": new_namespace()["he"]})
 
     def weakness(self) -> str | None:
-        cure = authoring.weakness(self._task)
+        try:
+            cure = authoring.weakness(self._task)
+        except ValueError as error:  # the solution fails
+            return _('Exercise "{id}": {problem}').format(id=self.id, problem=error)
         message = _('The check of "{id}" passes an answer that does no work. {cure}')
         return cure and message.format(id=self.id, cure=cure)
 

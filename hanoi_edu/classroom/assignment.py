@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from hanoi_edu import __version__
-from hanoi_edu.classroom.exercise_json import freeze, thaw
 from hanoi_edu.classroom.files import digest, file_stem, read_json, write_json
 from hanoi_edu.classroom.roster import Student
+from hanoi_edu.exercises.exercise_json import freeze, thaw
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.language import _, get_language
 

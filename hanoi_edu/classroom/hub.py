@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell
 from hanoi_edu.checking.feedback import RIGHT
 from hanoi_edu.classroom.assigning import handouts
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.exercise_json import from_text, to_text
+from hanoi_edu.exercises.exercise_json import from_text, to_text
 from hanoi_edu.exercises.model import not_attempted
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _

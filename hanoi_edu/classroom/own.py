@@ -8,8 +8,8 @@ from typing import Any
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, UNMARKED, UNREADABLE, Feedback
 from hanoi_edu.checking.specs import Prints, Returns
-from hanoi_edu.classroom.exercise_json import from_text
 from hanoi_edu.exercises.bank import bank
+from hanoi_edu.exercises.exercise_json import from_text
 from hanoi_edu.exercises.model import Code, Exercise
 from hanoi_edu.exercises.typed import as_text
 from hanoi_edu.language import _

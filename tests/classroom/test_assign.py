@@ -11,10 +11,10 @@ from hanoi_edu.classroom.assign import verify
 from hanoi_edu.classroom.assigning import handouts
 from hanoi_edu.classroom.assigning.choosing import choose
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.exercise_json import freeze, from_text, thaw
 from hanoi_edu.classroom.roster import Student
 from hanoi_edu.cli import main
 from hanoi_edu.exercises.bank import bank, load_file
+from hanoi_edu.exercises.exercise_json import freeze, from_text, thaw
 from hanoi_edu.exercises.model import Predict
 
 pytestmark = pytest.mark.usefixtures("quick_start")

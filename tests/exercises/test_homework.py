@@ -19,10 +19,10 @@ import hanoi_edu as he
 from hanoi_edu import exercises
 from hanoi_edu.checking.recursion.constructs import CONSTRUCTS, OPERATORS
 from hanoi_edu.checking.running.source import define
-from hanoi_edu.classroom.exercise_json import from_text, to_text
 from hanoi_edu.cli import main
 from hanoi_edu.exercises import Draws, Prints, Returns, Source
 from hanoi_edu.exercises.bank import bank, load_file
+from hanoi_edu.exercises.exercise_json import from_text, to_text
 from hanoi_edu.exercises.topics import TOPICS
 
 BY_ID = {exercise.id: exercise for exercise in EXERCISES}

@@ -8,11 +8,11 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.exercise_json import to_text
 from hanoi_edu.classroom.roster import Student
 from hanoi_edu.course.lessons import new_metadata
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells, literal
+from hanoi_edu.exercises.exercise_json import to_text
 from hanoi_edu.exercises.model import Choose, Exercise
 from hanoi_edu.exercises.submitted.submission import STATEMENT_MARKER
 from hanoi_edu.language import _, get_language, ngettext

@@ -1,5 +1,7 @@
 """What every check says in the end, in the one form that notebooks and reports both show."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -10,6 +12,8 @@ RIGHT, WRONG, UNREADABLE, NOT_ATTEMPTED, UNMARKED = (
     "right", "wrong", "unreadable", "not-attempted", "unmarked",
 )  # fmt: skip
 _SIGNS = {RIGHT: ("✓", "#009e73"), WRONG: ("✗", "#d55e00"), UNREADABLE: ("?", "#e69f00")}
+# What Markdown reads as markup: a sign, a link's address, or the start of a list item.
+_MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>&$#~|@]|:(?=//)|^[-+=]|(?<=\d)[.)](?= |$)|(?<=www)\.")
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,7 +57,30 @@ class Feedback:
 
 def inline_html(words: str) -> str:
     """Plain text as HTML, with `backticks` turned into code."""
-    pieces = escape(words).split("`")
-    if len(pieces) % 2 == 0:
-        return escape(words)
-    return "".join(f"<code>{p}</code>" if i % 2 else p for i, p in enumerate(pieces))
+    return _marked_up(words, escape, lambda code: f"<code>{escape(code)}</code>")
+
+
+def inline_markdown(words: str) -> str:
+    """Plain text as one line of Markdown that shows it as `inline_html` does."""
+    return _marked_up(words, _markdown_text, _markdown_code).replace("``", "")
+
+
+def _marked_up(words: str, text: Callable[[str], str], code: Callable[[str], str]) -> str:
+    pieces = words.split("`") if words.count("`") % 2 == 0 else [words]
+    markup = "".join((code if i % 2 else text)(piece) for i, piece in enumerate(pieces))
+    markup = markup.replace("\n", "<br>")
+    has_spacing = re.search("  |\n ", "".join(pieces))
+    return f'<span style="white-space:pre-wrap">{markup}</span>' if has_spacing else markup
+
+
+def _markdown_text(words: str) -> str:
+    def entity(match: re.Match[str]) -> str:
+        # MathJax reads the rendered page, but finds no formula that spans several elements.
+        return ("<span>&#{};</span>" if match[0] in "$\\" else "&#{};").format(ord(match[0]))
+
+    return _MARKDOWN_SIGN.sub(entity, words)
+
+
+def _markdown_code(code: str) -> str:
+    is_simple = re.fullmatch(r"\S+( \S+)*", code) and not re.search(r"[$\\<]", code)
+    return f"`{code}`" if is_simple else f"<code>{_markdown_text(code)}</code>"

@@ -7,6 +7,7 @@ from dataclasses import replace
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from hanoi_edu.checking.feedback import inline_markdown
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.roster import Student
 from hanoi_edu.course.lessons import new_metadata
@@ -24,7 +25,9 @@ def handout(assignment: Assignment, student: Student | None = None) -> NotebookN
 
 def for_site(assignment: Assignment) -> NotebookNode:
     """A handout for anyone. It is graded on its own numbers, which are the key's."""
-    return _assemble(assignment, Student(""), solved=False, copy=assignment.site_copy)
+    made = _assemble(assignment, Student(""), solved=False, copy=assignment.site_copy)
+    made.cells[0] = introduction(assignment, on_site=True)
+    return made
 
 
 def key(assignment: Assignment) -> NotebookNode:
@@ -65,14 +68,22 @@ def size(assignment: Assignment) -> str:
     return message.format(count=len(exercises), points=assignment.max_score, minutes=minutes)
 
 
-def introduction(assignment: Assignment) -> NotebookNode:
+def introduction(assignment: Assignment, on_site: bool = False) -> NotebookNode:
+    run = _("Run the cells in order, from the top, with the **▶** button or **Shift+Enter**.")
+    hand_in = _("Save the notebook, and hand in this one file.")
+    if on_site:
+        run = _("Run the cells in order, from the top, with **▶ Run cell** at the top of the page.")
+        hand_in = _(
+            "Press **Download this notebook**, and hand in that file. This site sends nothing to "
+            "your teacher."
+        )
     steps = [
-        _("Run the cells in order, from the top, with **Shift+Enter**."),
+        run,
         _("Answer each exercise. Use its check as often as you like."),
         _("Keep the names of the functions. You may add cells of your own."),
-        _("Save the notebook, and hand in this one file."),
+        hand_in,
     ]
-    title = "".join(c if c.isalnum() or c in " -" else f"&#{ord(c)};" for c in assignment.name)
+    title = inline_markdown(assignment.name)
     listed = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
     return new_markdown_cell(f"# {title}\n\n{size(assignment)}\n\n{listed}", id="introduction")
 
@@ -120,11 +131,11 @@ def answer_cell(of_exercise: Sequence[NotebookNode]) -> NotebookNode:
 def _sealed_instructions(exercise: Exercise) -> Iterator[str]:
     """These have no card, so the options and hints stand in the text."""
     if isinstance(exercise, Choose):
-        options = exercise.lettered_options()
-        yield "\n".join(f"- **{letter}** {text}" for letter, text in options.items())
+        options = exercise.lettered_options().items()
+        yield "\n".join(f"- **{letter}** {inline_markdown(text)}" for letter, text in options)
         yield _('Write a letter in quotes in place of `None`, as in `.answer("a")`.')
     else:
         yield _("Write your answer in place of `None`: a number, or text in quotes.")
     label = _("Hint")
-    for hint in exercise.hints:
-        yield f"<details><summary>{label}</summary>\n\n{exercise.say(hint)}\n\n</details>"
+    for hint in map(exercise.say, exercise.hints):
+        yield f"<details><summary>{label}</summary>\n\n{inline_markdown(hint)}\n\n</details>"

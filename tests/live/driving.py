@@ -52,12 +52,33 @@ class SiteTab(NotebookTab):
     def press(self, action):
         self.page.locator(f"[data-action={action}]:visible").click()
 
-    def download(self, action, folder):
+    def download(self, action, folder, student=None):
+        """`action` is a button's, or a function. `student` is what to type if a name is asked."""
         with self.page.expect_download() as download:
-            self.press(action)
+            action() if callable(action) else self.press(action)
+            if student is not None:
+                self.give_name(*student)
         path = Path(folder) / download.value.suggested_filename
         download.value.save_as(path)
         return path
+
+    def give_name(self, *texts):
+        dialog = self.page.locator(".he-name")
+        for index, text in enumerate(texts):
+            dialog.locator("input").nth(index).fill(text)
+        dialog.locator(f"[value={'named' if texts else 'unnamed'}]").click()
+
+    def choose_in_file_menu(self, label):
+        self.page.get_by_role("menuitem", name="File").click()
+        self.page.locator(".lm-Menu").get_by_text(label, exact=True).click()
+
+    def rename(self, name):
+        self.choose_in_file_menu("Rename…")
+        self.page.locator(".jp-Dialog input").fill(name)
+        self.page.locator(".jp-Dialog .jp-mod-accept").click()
+
+    def sources(self):
+        return [cell.source for cell in self.notebook().cells]
 
     def upload(self, action, path):
         with self.page.expect_file_chooser() as chooser:

@@ -55,7 +55,7 @@ def build(root: Path, handouts: Sequence[Handout] = (), pyodide: Path | None = N
         files = course | {each.path: as_bytes(each.notebook) for each in handouts}
         _build_lite(Path(scratch, "lite"), draft / "app", files, wheels, packages)
         python.rename(draft / "app" / "python")
-        pages.write(draft, {each.path: each.name for each in handouts})
+        pages.write(draft, {each.path: each.notebook for each in handouts})
         write_manifest(draft)
         _swap(draft, root, Path(scratch, "old"))
 

@@ -18,7 +18,7 @@ from hanoi_edu.course import contents, progress_map
 from hanoi_edu.course.copying import add_missing
 from hanoi_edu.course.lessons import folder_for
 from hanoi_edu.course.progress import Standing, advice, standings, title_of
-from hanoi_edu.course.restoring import pack, restore
+from hanoi_edu.course.restoring import restore
 from hanoi_edu.course.updating import out_of_date, update_file
 from hanoi_edu.language import get_language, languages, speaking
 
@@ -52,8 +52,6 @@ def serve(request: str) -> str:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_bytes(b64decode(file["content"]))
             os.utime(root / name, (file["saved"], file["saved"]))
-        if asked["task"] == "pack":
-            return json.dumps({"result": b64encode(pack(root)).decode(), "changed": {}})
         for code in languages():
             folder_for(code, root).mkdir(exist_ok=True)
             add_missing(folder_for(code, root), code)

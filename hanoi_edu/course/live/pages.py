@@ -10,6 +10,7 @@ from babel import Locale
 from jinja2 import Environment, FileSystemLoader
 
 from hanoi_edu.course.live.housekeeping import course_map, link_to
+from hanoi_edu.course.originals import Notebook, our_metadata, text_of
 from hanoi_edu.course.start import page_settings
 from hanoi_edu.language import _, get_language, languages, speaking
 
@@ -28,8 +29,8 @@ def plain(name: str) -> str:
     return re.sub(r"[%#?:\\/]", "_", name)
 
 
-def write(site: Path, handouts: dict[str, str]) -> None:
-    """`handouts` gives the name of each by its path."""
+def write(site: Path, handouts: dict[str, Notebook]) -> None:
+    """`handouts` gives each by its path."""
     shutil.copytree(_HERE / "front", site / "front", copy_function=shutil.copyfile)
     words: dict[str, dict[str, Any]] = {}
     maps = {}
@@ -38,7 +39,8 @@ def write(site: Path, handouts: dict[str, str]) -> None:
             words[code] = {**_words(), "settings": page_settings(code)}
             words[code]["language"] = Locale.parse(code).display_name or code
             maps[code] = course_map(None)
-    links = {link_to(path): name for path, name in handouts.items()}
+    links = {link_to(path): our_metadata(each)["assignment"] for path, each in handouts.items()}
+    blank_cells = [text_of(cell) for each in handouts.values() for cell in each["cells"]]
     home = _TEMPLATES.get_template("index.html")
     lesson = site / "app" / "notebooks" / "index.html"
     written = {
@@ -46,6 +48,7 @@ def write(site: Path, handouts: dict[str, str]) -> None:
             words=words, maps=maps, handouts=links, default=get_language()
         ),
         site / "front" / "words.js": f"export default {json.dumps(words)};\n",
+        site / "front" / "built.js": f"export const blankCells = {json.dumps(blank_cells)};\n",
         site / ".nojekyll": "",  # GitHub Pages then serves every file as it is
         lesson: _LITE_START.sub(_OUR_START, lesson.read_text(encoding="utf-8"), count=1),
     }
@@ -64,6 +67,16 @@ def _words() -> dict[str, str]:
             "cleared, or when a private window closes. Download it after each lesson."
         ),
         "whereBriefly": _("Your work is saved in this browser only."),
+        "handIn": _("To hand this in, download it and give the file to your teacher."),
+        "whoAreYou": _(
+            "Your teacher needs to know whose homework this is. What you type here is written "
+            "into the notebook, and your name goes into the file's name."
+        ),
+        "studentName": _("Your name"),
+        "studentId": _("Your student id, if you have one"),
+        "downloadNamed": _("Download"),
+        "downloadUnnamed": _("Download without a name"),
+        "cancel": _("Cancel"),
         "downloadAll": _("Download all my work"),
         "restore": _("Bring my work back"),
         "openFile": _("Open a notebook from my device"),

@@ -1,4 +1,5 @@
 // The first page: the map with the learner's progress, and their work as a whole.
+import { downloadAll } from "./downloading.js";
 import allWords from "./words.js";
 import * as work from "./work.js";
 
@@ -65,7 +66,7 @@ async function open(file, notebook) {
 const actions = {
   async downloadAll() {
     say(words.working);
-    say(await work.downloadAll(language));
+    say(await downloadAll(words));
   },
   async restore() {
     const archive = await work.base64Of(await chooseFile());

@@ -1,5 +1,7 @@
 // A notebook's page. It brings the stored lesson up to date, starts JupyterLite, and adds our bar.
-import { watchPython } from "./python.js";
+import { downloadAll, downloadNotebook } from "./downloading.js";
+import { runWhenReady, watchPython } from "./python.js";
+import { asksForName } from "./student.js";
 import allWords from "./words.js";
 import * as work from "./work.js";
 
@@ -43,17 +45,24 @@ function giveWay() {
   location.replace(`${location.search}&elsewhere`);
 }
 
+// The notebook as it stands on this page, in the form of a stored file.
+async function shownFile() {
+  const file = (await work.storedFiles().catch(() => [])).find((each) => each.path === path);
+  function splice(at, replaced, cell) {
+    const { sharedModel } = panel.model;
+    if (replaced) sharedModel.getCell(at).setSource(cell.source);
+    else sharedModel.insertCell(at, cell);
+  }
+  const last_modified = file && !panel.model.dirty ? file.last_modified : new Date().toISOString();
+  return { path, format: "json", content: panel.model.toJSON(), last_modified, splice };
+}
+
 const actions = {
   map: () => leaveFor(new URL(`index.html#${language}`, work.site)),
   run: () => app.commands.execute("notebook:run-cell-and-select-next"),
   runAll: () => app.commands.execute("notebook:run-all-cells"),
-  download: () => work.download(panel.context.path.split("/").pop(), work.notebookText(panel.model.toJSON())),
-  async downloadAll() {
-    say(words.working);
-    await save();
-    say(await work.downloadAll(language));
-    work.stopWorker();
-  },
+  download: async () => say(await downloadNotebook(await shownFile(), words)),
+  downloadAll: async () => say(await downloadAll(words, panel?.context.isReady ? await shownFile() : null)),
   async reset() {
     if (!confirm(words.confirmReset)) return;
     isLeaving = true;
@@ -68,12 +77,12 @@ function addBar() {
   const signs = { map: "← ", run: "▶\uFE0E " };
   function button(name) {
     const onclick = () => Promise.resolve(actions[name]()).catch(sayFailure);
-    const made = element("button", { onclick, disabled: name !== "map" }, (signs[name] ?? "") + words[name]);
+    const made = element("button", { onclick, disabled: !["map", "downloadAll"].includes(name) }, (signs[name] ?? "") + words[name]);
     made.dataset.action = name;
     return made;
   }
   const right = ["download", "downloadAll", ...(isOnSite ? ["reset"] : [])];
-  const where = element("small", { title: words.where }, words.whereBriefly);
+  const where = element("small", { title: words.where }, asksForName(stored ?? fresh) ? words.handIn : words.whereBriefly);
   const row = element("nav", {}, ...["map", "run", "runAll"].map(button), where, ...right.map(button));
   const bar = element("div", { className: "he-bar", lang: language }, row, notice);
   document.body.append(bar);
@@ -82,6 +91,10 @@ function addBar() {
     app?.shell.fit();
   }).observe(bar);
   return bar;
+}
+
+async function until(isTrue) {
+  while (!isTrue()) await new Promise((done) => setTimeout(done, 20));
 }
 
 // Resolves when the notebook is on the page.
@@ -95,9 +108,11 @@ async function startJupyter() {
   };
   const config = JSON.parse(settings.textContent);
   settings.textContent = JSON.stringify({ ...config, settingsOverrides: { ...config.settingsOverrides, ...look } });
-  while (!window.jupyterapp?.shell.currentWidget?.context) await new Promise((done) => setTimeout(done, 50));
+  await until(() => window.jupyterapp?.shell.currentWidget?.context);
   app = window.jupyterapp;
   panel = app.shell.currentWidget;
+  runWhenReady(app, panel);
+  redirectCommands();
   watchPython(app, panel, words, say, hasRunBefore ? words.reopened : "");
   await panel.context.ready;
 }
@@ -115,12 +130,15 @@ function saveEachChange() {
   document.addEventListener("visibilitychange", () => save().catch(() => {}));
 }
 
-// JupyterLite would open a new tab, with a second Python, for each link to a lesson.
-function followLinksInThisTab() {
+// JupyterLite would open a new tab, with a second Python, for each link to a lesson. Its own
+// downloads would not ask for the student's name.
+function redirectCommands() {
   const execute = app.commands.execute.bind(app.commands);
   app.commands.execute = (name, options) => {
     const isLesson = name.endsWith(":handle-local-link") && options.path?.endsWith(".ipynb");
-    return isLesson ? leaveFor(work.linkTo(options.path)).catch(sayFailure) : execute(name, options);
+    const isDownload = name === "docmanager:download" || (name === "notebook:export-to-format" && options.format.includes("ipynb"));
+    if (isLesson) return leaveFor(work.linkTo(options.path)).catch(sayFailure);
+    return isDownload ? actions.download().catch(sayFailure) : execute(name, options);
   };
 }
 
@@ -143,7 +161,6 @@ if (query.has("elsewhere")) {
   say(words.starting);
   await startJupyter();
   saveEachChange();
-  followLinksInThisTab();
   for (const button of bar.querySelectorAll("button")) button.disabled = false;
 } else {
   say(fill(words.missing, { name: path }));

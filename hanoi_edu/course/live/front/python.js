@@ -6,6 +6,29 @@ const CRASH = /^Pyodide has (suffered a fatal error|exited)/;
 const SLOW_START = 90_000; // ms
 const LONG_RUN = 20_000; // kernel.py stops a plain cell sooner, if it can
 
+const RUNS = /^(notebook|runmenu):(restart-(and-)?)?run/;
+
+// Until the notebook has its session, JupyterLite would ask for a kernel, or run nothing. After
+// that, it keeps the cells waiting for Python by itself.
+export function runWhenReady(app, panel) {
+  const execute = app.commands.execute.bind(app.commands);
+  const notebook = panel.content;
+  let waiting = panel.sessionContext.ready;
+  let lastAsked = null;
+  app.commands.execute = (name, options) => {
+    if (!RUNS.test(name) || panel.sessionContext.isReady) return execute(name, options);
+    // The learner may click elsewhere meanwhile. A second Shift+Enter means the next cell.
+    const asked = notebook.activeCell === lastAsked ? null : notebook.activeCell;
+    lastAsked = notebook.activeCell;
+    const running = waiting.then(() => {
+      if (asked && notebook.widgets.includes(asked)) notebook.activeCellIndex = notebook.widgets.indexOf(asked);
+      return { done: execute(name, options) };
+    });
+    waiting = running;
+    return running.then(({ done }) => done);
+  };
+}
+
 // `afterStart` is what to say once Python is ready.
 export function watchPython(app, panel, words, say, afterStart) {
   // JupyterLite's own kernel objects. No public name leads to them.

@@ -4,7 +4,6 @@ import allWords from "./words.js";
 export const site = new URL("..", import.meta.url);
 const DATABASE = `JupyterLite Storage - ${site.pathname}app/`;
 const MANIFEST = "hanoi-edu-site.json";
-const ARCHIVE = "hanoi-work.zip";
 // JupyterLite calls its kernel "python", which an installed JupyterLab does not know.
 const KERNELSPEC = { name: "python3", display_name: "Python 3", language: "python" };
 
@@ -16,6 +15,8 @@ export const remember = (name, value) => localStorage.setItem(`hanoi-edu ${site.
 export const linkTo = (path) => new URL(`app/notebooks/index.html?${new URLSearchParams({ path })}`, site);
 export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_whole, name) => values[name]);
 export const knownLanguage = (...codes) => codes.find((code) => Object.hasOwn(allWords, code));
+export const textOf = (cell) => [cell.source].flat().join("");
+export const isKeptVersion = (path) => /(^|\/)before-(reset|restore|update)\//.test(path);
 
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -39,6 +40,8 @@ export async function siteFiles() {
   return files;
 }
 
+class Overtaken extends Error {}
+
 // Run `use` on the store of files, in one transaction. Returns the result of the request it returns.
 function withStore(use) {
   return new Promise((resolve, reject) => {
@@ -49,7 +52,7 @@ function withStore(use) {
       const transaction = opening.result.transaction("files", "readwrite");
       const request = use(transaction.objectStore("files"));
       transaction.oncomplete = () => resolve(request?.result);
-      transaction.onabort = () => reject(transaction.error);
+      transaction.onabort = () => reject(transaction.error ?? new Overtaken());
       opening.result.close();
     };
   });
@@ -70,6 +73,20 @@ function put(store, path, model) {
 function putFolderOf(store, path) {
   const folder = path.split("/").slice(0, -1).join("/");
   if (folder) put(store, folder, { type: "directory", format: "json", content: null });
+}
+
+// Store `files`, and tell the other tabs. If one of them is no longer as it was in `read`, another
+// tab has saved it meanwhile: then nothing is stored, and this fails with Overtaken.
+export async function storeUnlessChanged(files, read) {
+  await withStore((store) => {
+    for (const file of files) {
+      store.get(file.path).onsuccess = ({ target: { result } }) => {
+        if (result?.last_modified === read.find(({ path }) => path === file.path)?.last_modified) put(store, file.path, file);
+        else store.transaction.abort();
+      };
+    }
+  });
+  otherTabs.postMessage(files.map(({ path }) => path));
 }
 
 // A file cannot be saved without its folder, which a new build may lack.
@@ -98,11 +115,14 @@ export function notebookIn(text) {
   }
 }
 
-export function notebookText(notebook) {
-  return JSON.stringify({ ...notebook, metadata: { ...notebook.metadata, kernelspec: KERNELSPEC } }, null, 1);
-}
-
 const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
+// What a stored file holds on a disk: a text, or bytes.
+export function contentOf({ format, content }) {
+  if (format !== "json") return format === "base64" ? bytesOf(content) : content;
+  if (!content?.cells) return JSON.stringify(content);
+  return JSON.stringify({ ...content, metadata: { ...content.metadata, kernelspec: KERNELSPEC } }, null, 1);
+}
 
 export function base64Of(content) {
   return new Promise((resolve, reject) => {
@@ -113,16 +133,14 @@ export function base64Of(content) {
   });
 }
 
-async function forPython({ path, format, content, last_modified }) {
-  const text = format === "json" ? (content?.cells ? notebookText : JSON.stringify)(content) : content;
-  const saved = Date.parse(last_modified) / 1000;
-  return [path, { content: format === "base64" ? content : await base64Of(text), saved }];
+async function forPython(file) {
+  return [file.path, { content: await base64Of(contentOf(file)), saved: Date.parse(file.last_modified) / 1000 }];
 }
 
-function fromPython(path, { content, saved }) {
+function fromPython([path, { content, saved }]) {
   const notebook = path.endsWith(".ipynb") && notebookIn(new TextDecoder().decode(bytesOf(content)));
   const model = notebook ? { type: "notebook", format: "json", content: notebook } : { type: "file", format: "base64", content };
-  return { ...model, last_modified: new Date(saved * 1000).toISOString() };
+  return { ...model, path, last_modified: new Date(saved * 1000).toISOString() };
 }
 
 function send(worker, request) {
@@ -146,11 +164,11 @@ export function ask(task, language, more = {}) {
   async function run() {
     worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     await send(worker, ""); // the slow start comes first, so that the files read next are fresh
-    const files = Object.fromEntries(await Promise.all((await storedFiles()).map(forPython)));
+    const read = await storedFiles();
+    const files = Object.fromEntries(await Promise.all(read.map(forPython)));
     const { result, changed } = await send(worker, JSON.stringify({ task, language, files, ...more }));
-    await withStore((store) => Object.entries(changed).forEach(([path, file]) => put(store, path, fromPython(path, file))));
-    otherTabs.postMessage(Object.keys(changed));
-    return result;
+    const storing = storeUnlessChanged(Object.entries(changed).map(fromPython), read);
+    return storing.then(() => result, (error) => (error instanceof Overtaken ? run() : Promise.reject(error)));
   }
   const done = lastTask.then(run);
   lastTask = done.catch(stopWorker);
@@ -160,16 +178,4 @@ export function ask(task, language, more = {}) {
 export function stopWorker() {
   worker?.terminate();
   worker = null;
-}
-
-export function download(name, content) {
-  element("a", { download: name, href: URL.createObjectURL(new Blob([content], { type: "application/octet-stream" })) }).click();
-}
-
-// Returns what to tell the learner.
-export async function downloadAll(language) {
-  const words = allWords[language];
-  if (!(await storedFiles()).length) return words.nothing;
-  download(ARCHIVE, bytesOf(await ask("pack", language)));
-  return fill(words.downloaded, { name: ARCHIVE });
 }

@@ -7,10 +7,9 @@ EXERCISES = [
         id="warm-up",
         topic="hanoi",
         level=1,
-        title="Check an answer",
+        title="The bottom disk",
         statement="""
-            In a tower of {{n}} disks, which number is on the bottom disk? Run the next cell, type
-            your answer into the box that appears, and press **Check**.
+            In a tower of {{n}} disks, which number is on the bottom disk?
             """,
         numbers={"n": [5, 6, 7, 8]},
         solution=lambda n: n,
@@ -19,7 +18,7 @@ EXERCISES = [
             "The disks are numbered by size, and disk 1 is the smallest. Which disk is at the "
             "bottom?"
         ],
-        explanation="Your answer is now written in the cell, so it is kept when you save.",
+        explanation="Disk 1 is the smallest, so the bottom disk has the largest number.",
         minutes=1,
     ),
 ]

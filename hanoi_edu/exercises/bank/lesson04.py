@@ -153,7 +153,7 @@ EXERCISES = [
         title="Read the tree",
         statement="""
             `hanoi(5, "B", "C", "A")` prints 31 lines. What is line {{k}}? Find it in the recursion
-            tree, without printing the lines. You may draw the tree with `he.trace`. Write the
+            tree, without printing the lines. Write the
             disk's number, the peg that it leaves, and the peg that it reaches, as in `1 A B`.
 
             ```python

@@ -9,6 +9,7 @@ from typing import Any
 from hanoi_edu import __version__
 from hanoi_edu.classroom.files import digest, file_stem, read_json, write_json
 from hanoi_edu.classroom.roster import Student
+from hanoi_edu.classroom.stored_checks import as_graded
 from hanoi_edu.exercises.exercise_json import freeze, thaw
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.language import _, get_language
@@ -23,6 +24,7 @@ class Assignment:
     versions: list[list[dict[str, Any]]]  # for each exercise, its frozen form for each number
     students: list[Student]
     deals: dict[str, list[int]]  # for each student, which version of each exercise
+    format: int = FORMAT  # in which `versions` was stored
 
     @classmethod
     def deal(
@@ -42,7 +44,7 @@ class Assignment:
 
     @cached_property
     def _thawed(self) -> list[list[Exercise]]:
-        return list(thaw(self.versions))
+        return [[as_graded(each, self.format) for each in thaw(one)] for one in self.versions]
 
     def exercises(self, student: str = "") -> list[Exercise]:
         """With that student's numbers, or the key's for anyone who was dealt none."""
@@ -75,7 +77,7 @@ class Assignment:
         return f"site-{self.fingerprint[:12]}"
 
     def save(self, folder: Path) -> None:
-        data = {"format": FORMAT, "written_by": __version__, **asdict(self)}
+        data = {"written_by": __version__, **asdict(self)}
         write_json(folder / "teacher" / "assignment.json", data, indent=1)
 
     @classmethod
@@ -94,9 +96,8 @@ class Assignment:
                 students = [
                     Student(**{**each, "aliases": (*each["aliases"],)}) for each in data["students"]
                 ]
-                loaded = cls(
-                    data["name"], data["language"], data["versions"], students, data["deals"]
-                )
+                facts = data["name"], data["language"], data["versions"]
+                loaded = cls(*facts, students, data["deals"], data["format"])
                 for student in ("", *loaded.deals):
                     loaded.exercises(student)
                 return loaded

@@ -14,7 +14,8 @@ from nbformat.v4 import new_code_cell
 from hanoi_edu.checking.feedback import RIGHT
 from hanoi_edu.classroom.assigning import handouts
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.exercises.exercise_json import from_text, to_text
+from hanoi_edu.classroom.stored_checks import as_graded
+from hanoi_edu.exercises.exercise_json import format_of, from_text, to_text
 from hanoi_edu.exercises.model import not_attempted
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _
@@ -66,7 +67,7 @@ def source_notebook(assignment: Assignment) -> NotebookNode:
 
 def require(names: dict[str, Any], text: str) -> None:
     """Raise unless the answer is right. nbgrader gives no marks to a cell that writes to stderr."""
-    (exercise,) = from_text(text)
+    exercise = as_graded(from_text(text)[0], format_of(text))
     feedback = not_attempted()
     with redirect_stderr(StringIO()):
         if function := exercise.function_to_write:

@@ -100,9 +100,15 @@ def to_text(exercises: list[Exercise]) -> str:
     return f"{TEXT_FORMAT}:{base64.b64encode(zlib.compress(data)).decode()}"
 
 
+def format_of(text: str) -> int:
+    """The format in which `to_text` wrote this, or 0 if it names none."""
+    version = text.partition(":")[0].strip()
+    return int(version) if version.isdecimal() else 0
+
+
 def from_text(text: str) -> list[Exercise]:
-    version, __, data = "".join(text.split()).partition(":")
-    if version.isdigit() and int(version) > TEXT_FORMAT:
+    data = "".join(text.split()).partition(":")[2]
+    if format_of(text) > TEXT_FORMAT:
         raise ValueError(_("This notebook needs a newer hanoi-edu. Upgrade, and run it again."))
     try:
         return list(thaw(json.loads(zlib.decompress(base64.b64decode(data)))))

@@ -47,6 +47,8 @@ class Code(FunctionExercise):
     recorded: str = ""  # what the solution does for the inputs
     recorded_slips: Sequence[tuple[str, str]] = ()  # how each slip fails, and its advice
     holds_back: bool = False  # grading tries further inputs
+    # In grading: the places of the inputs that the student's card may not have tried.
+    unseen_inputs: Sequence[int] = ()
 
     kind = "code"
     answered_in = "code"
@@ -78,9 +80,10 @@ class Code(FunctionExercise):
         is_halved = isinstance(self.check, Returns | Prints | Draws)
         return inputs[: (len(inputs) + 1) // 2] if is_halved else inputs
 
-    def failing_input(self, observation: Any) -> Arguments | None:
-        """The smallest input that fails in what `observe` saw, if one does."""
-        return judge(self._task, observation).failing
+    def fails_on_unseen_input(self, observation: Any) -> bool:
+        """True if the first failure in what `observe` saw is one of the `unseen_inputs`."""
+        failing = judge(self._task, observation).failing
+        return any(self._task.inputs[place] == failing for place in self.unseen_inputs)
 
     def without_solution(self) -> Self:
         """Records stand in for the solution and the slips, for the smaller half of the inputs."""
@@ -100,6 +103,7 @@ class Code(FunctionExercise):
             solution=f"def {self.function}(*arguments):\n    raise LookupError",
             recorded=shown._task.recording(),
             recorded_slips=slips,
+            unseen_inputs=(),
             wrong=(),
             slips=(),
         )

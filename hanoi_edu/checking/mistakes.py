@@ -242,6 +242,7 @@ MISTAKES = {
     "used-solver": Mistake(N_("The package's solver does the work"), 3),
     "too-many-calls": Mistake(N_("Too many calls"), 6),
     "wrong-value": Mistake(N_("A wrong value is returned"), None),
+    "wrong-form": Mistake(N_("The result is not in the form that was asked for"), None),
     "wrong-output": Mistake(N_("Wrong lines are printed"), None),
     "blanks-left": Mistake(N_("Blanks are left unfilled"), None),
     "illegal-move": Mistake(N_("A move breaks the rules"), 1),

@@ -103,6 +103,7 @@ class Recorder:
         self.arguments: list[tuple[Any, ...]] = []
         self.depth = 0
         self.result: Any = None
+        self.yielded = False  # the result is a list of what a generator yielded
         self.error: BaseException | None = None
         self.stopped: str | None = None  # a Stop, "interrupt", or "" after a run that ended
 
@@ -122,7 +123,7 @@ class Recorder:
                     sys.settrace(hook)
                     self.result = fn(*args, **kwargs)
                     if type(self.result) is GeneratorType:
-                        generator, self.result = self.result, []
+                        generator, self.result, self.yielded = self.result, [], True
                         self.result.extend(generator)
                 finally:
                     sys.settrace(previous)

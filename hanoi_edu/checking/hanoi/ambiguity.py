@@ -64,10 +64,11 @@ def unexplained_parameters(attempt: Attempt) -> list[str]:
     ]
 
 
-def doubt_about(attempt: Attempt, counts: list[list[int]]) -> Doubt:
+def doubt_about(attempt: Attempt, counts: list[list[int]], must_return: bool = False) -> Doubt:
     """Why no verdict is safe, or "". `counts` are the numbers of moves that each run reported."""
     if attempt.perfect and attempt.reading:
-        return _doubt_when_perfect(attempt, attempt.reading) or _doubt_about_count(attempt, counts)
+        doubt = _doubt_when_perfect(attempt, attempt.reading, must_return)
+        return doubt or _doubt_about_count(attempt, counts)
     if unexplained_parameters(attempt) and (attempt.last.line_count or not _counts_rightly(counts)):
         return "parameters"
     if attempt.last.trace.truncated:
@@ -132,13 +133,15 @@ def _solves_from_another_peg(attempt: Attempt, reading: RunsReading) -> bool:
     return False
 
 
-def _doubt_when_perfect(attempt: Attempt, best: RunsReading) -> Doubt:
+def _doubt_when_perfect(attempt: Attempt, best: RunsReading, must_return: bool) -> Doubt:
     layout = attempt.layout
     target_is_open = len(layout.pegs) == 3 and len(layout.goals) == 2
     if target_is_open and "middle" in meanings(layout.pegs[best.moves[0][0].target]):
         return "roles"
     for other in attempt.readings:
         if not other.sure or attempt.is_perfect(other):
+            continue
+        if must_return and other.channel == PRINTED:  # such lines are only for debugging
             continue
         if other.channel == LISTS and attempt.pegs_are_real:
             return "" if any(map(attempt.flaw_in, attempt.runs)) else "two-channels"

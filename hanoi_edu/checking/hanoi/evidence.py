@@ -76,6 +76,7 @@ class Evidence:
     hands_back: bool = False  # smaller calls returned or yielded moves
     fails_for_zero: bool = False
     results: list[Any] = field(default_factory=list)  # of two runs in a row for 2 disks, if asked
+    is_lazy: bool = False  # it gave a generator or another iterator
 
     def __post_init__(self) -> None:
         runs, read, call = self.runs, self.moves, self.call

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -15,11 +14,10 @@ from hanoi_edu.checking.running.call import run
 from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.checking.running.records import Damaged
 from hanoi_edu.checking.running.source import define, new_namespace
-from hanoi_edu.checking.running.values import MOST_ITEMS, Instance, fresh, pack, same, unpack
+from hanoi_edu.checking.running.values import canonical, fresh, is_pen, pack, same, unpack
 from hanoi_edu.checking.specs import Arguments, Draws, Moves, Prints, Returns, Spec
 from hanoi_edu.drawing.pen_marks import Comparison, Mark, Sheet, draw_marks, extent_of
 from hanoi_edu.drawing.svg import Picture
-from hanoi_edu.tracing.values import Abridged
 
 _MOST_LINES_SHOWN = 800
 COLLECTIONS = (list, tuple, set, frozenset, range)
@@ -72,7 +70,7 @@ def _in_values(
 ) -> Difference | None:
     # Where the work is done in place and the solution returns nothing, any result will do.
     has_result = not spec.changes or expected.result is not None or bool(spec.accepts)
-    gives_pen = _is_pen(expected.result) and _is_pen(got.result)
+    gives_pen = is_pen(expected.result) and is_pen(got.result)
     has_result = has_result and not gives_pen
     if has_result and not is_right_result(spec, args, expected.result, got.result, given):
         return Difference.RESULT
@@ -110,26 +108,6 @@ def _is_accepted(spec: Returns, args: Arguments, result: Any, given: str) -> boo
     return not done.failed and bool(done.result)
 
 
-def canonical(value: Any) -> str:
-    """A text that two values share if a teacher sees them as equal.
-
-    Raises OverflowError for a value that is too large to be known in full.
-    """
-    if isinstance(value, Abridged) or (isinstance(value, range) and value[MOST_ITEMS:]):
-        raise OverflowError
-    if isinstance(value, list | tuple | range):
-        return f"[{','.join(map(canonical, value))}]"
-    if isinstance(value, set | frozenset | dict):
-        items = value.items() if isinstance(value, dict) else value
-        return f"{{{','.join(sorted(map(canonical, items)))}}}"
-    if isinstance(value, Instance):
-        return value.class_name + canonical(vars(value))
-    if isinstance(value, float | Fraction):
-        value = float(f"{float(value):.9g}") if value % 1 else value
-        return repr(value) if value % 1 else hex(int(value))
-    return hex(value) if isinstance(value, int) else repr(value)
-
-
 def unmatched(expected: Any, got: Any) -> tuple[list[Any], list[Any]]:
     """The items that `got` lacks, and those that it has too many of."""
     canonical(got)
@@ -151,7 +129,7 @@ def wrong_argument(expected: Arguments, got: Outcome) -> int | None:
     if len(expected) != len(got.arguments):
         raise Damaged("expected other arguments")
     pairs = enumerate(zip(expected, got.arguments, strict=True))
-    return next((i for i, pair in pairs if not _is_pen(pair[0]) and not same(*pair)), None)
+    return next((i for i, pair in pairs if not is_pen(pair[0]) and not same(*pair)), None)
 
 
 def as_given(args: Arguments, given: str) -> Arguments:
@@ -174,10 +152,6 @@ def move_faults(
     return faults_in_runs(runs, spec.rules)
 
 
-def _is_pen(value: Any) -> bool:
-    return isinstance(value, Instance) and value.class_name == "Pen" and "lines" in vars(value)
-
-
 def drawings(expected: Expected | Outcome, got: Outcome) -> Comparison:
     return Comparison(_lines(got.pens), _lines(expected.pens))
 
@@ -193,7 +167,7 @@ def fullest_drawing(outcomes: list[Outcome]) -> Picture | None:
 def _lines(pens: list[Any]) -> list[list[float]]:
     """What these unpacked pens drew. One whose drawing was too large to pack gives nothing."""
     try:
-        drawn = [line for pen in pens if _is_pen(pen) for line in pen.lines]
+        drawn = [line for pen in pens if is_pen(pen) for line in pen.lines]
         lines = [[float(x1), float(y1), float(x2), float(y2)] for x1, y1, x2, y2 in drawn]
     except (ArithmeticError, LookupError, TypeError, ValueError) as error:
         raise Damaged("expected a drawing") from error

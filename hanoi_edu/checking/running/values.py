@@ -185,3 +185,27 @@ def same(expected: Any, actual: Any) -> bool:
         with suppress(OverflowError):
             return math.isclose(expected, actual)
     return bool(expected == actual)
+
+
+def canonical(value: Any) -> str:
+    """A text that two values share if a teacher sees them as equal.
+
+    Raises OverflowError for a value that is too large to be known in full.
+    """
+    if isinstance(value, Abridged) or (isinstance(value, range) and value[MOST_ITEMS:]):
+        raise OverflowError
+    if isinstance(value, list | tuple | range):
+        return f"[{','.join(map(canonical, value))}]"
+    if isinstance(value, set | frozenset | dict):
+        items = value.items() if isinstance(value, dict) else value
+        return f"{{{','.join(sorted(map(canonical, items)))}}}"
+    if isinstance(value, Instance):
+        return value.class_name + canonical(vars(value))
+    if isinstance(value, float | Fraction):
+        value = float(f"{float(value):.9g}") if value % 1 else value
+        return repr(value) if value % 1 else hex(int(value))
+    return hex(value) if isinstance(value, int) else repr(value)
+
+
+def is_pen(value: Any) -> bool:
+    return isinstance(value, Instance) and value.class_name == "Pen" and "lines" in vars(value)

@@ -37,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")  # GBK and ASCII lack some characters
     vars(argparse)["_"] = _
     try:
-        status = _run(_take_language(argv))
+        status = _run(*_take_language(argv))
         sys.stdout.flush()
         return status
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
@@ -50,22 +50,25 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _take_language(argv: Sequence[str] | None) -> list[str]:
-    """Obey --lang, wherever it stands, before any help text is made. Return the other words."""
+def _take_language(argv: Sequence[str] | None) -> tuple[list[str], str | None]:
+    """Obey --lang, wherever it stands, before any help text is made.
+
+    Return the other words, and the language if one was named.
+    """
     parser = argparse.ArgumentParser(prog="hanoi-edu", add_help=False, allow_abbrev=False)
-    parser.add_argument("--lang", default="en")
+    parser.add_argument("--lang")
     args, others = parser.parse_known_args(argv)
-    set_language(args.lang)
+    set_language("en" if args.lang is None else args.lang)
     try:
         _("options").encode(sys.stdout.encoding or "utf-8")
     except UnicodeEncodeError:
         # This stays in English, the one language that such a console can show.
         note = "This console cannot show that language. To read it, set PYTHONIOENCODING=utf-8."
         print(f"hanoi-edu: {note}", file=sys.stderr)
-    return others
+    return others, args.lang
 
 
-def _run(argv: list[str]) -> int:
+def _run(argv: list[str], chosen_language: str | None) -> int:
     parser = _parser()
     args, others = parser.parse_known_args(argv)
     if "others" in args:  # a command that hands unknown options on to another program
@@ -75,7 +78,7 @@ def _run(argv: list[str]) -> int:
     if "run" not in args:
         parser.print_help()
         return 0
-    args.lang = get_language()
+    args.lang, args.chosen_language = get_language(), chosen_language
     return int(args.run(args))
 
 

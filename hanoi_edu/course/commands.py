@@ -84,16 +84,20 @@ def add_commands(subparsers: Any) -> None:
 def _start(args: argparse.Namespace) -> int:
     from hanoi_edu.course.start import split_arguments, start
 
-    root, options = split_arguments(args.others)
-    start(root, args.lang, options)
+    named, options = split_arguments(args.others)
+    start(named, args.chosen_language, options)
     return 0
 
 
 def _progress(args: argparse.Namespace) -> int:
-    from hanoi_edu.course.copying import course_folders
+    from hanoi_edu.course.folder import existing_course
     from hanoi_edu.course.progress import as_text, standings
 
-    reports = (f"{at}\n\n{as_text(standings(at))}" for at in course_folders(args.folder))
+    folder = existing_course(args.folder)
+    reports = (
+        f"{folder.home(code)}\n\n{as_text(standings(folder.root, code))}"
+        for code in folder.languages
+    )
     print(*reports, sep="\n\n")
     return 0
 
@@ -105,7 +109,7 @@ def _update(args: argparse.Namespace) -> int:
 
 
 def _restore(args: argparse.Namespace) -> int:
-    from hanoi_edu.course.copying import usual_folder
+    from hanoi_edu.course.folder import usual_folder
     from hanoi_edu.course.restoring import restore
 
     print(*restore(args.file.expanduser().read_bytes(), usual_folder(args.folder)), sep="\n")

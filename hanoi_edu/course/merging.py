@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import count, takewhile
 
-from hanoi_edu.course.originals import Cell, Notebook, digest, exercise_ids, text_of
+from hanoi_edu.course.originals import Cell, Notebook, digest, exercise_ids, text_of, words_of
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _
@@ -92,7 +92,7 @@ def _rewording(cell: Cell, ours: list[Cell], after: int, originals: dict[str, st
 
 
 def _words(cell: Cell) -> list[str]:
-    return re.findall(r"[A-Za-z0-9_]+|\S", text_of(cell)[:5000])
+    return words_of(text_of(cell)[:5000])
 
 
 def _answered(old: Notebook, cell_ids: set[str]) -> set[str]:

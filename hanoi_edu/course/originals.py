@@ -6,6 +6,7 @@ so their lists are in release_1.json, which never changes.
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,11 @@ Notebook = dict[str, Any]  # as JSON holds it; nbformat is not there in a browse
 
 def text_of(cell: Mapping[str, Any]) -> str:
     return "".join(cell["source"]).replace("\r\n", "\n")
+
+
+def words_of(text: str) -> list[str]:
+    """Each word and number, and each other character but for spaces."""
+    return re.findall(r"[A-Za-z0-9_]+|\S", text)
 
 
 def digest(cell: Mapping[str, Any]) -> str:

@@ -1,19 +1,17 @@
 """How far a learner is, read from their saved notebooks. None of their code is run."""
 
-import ast
 from dataclasses import dataclass
 from pathlib import Path
 
-from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG
-from hanoi_edu.course.contents import PARTS, notebooks, part_of
-from hanoi_edu.course.copying import language_in, read
-from hanoi_edu.course.originals import Notebook, exercise_ids, originals, text_of
+from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, WRONG
+from hanoi_edu.course.answers import status_of
+from hanoi_edu.course.contents import PARTS, Part, notebooks, part_of
+from hanoi_edu.course.folder import CourseFolder, which_counts
+from hanoi_edu.course.identity import Identity, installed
+from hanoi_edu.course.originals import text_of
+from hanoi_edu.course.storage import is_damaged, read
 from hanoi_edu.drawing.svg import columns
-from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.model import Exercise
-from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import N_, _, get_language, ngettext
-from hanoi_edu.widgets.cards.questions import question_of
 from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, saved_statuses
 
 _COUNTED = {
@@ -33,6 +31,12 @@ class Standing:
     written: int = 0  # how many exercises have a written answer, and so no check; they come last
     saved: float = 0  # when
     problem: str = ""  # why nothing is known
+    built: Path | None = None  # the installed notebook, as `path` may have been renamed
+    note: str = ""  # which file counts, if there are several
+
+    @property
+    def part(self) -> Part:
+        return part_of(self.built or self.path)
 
     @property
     def is_begun(self) -> bool:
@@ -65,9 +69,15 @@ class Standing:
         return [self.problem] if self.problem else found + [_("done")] * self.is_done
 
 
-def standings(folder: Path) -> list[Standing]:
-    """Every notebook of the installed course, as it stands in a learner's folder."""
-    return [_standing(folder / each.name, title_of(each)) for each in notebooks(get_language())]
+def standings(root: Path, language: str | None = None) -> list[Standing]:
+    """Every notebook of the installed course, as it stands in a learner's folder.
+
+    The language is by default that of the folder. The titles are in the current one.
+    """
+    folder = CourseFolder(root)
+    titles = {built.name: title_of(built) for built in notebooks(get_language())}
+    course = installed(language or folder.language or get_language())
+    return [_standing(folder, each, built, titles[built.name]) for each, built in course.items()]
 
 
 def title_of(installed: Path) -> str:
@@ -107,7 +117,7 @@ def whereabouts(course: list[Standing]) -> list[str]:
 def as_text(course: list[Standing]) -> str:
     width, lines = max(columns(each.title) for each in course), []
     for part in PARTS:
-        members = [each for each in course if part_of(each.path) is part]
+        members = [each for each in course if each.part is part]
         lines += [_(part.title)] * bool(members)
         for each in members:
             padding = " " * (width - columns(each.title))
@@ -116,7 +126,7 @@ def as_text(course: list[Standing]) -> str:
 
 
 def advice(course: list[Standing]) -> list[str]:
-    lines = []
+    lines = [each.note for each in course if each.note]
     if any(UNCHECKED in each.statuses for each in course):
         lines.append(
             _("To count an answer that is not checked, run all cells of its notebook, and save it.")
@@ -126,40 +136,15 @@ def advice(course: list[Standing]) -> list[str]:
     return lines
 
 
-def _standing(path: Path, title: str) -> Standing:
-    notebook = read(path)
-    if notebook is None:
-        problem = _("the file cannot be read") if path.exists() else _("not in this folder")
-        return Standing(path, title, problem=problem)
-    # An out-of-date lesson is measured by the exercises that it came with.
-    cell_ids = originals(notebook, path.name, language_in(notebook) or "en")
-    names = exercise_ids(cell_ids or (str(cell.get("id")) for cell in notebook["cells"]))
-    exercises = [bank()[name] for name in names if name in bank()]
-    exercises.sort(key=lambda exercise: exercise.is_marked_by_hand)
+def _standing(folder: CourseFolder, identity: Identity, built: Path, title: str) -> Standing:
+    copies = folder.copies.get(identity)
+    if not copies:
+        path = folder.home(identity.language) / built.name
+        problem = _("the file cannot be read") if is_damaged(path) else _("not in this folder")
+        return Standing(path, title, problem=problem, built=built)
+    counted, verdicts = copies[0], saved_statuses(copies[0].notebook)
+    exercises = sorted(counted.exercises, key=lambda exercise: exercise.is_marked_by_hand)
+    statuses = tuple(status_of(counted.work, each, verdicts.get(each.id)) for each in exercises)
     written = sum(exercise.is_marked_by_hand for exercise in exercises)
-    return Standing(path, title, _statuses(notebook, exercises), written, path.stat().st_mtime)
-
-
-def _statuses(notebook: Notebook, exercises: list[Exercise]) -> tuple[str, ...]:
-    work, saved = Submission.from_notebook(notebook), saved_statuses(notebook)
-    assert work
-    return tuple(_status(work, each, saved.get(each.id)) for each in exercises)
-
-
-def _status(work: Submission, exercise: Exercise, saved: str | None) -> str:
-    """The cells say what the answer is. A `saved` verdict counts where only a run can judge it."""
-    verdict = {RIGHT: RIGHT, WRONG: WRONG, UNREADABLE: WRONG}.get(saved or "", UNCHECKED)
-    if exercise.answered_in != "card":
-        if not work.has_work([exercise]):
-            return NOT_ATTEMPTED
-        return UNMARKED if exercise.is_marked_by_hand else verdict
-    if saved == BEGUN:  # as on the scorecard; a verdict here would give the answer away
-        return BEGUN
-    feedback = work.judge_typed(exercise)
-    if feedback is None or feedback.try_again:
-        return verdict
-    if feedback.status not in (WRONG, UNREADABLE):
-        return feedback.status
-    last = work.last_answer(exercise)
-    answer = exercise.spelled(ast.literal_eval(last[1])) if last and last[1] else ""
-    return BEGUN if question_of(exercise).is_unfinished(answer, feedback) else WRONG
+    note = which_counts(copies, folder.root)
+    return Standing(counted.path, title, statuses, written, counted.saved, built=built, note=note)

@@ -6,11 +6,12 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from hanoi_edu.course.contents import notebooks
-from hanoi_edu.course.copying import as_bytes, copy_lessons, language_in, parse, write_whole
+from hanoi_edu.course.copying import copy_lessons
 from hanoi_edu.course.lessons import folder_for
 from hanoi_edu.course.merging import merge
 from hanoi_edu.course.originals import Notebook, digest, originals
-from hanoi_edu.course.updating import free_place, keep, update_file
+from hanoi_edu.course.storage import as_bytes, free_place, keep, parse, write_whole
+from hanoi_edu.course.updating import update_file
 from hanoi_edu.language import _, languages, speaking
 
 OLD_FILES = "before-restore"  # a folder beside the lessons
@@ -37,7 +38,7 @@ def restore(archive: bytes, root: Path) -> list[str]:
     for name, content in _unpack(archive).items():
         notebook = parse(content)
         if name in lessons and notebook:
-            language = language_in(notebook) or lessons[name]
+            language = lessons[name]
             path = copy_lessons(root, language)[0].with_name(PurePosixPath(name).name)
             with speaking(language):
                 combined = _combined(notebook, path, language)

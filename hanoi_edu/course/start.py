@@ -14,13 +14,15 @@ from babel.core import Locale, get_global
 from ipykernel.kernelspec import write_kernel_spec
 from jupyterlab.labapp import LabApp
 
-from hanoi_edu.course.copying import DEFAULT_FOLDER, copy_lessons
+from hanoi_edu.course.copying import copy_lessons
+from hanoi_edu.course.folder import CourseFolder, usual_folder, which_counts
 from hanoi_edu.course.progress import last_worked_on, standings, whereabouts
+from hanoi_edu.course.storage import sole_writer
 from hanoi_edu.course.updating import out_of_date
-from hanoi_edu.language import _, ngettext
+from hanoi_edu.language import _, ngettext, set_language
 
 
-def split_arguments(words: Sequence[str]) -> tuple[Path, list[str]]:
+def split_arguments(words: Sequence[str]) -> tuple[Path | None, list[str]]:
     """Tell the folder from JupyterLab's options: in `--port 8899 mine`, it is `mine`."""
     folders, options = [], []
     for before, word in zip(["", *words], words, strict=False):
@@ -32,7 +34,7 @@ def split_arguments(words: Sequence[str]) -> tuple[Path, list[str]]:
     if len(folders) > 1:
         message = _('Name one folder. If its name has spaces, put it in quotes: "{name}".')
         raise ValueError(message.format(name=" ".join(folders)))
-    return Path(folders[0] if folders else DEFAULT_FOLDER).expanduser().resolve(), options
+    return Path(folders[0]) if folders else None, options
 
 
 def menu_locale(language: str) -> str | None:
@@ -52,17 +54,23 @@ def page_settings(language: str) -> dict[str, dict[str, Any]]:
 
 def prepare(root: Path, language: str) -> Path:
     """Copy the missing lessons, and say how the folder stands. Return the first lesson."""
-    first, added = copy_lessons(root, language)
+    with sole_writer(root):
+        first, added = copy_lessons(root, language)
+    folder = CourseFolder(root)
+    home = folder.home(language)
     if added:
         copied = ngettext(
             "Copied {count} notebook to {folder}.", "Copied {count} notebooks to {folder}.", added
         )
-        print(copied.format(count=added, folder=first.parent))
+        print(copied.format(count=added, folder=home))
     else:
-        print(_("Your lessons are in {folder}, as you left them.").format(folder=first.parent))
-    if last_worked_on(course := standings(first.parent)):
+        print(_("Your lessons are in {folder}, as you left them.").format(folder=home))
+    if last_worked_on(course := standings(root, language)):
         print(*whereabouts(course), sep="\n")
-    if stale := len(out_of_date(first.parent, language)):
+    for copies in folder.copies.values():
+        if note := which_counts(copies, root):
+            print(note)
+    if stale := len(out_of_date(root, language)):
         message = ngettext(
             "{count} lesson is out of date. To get the new version, with your work carried over, "
             'stop JupyterLab and type: hanoi-edu update "{folder}"',
@@ -74,7 +82,12 @@ def prepare(root: Path, language: str) -> Path:
     return first
 
 
-def start(root: Path, language: str, options: Sequence[str] = ()) -> None:
+def start(named: Path | None, language: str | None, options: Sequence[str] = ()) -> None:
+    """With no language, take that of the lessons in the current or the named folder."""
+    root = usual_folder(named)
+    here = root if named or not Path.cwd().resolve().is_relative_to(root) else Path.cwd()
+    language = language or CourseFolder(here).language or CourseFolder(root).language or "en"
+    set_language(language)
     first = prepare(root, language)
     if language != "en" and not menu_locale(language):
         usual = Locale.parse(get_global("likely_subtags").get(language, language))

@@ -68,8 +68,8 @@ def test_a_file_is_no_folder(tmp_path):
 @pytest.mark.parametrize(
     "words, folder, options",
     [
-        ("", "hanoi-course", ""),
-        ("--port 8899", "hanoi-course", "--port 8899"),
+        ("", None, ""),
+        ("--port 8899", None, "--port 8899"),
         ("--port 8899 mine", "mine", "--port 8899"),
         ("--port=8899 mine -y", "mine", "--port=8899 -y"),
         ("--no-browser mine", "mine", "--no-browser"),
@@ -77,7 +77,7 @@ def test_a_file_is_no_folder(tmp_path):
     ],
 )
 def test_the_folder_is_told_from_the_options(words, folder, options):
-    assert split_arguments(words.split()) == (Path(folder).resolve(), options.split())
+    assert split_arguments(words.split()) == (folder and Path(folder), options.split())
 
 
 def test_a_name_with_spaces_needs_quotes():

@@ -1,0 +1,119 @@
+"""The work in one saved notebook: its exercises and their answers. No learner's code is run."""
+
+import ast
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG
+from hanoi_edu.course.identity import HANDOUT, Identity, identify, installed
+from hanoi_edu.course.originals import Cell, Notebook, digest, exercise_ids, originals, text_of
+from hanoi_edu.exercises.bank import bank
+from hanoi_edu.exercises.exercise_json import from_text
+from hanoi_edu.exercises.model import Code, Exercise
+from hanoi_edu.exercises.submitted.submission import Submission
+from hanoi_edu.language import speaking, translate_code
+from hanoi_edu.widgets.cards.questions import question_of
+from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED
+
+_OWN_EXERCISES = re.compile(r'''\bload\("""([^"]*)"""\)''')  # the cell of a handout that holds them
+
+
+@dataclass(eq=False)
+class NotebookCopy:
+    """One file of a lesson, a practice notebook or a handout."""
+
+    path: Path
+    notebook: Notebook
+    identity: Identity
+    saved: float  # when
+
+    @classmethod
+    def of(cls, path: Path, notebook: Notebook | None, saved: float) -> "NotebookCopy | None":
+        """None unless the notebook is the course's or a handout."""
+        identity = identify(notebook) if notebook else None
+        return cls(path, notebook, identity, saved) if notebook and identity else None
+
+    @cached_property
+    def built(self) -> Path | None:
+        """The installed notebook that this is a copy of."""
+        return installed(self.identity.language).get(self.identity)
+
+    @cached_property
+    def originals(self) -> dict[str, str]:
+        """The digest of each cell as it was built, by its id. A handout does not list them."""
+        return originals(self.notebook, (self.built or self.path).name, self.identity.language)
+
+    @cached_property
+    def work(self) -> Submission:
+        return Submission.from_notebook(self.notebook) or Submission([])
+
+    @cached_property
+    def own_exercises(self) -> dict[str, Exercise]:
+        """Those of a handout that the teacher wrote."""
+        found: list[Exercise] = []
+        for text in _OWN_EXERCISES.findall("\n".join(self.work.sources)):
+            with suppress(ValueError, LookupError, TypeError):  # the cell has been changed
+                found += from_text(text)
+        return {exercise.id: exercise for exercise in found}
+
+    @cached_property
+    def exercises(self) -> list[Exercise]:
+        """Those that it came with, even if it is out of date."""
+        if self.identity.kind == HANDOUT:
+            known = bank() | self.own_exercises
+            names = dict.fromkeys([*self.identity.statements, *sorted(self.identity.exercises)])
+            return [self._with_its_numbers(known[name]) for name in names if name in known]
+        cell_ids = self.originals or [str(cell.get("id")) for cell in self.notebook["cells"]]
+        return [bank()[name] for name in exercise_ids(cell_ids) if name in bank()]
+
+    def _with_its_numbers(self, exercise: Exercise) -> Exercise:
+        call = rf'"{re.escape(exercise.id)}", *numbers=(\{{.*?\}})'
+        if found := re.search(call, "\n".join(self.work.sources)):
+            with suppress(ValueError, SyntaxError, TypeError, AttributeError):
+                return exercise.with_numbers(ast.literal_eval(found[1]))
+        return exercise
+
+    def is_original(self, cell: Cell) -> bool:
+        """Whether a cell is known to be as it was handed out."""
+        return digest(cell) in self._original_digests and not cell.get("attachments")
+
+    @cached_property
+    def _original_digests(self) -> set[str]:
+        with speaking(self.identity.language):
+            starters = [translate_code(e.starter) for e in self.exercises if isinstance(e, Code)]
+        blank = (digest({"cell_type": "code", "source": starter}) for starter in starters)
+        return {*self.originals.values(), *blank}
+
+    @cached_property
+    def answers(self) -> dict[str, str]:
+        """The text of each answer that was given, by its exercise's id."""
+        texts = {each.id: self.work.answer_text(each) for each in self.exercises}
+        return {name: text for name, text in texts.items() if text}
+
+    @cached_property
+    def changes(self) -> set[str]:
+        """The digests of the cells that may be the learner's."""
+        written = (cell for cell in self.notebook["cells"] if text_of(cell).strip())
+        return {digest(cell) for cell in written if not self.is_original(cell)}
+
+
+def status_of(work: Submission, exercise: Exercise, saved: str | None) -> str:
+    """The cells say what the answer is. A `saved` verdict counts where only a run can judge it."""
+    verdict = {RIGHT: RIGHT, WRONG: WRONG, UNREADABLE: WRONG}.get(saved or "", UNCHECKED)
+    if exercise.answered_in != "card":
+        if not work.has_work([exercise]):
+            return NOT_ATTEMPTED
+        return UNMARKED if exercise.is_marked_by_hand else verdict
+    if saved == BEGUN:  # as on the scorecard; a verdict here would give the answer away
+        return BEGUN
+    feedback = work.judge_typed(exercise)
+    if feedback is None or feedback.try_again:
+        return verdict
+    if feedback.status not in (WRONG, UNREADABLE):
+        return feedback.status
+    last = work.last_answer(exercise)
+    answer = exercise.spelled(ast.literal_eval(last[1])) if last and last[1] else ""
+    return BEGUN if question_of(exercise).is_unfinished(answer, feedback) else WRONG

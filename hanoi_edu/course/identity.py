@@ -1,0 +1,144 @@
+"""Which lesson, practice topic or handout a notebook is. Its file name plays no part."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+from html import unescape
+from pathlib import Path
+
+from hanoi_edu.course import contents
+from hanoi_edu.course.originals import (
+    Notebook,
+    digest,
+    originals,
+    our_metadata,
+    text_of,
+    words_of,
+)
+from hanoi_edu.course.storage import read
+from hanoi_edu.exercises.submitted.submission import Submission
+from hanoi_edu.language import languages
+
+LESSON, PRACTICE, HANDOUT = "lesson", "topic", "assignment"  # their keys in the metadata
+_STATEMENT = re.compile(r"<!-- *exercise: *([\w.-]{1,60}) *-->")
+_EXERCISE_CELL = re.compile(r"(.+)-(?:statement|answer|check)")
+
+
+@dataclass(frozen=True, eq=False)
+class Identity:
+    """Equal for all copies of one notebook, whatever their answers, names and releases.
+
+    Two handouts are equal if they have the same name and exercises, are not for different
+    students, and ask the same questions. Words that were added to a statement do not matter.
+    """
+
+    kind: str
+    name: str  # the lesson's number, the topic, or the assignment's name
+    language: str
+    exercises: frozenset[str] = frozenset()  # this field and the next two are a handout's
+    statements: dict[str, str] = field(default_factory=dict, repr=False)  # by exercise
+    handout_for: str | None = None
+
+    @property
+    def _exact_part(self) -> tuple[object, ...]:
+        return self.kind, self.name, self.language, self.exercises
+
+    def __hash__(self) -> int:
+        return hash(self._exact_part)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Identity) or self._exact_part != other._exact_part:
+            return False
+        both = self.statements.keys() & other.statements.keys()
+        pairs = ((self.statements[name], other.statements[name]) for name in both)
+        return len({self.handout_for, other.handout_for} - {None}) <= 1 and all(
+            _holds_each_line(one, two) or _holds_each_line(two, one) for one, two in pairs
+        )
+
+
+def _holds_each_line(text: str, other: str) -> bool:
+    def spaced(part: str) -> str:
+        return f" {' '.join(words_of(part))} "
+
+    whole, lines = spaced(text), (line.strip("#* \t") for line in other.split("\n"))
+    return all(spaced(line) in whole for line in lines if line)
+
+
+def identify(notebook: Notebook) -> Identity | None:
+    """None for a notebook that is neither the course's nor a handout."""
+    ours = our_metadata(labelled(notebook))
+    language = ours["language"] if ours.get("language") in languages() else "en"
+    kind = _kind(notebook)
+    if kind != HANDOUT:
+        return Identity(kind, str(ours[kind]), language) if kind else None
+    work = Submission.from_notebook(notebook)
+    assert work
+    name = str(ours[kind])
+    return Identity(kind, name, language, *_exercises_and_statements(notebook), work.copy())
+
+
+def _kind(notebook: Notebook) -> str | None:
+    return next((key for key in (LESSON, PRACTICE, HANDOUT) if key in our_metadata(notebook)), None)
+
+
+def _exercises_and_statements(notebook: Notebook) -> tuple[frozenset[str], dict[str, str]]:
+    """An exercise whose statement was deleted is known by the ids of its other cells."""
+    statements: dict[str, str] = {}
+    names: dict[str, str] = {}  # by the stems of their cells' ids
+    for cell in notebook["cells"]:
+        stem = _EXERCISE_CELL.fullmatch(str(cell.get("id")))
+        if cell["cell_type"] != "code" and (marker := _STATEMENT.search(text_of(cell))):
+            statements.setdefault(marker[1], text_of(cell))
+            names[stem[1] if stem else marker[1]] = marker[1]
+        elif stem:
+            names.setdefault(stem[1], stem[1])
+    return frozenset(names.values()), statements
+
+
+def labelled(notebook: Notebook) -> Notebook:
+    """The same notebook. If a program has removed our metadata, it is put back from the cells."""
+    if not _kind(notebook) and (ours := _handout_label(notebook) or _course_label(notebook)):
+        notebook["metadata"]["hanoi_edu"] = ours
+    return notebook
+
+
+def _handout_label(notebook: Notebook) -> dict[str, object] | None:
+    work = Submission.from_notebook(notebook)
+    language = work and work.language()
+    if not (language and _exercises_and_statements(notebook)[1]):
+        return None
+    headings = (text_of(cell) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
+    title = re.search(r"(?m)^# (.+)", "\n".join(headings))
+    return {HANDOUT: unescape(title[1].strip()) if title else "", "language": language}
+
+
+def _course_label(notebook: Notebook) -> dict[str, object] | None:
+    """That of the built notebook whose cells it holds, if it holds more than half of them."""
+    held = {digest(cell) for cell in notebook["cells"]}
+    best, label = 0.5, None
+    for language in languages():
+        for path in contents.notebooks(language):
+            built = _built(path)
+            for release in (built, {}):  # a notebook with no list of its cells is release 1's
+                cells = originals(release, path.name, language)
+                share = sum(each in held for each in cells.values()) / max(len(cells), 1)
+                if share > best:
+                    listed = [f"{name} {text}" for name, text in cells.items()]
+                    best, label = share, {**our_metadata(built), "cells": listed}
+    return label
+
+
+def installed(language: str) -> dict[Identity, Path]:
+    """The course's built notebooks, in the order of study."""
+    built = ((path, _built(path)) for path in contents.notebooks(language))
+    return {identity: path for path, each in built if _kind(each) and (identity := identify(each))}
+
+
+def _built(path: Path) -> Notebook:
+    """An installed notebook without its cells."""
+    return _metadata_only(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=256)
+def _metadata_only(path: Path, modified: int) -> Notebook:
+    return {"cells": [], "metadata": (read(path) or {}).get("metadata", {})}

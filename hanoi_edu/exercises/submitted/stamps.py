@@ -1,0 +1,39 @@
+"""The stamps of the verdicts in a saved notebook. labextension/verdicts.js has the same rules."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from hanoi_edu.checking.feedback import RIGHT
+from hanoi_edu.checking.history import STAMP_FORMAT, defined_names
+
+_ABOUT_THE_CODE = ("exercise", "function", "cell", "code")
+
+
+def stamps_of(cell: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    outputs = cell.get("outputs")
+    for output in outputs if isinstance(outputs, list) else ():
+        match output:
+            case {"metadata": {"hanoi_edu": dict(stamp)}} if stamp.get("format") == STAMP_FORMAT:
+                match stamp:
+                    case {"exercise": str(), "status": str(), "cell": str(), "code": list()}:
+                        yield stamp
+
+
+def passed_checks(cell: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """What `holds` needs of each stamp in this cell that calls a function right."""
+    passed = (stamp for stamp in stamps_of(cell) if stamp["status"] == RIGHT and stamp["code"])
+    return [{key: stamp.get(key) for key in _ABOUT_THE_CODE} for stamp in passed]
+
+
+def checked_code(stamp: Mapping[str, Any]) -> set[str]:
+    return {str(source).strip() for source in stamp["code"]}
+
+
+def holds(stamp: Mapping[str, Any], sources: Sequence[str], place: int) -> bool:
+    """Whether the checked cells are unchanged, and the definition above the check is among them.
+
+    `sources` are the stripped code cells, and `place` is that of the stamp's cell.
+    """
+    code = checked_code(stamp)
+    above = [each for each in sources[: place + 1] if stamp.get("function") in defined_names(each)]
+    return sources[place] == stamp["cell"].strip() and {*above[-1:]} <= code <= {*sources}

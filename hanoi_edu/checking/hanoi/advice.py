@@ -140,6 +140,10 @@ DOUBTS = {
         "and I cannot tell whether it should be. Take that number out, or keep it in a variable "
         "named `moves` if it is meant to count them."
     ),
+    "acts-outside": N_(
+        "To be sure of it, I would have to run it again, and it may act outside Python, such as by "
+        "writing to a file. Take those lines out while you check it."
+    ),
     "unusual": N_(
         "It is not a kind of function that I can follow. Write it with `def`, as in "
         "`hanoi(n, source, spare, target)`."

@@ -19,7 +19,7 @@ from hanoi_edu.language import _, joined, ngettext
 from hanoi_edu.puzzle.replay import Replay, replay
 from hanoi_edu.tracing.describing import describe
 
-_ONLY_FOR_HANOI = ("no-instance", "ignores-n", "two-channels", "roles", "counter")  # doubts
+_DOUBTS_OF_HANOI = ("no-instance", "ignores-n", "two-channels", "roles", "counter", "acts-outside")
 _FAULTS_OF_A_CALL = ("pegs-not-swapped", "wrong-pegs-in-call")
 _FLOOD = 1000  # printed lines
 
@@ -71,7 +71,7 @@ def _unreadable(seen: Evidence, doubt: Doubt, exercise: bool, call: str = "") ->
         message = _("I called `{call}`, and the error was `{error}`.")
         details.append(message.format(call=call, error=ending.error))
         code = quoted(ending.place)
-    advice = () if exercise or doubt in _ONLY_FOR_HANOI else (_(OTHER_FUNCTIONS),)
+    advice = () if exercise or doubt in _DOUBTS_OF_HANOI else (_(OTHER_FUNCTIONS),)
     headline = _("I cannot tell whether this function is right.")
     return Feedback(UNREADABLE, headline, tuple(details), code=code, advice=advice)
 

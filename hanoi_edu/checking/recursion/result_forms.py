@@ -5,13 +5,13 @@ and 0.5 for `power(2, -1)`, either will do.
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from hanoi_edu.checking.running.values import Instance, canonical, is_pen
 
 LAZY = "lazy"  # among the forms: the result may be a generator or another iterator
 _KINDS = {bool: "bool", int: "int", float: "float", set: "set", frozenset: "set"}
-_SEQUENCES = list | tuple | range
 
 
 class Part(NamedTuple):
@@ -43,10 +43,11 @@ def parts_of(role: str, expected: Any, got: Any, any_order: bool = False) -> Ite
         for key in filter(keys.__contains__, expected):
             yield from parts_of(f"{_root(role)}.keys()", key, keys[key])
             yield from parts_of(role, expected[key], got[key])
-    elif all(isinstance(each, _SEQUENCES | set | frozenset) for each in (expected, got)):
+    elif all(isinstance(each, list | tuple | set | frozenset) for each in (expected, got)):
         is_record = isinstance(expected, tuple) and len(expected) <= 4 and not any_order
         if any_order or isinstance(expected, set | frozenset):
-            expected, got = sorted(expected, key=canonical), sorted(got, key=canonical)
+            with suppress(OverflowError):
+                expected, got = sorted(expected, key=canonical), sorted(got, key=canonical)
         for place, pair in enumerate(zip(expected, got, strict=False)):
             yield from parts_of(f"{_root(role)}.{place}" if is_record else role, *pair)
 
@@ -60,10 +61,12 @@ def argument_parts(expected: Iterable[Any], got: Iterable[Any]) -> Iterator[Part
         yield from parts_of(f"argument {place}", *pair)
 
 
-def forms_in(outcomes: Iterable[Any], is_lazy: bool) -> list[str]:
-    """The forms in the solution's outcomes, each of which has a `result` and `arguments`."""
-    forms = {LAZY} if is_lazy else set()
+def forms_in(outcomes: Iterable[Any]) -> list[str]:
+    """The forms in each Outcome of the solution, or each Expected, which may have been lazy."""
+    forms = set()
     for each in outcomes:
+        if getattr(each, "is_lazy", True):
+            forms.add(LAZY)
         forms.update(part.form for part in parts_of("result", each.result, each.result))
         forms.update(part.form for part in argument_parts(each.arguments, each.arguments))
     return sorted(forms)

@@ -2,6 +2,9 @@
 
 It is plain HTML, since JupyterLab follows links to notebooks only there. Its styles are inline and
 its colours translucent, so that it suits both themes, in an untrusted notebook too.
+
+labextension/map.js takes the numbers out of a saved map. It keeps each list, the heading before
+it, and the first child of each tile.
 """
 
 import sys
@@ -57,7 +60,7 @@ def progress() -> Map:
     dated = _(
         "This map shows what was saved when its cell ran. To refresh it, save and run it again."
     )
-    return Map(as_text(course), counted_html(course, [*advice(course), dated]))
+    return Map(as_text(course), counted_html(course, [dated, *advice(course)]))
 
 
 def counted_html(course: list[Standing], notes: list[str]) -> str:
@@ -72,9 +75,9 @@ def starting_html(course: list[Standing]) -> str:
 
 def _html(banner: str, course: list[Standing], onward: Standing | None, notes: list[str]) -> str:
     parts = [_part(p, [e for e in course if part_of(e.path) is p], onward) for p in PARTS]
-    small = [tag("div", escape(note), style="font-size:13px;margin-top:4px") for note in notes]
+    small = [tag("div", escape(note), style="margin:4px 0") for note in notes]
     return tag(
-        "div", "".join([banner, *parts, *small]), class_="he-progress", style="max-width:860px"
+        "div", "".join([*small, banner, *parts]), class_="he-progress", style="max-width:860px"
     )
 
 

@@ -1,8 +1,6 @@
 """The notebook cells of an exercise, the same in lessons and in handouts."""
 
-import hashlib
 import json
-import re
 from typing import Any
 
 from nbformat import NotebookNode
@@ -10,10 +8,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.model import Code, Exercise, placeholder
+from hanoi_edu.exercises.submitted.submission import cell_id
 from hanoi_edu.exercises.typed import as_text
 from hanoi_edu.language import _, translate_code
 
-# It begins a written answer's cell. Markdown hides it, and it outlasts the cell's metadata.
+# It begins a written answer's cell. Markdown hides it. It counts only if the cell's id is lost.
 MARKER = "<!-- answer: {id} -->"
 
 
@@ -29,7 +28,7 @@ def cells(exercise: Exercise, *, solved: bool = False, number: str = "") -> list
         **_answer_cells(exercise, exercise.reference_answer() if solved else None),
     }
     for role, cell in by_role.items():
-        cell.id = _cell_id(exercise.id, role)
+        cell.id = cell_id(exercise.id, role)
     return list(by_role.values())
 
 
@@ -70,10 +69,3 @@ def card_call(exercise: Exercise) -> str:
     if not exercise.offers_solution:
         arguments.append("solution=False")
     return f"he.exercise({', '.join(arguments)})"
-
-
-def _cell_id(exercise_id: str, role: str) -> str:
-    """nbformat allows 64 ASCII letters, digits, hyphens and underscores."""
-    if not re.fullmatch(r"[A-Za-z0-9_-]{1,50}", exercise_id):
-        exercise_id = hashlib.sha256(exercise_id.encode()).hexdigest()[:16]
-    return f"{exercise_id}-{role}"

@@ -34,6 +34,7 @@ class Written(Exercise):
 
     def is_untouched(self, source: str) -> bool:
         rest = re.sub(r"<!--.{0,200}?-->", "", source)
+        rest = re.sub(r"(?m)^<!-*( a[\w.:-]*( [\w.-]*)?)? ?-*$", "", rest)  # a half-deleted marker
         for language in languages():
             with speaking(language):
                 rest = rest.replace(placeholder(), "")

@@ -1,7 +1,8 @@
-"""A notebook that was handed in. Only the text of its cells counts: no metadata and no outputs."""
+"""A notebook that was handed in. Only its cells' text and ids count: no metadata and no outputs."""
 
 import ast
 import base64
+import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -26,8 +27,42 @@ STATEMENT_MARKER = "<!-- exercise: {id} -->"
 MARKER = re.compile(r"<!-- *(answer|exercise): *([\w.-]{1,60}) *-->")
 CARD = re.compile(r"""exercise\s*[(（]\s*["'“‘]([\w.-]{1,60})["'”’]""")
 DATA_URL = re.compile(r"data:image/[a-z0-9.+-]{1,30};base64,[A-Za-z0-9+/=]+")
+# The heading of a statement (exercises/cells.py). labextension/proof-cells.js has the same pattern.
+_HEADING = re.compile(r"#{2,3} (Exercise|练习) ?[\d.]*[:：]")
 _NBGRADER_STUB = "YOUR ANSWER HERE"
 _QUOTES = "\"'“”‘’"
+
+
+def cell_id(exercise_id: str, role: str) -> str:
+    """nbformat allows 64 ASCII letters, digits, hyphens and underscores."""
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,50}", exercise_id):
+        exercise_id = hashlib.sha256(exercise_id.encode()).hexdigest()[:16]
+    return f"{exercise_id}-{role}"
+
+
+def _built_id(cell: dict[str, Any]) -> str:
+    """The id of a statement or an answer. Other ids may be random, and are left out."""
+    name = _text(cell.get("id"))
+    return name if name.endswith(("-statement", "-answer")) else ""
+
+
+def _role(cell: dict[str, Any], exercise: Exercise) -> tuple[str, bool]:
+    """Whether a cell is a "statement", an "answer", a "card" or "", and whether this exercise's.
+
+    The id decides. Pasting a cell changes its id, and then a marker in its text stands in.
+    """
+    if name := cell.get("id"):
+        role = name.rpartition("-")[2]
+        if name == cell_id(exercise.id, role):
+            return role, True
+        if not cell["is_code"]:
+            return role, False
+    if cell["is_code"]:
+        card = CARD.search(cell["source"])
+        return ("card", card[1] == exercise.id) if card else ("", False)
+    if marker := MARKER.search(cell["source"]):
+        return "answer" if marker[1] == "answer" else "statement", marker[2] == exercise.id
+    return "", False
 
 
 def _text(value: Any) -> str:
@@ -50,7 +85,7 @@ def _images(cell: dict[str, Any]) -> Iterator[str]:
 
 class Submission:
     def __init__(self, cells: list[dict[str, Any]]) -> None:
-        self.cells = cells  # each has "is_code", "source" and "images"
+        self.cells = cells  # each has "is_code", "source", "images" and "id"
 
     @classmethod
     def from_notebook(cls, notebook: Any) -> "Submission | None":
@@ -60,6 +95,7 @@ class Submission:
             return None
         kept = [
             {"is_code": cell.get("cell_type") == "code", "source": source, "images": images}
+            | {"id": _built_id(cell)}
             for cell in cells
             if isinstance(cell, dict)
             for source, images in [(_text(cell.get("source")), list(_images(cell)))]
@@ -179,28 +215,52 @@ class Submission:
         return [n for n in found if not exercise.is_untouched(self.code[n].source)]
 
     def writing(self, exercise: Exercise) -> tuple[str, list[str]] | None:
-        """The text and pictures from an exercise's markers to the next exercise, if it has any."""
+        """The text and pictures of a written answer, or None if there is no place for it."""
         is_handout = any("<!-- exercise:" in cell["source"] for cell in self.cells)
-        parts: dict[str, None] = {}
-        images: list[str] = []
+        place = self._place_in_handout(exercise) if is_handout else self._place_in_lesson(exercise)
+        if place is None:
+            return None
+        filled = [
+            cell
+            for cell in place
+            if cell["images"]
+            or not exercise.is_untouched(cell["source"].replace(_NBGRADER_STUB, ""))
+        ]
+        parts = dict.fromkeys(MARKER.sub("", cell["source"]).strip() for cell in filled)
+        images = dict.fromkeys(image for cell in filled for image in cell["images"])
+        return "\n\n".join(parts), list(images)
+
+    def _place_in_handout(self, exercise: Exercise) -> list[dict[str, Any]] | None:
+        """The cells from the statement to the next exercise, except code below the card."""
+        place = []
         inside = found = checked = False
         for cell in self.cells:
-            source = cell["source"]
-            if marker := None if cell["is_code"] else MARKER.search(source):
-                inside = marker[2] == exercise.id
-                found, checked = found or inside, False
-                if marker[1] == "exercise":
-                    continue
-            elif cell["is_code"] and (card := CARD.search(source)):
-                inside &= is_handout and card[1] == exercise.id  # a lesson goes on with its prose
-                checked = True
-                continue
-            if not inside or (checked and cell["is_code"]):
-                continue
-            if cell["images"] or not exercise.is_untouched(source.replace(_NBGRADER_STUB, "")):
-                parts[MARKER.sub("", source).strip()] = None
-                images += cell["images"]
-        return ("\n\n".join(parts), list(dict.fromkeys(images))) if found else None
+            role, is_own = _role(cell, exercise)
+            if role == "card":
+                inside, checked = inside and is_own, True
+            elif role:
+                inside, found, checked = is_own, found or is_own, False
+            if inside and role in ("answer", "") and not (checked and cell["is_code"]):
+                place.append(cell)
+        return place if found else None
+
+    def _place_in_lesson(self, exercise: Exercise) -> list[dict[str, Any]] | None:
+        """The answer's cell, and any cell that stands between the statement and the card."""
+        numbers: set[int] = set()
+        first, found = None, False
+        for number, cell in enumerate(self.cells):
+            role, is_own = _role(cell, exercise)
+            if role == "answer" and is_own:
+                numbers.add(number)
+                first, found = number if first is None else first, True
+            elif role == "statement" or (not role and _HEADING.match(cell["source"])):
+                first = number + 1 if is_own or not role else None
+            elif role:
+                if is_own and first is not None:
+                    numbers.update(range(first, number))
+                    found = True
+                first = None
+        return [self.cells[number] for number in sorted(numbers)] if found else None
 
     def has_work(self, exercises: Sequence[Exercise]) -> bool:
         return any(map(self.answer_text, exercises))

@@ -1,10 +1,14 @@
 """Read the verdicts in a saved notebook. labextension/verdicts.js applies the same rules."""
 
+import ast
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hanoi_edu.checking.feedback import NOT_ATTEMPTED
+from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG
 from hanoi_edu.checking.history import STAMP_FORMAT, defined_names
+from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.submitted.submission import Submission
+from hanoi_edu.widgets.cards.questions import question_of
 
 BEGUN = "begun"  # half played, typed and not checked, or edited after its check
 UNCHECKED = "unchecked"  # nothing is known about the answer
@@ -25,6 +29,28 @@ def saved_statuses(notebook: Mapping[str, Any]) -> dict[str, str]:
             if stamp["exercise"] not in statuses or status not in (NOT_ATTEMPTED, UNCHECKED):
                 statuses[stamp["exercise"]] = status
     return statuses
+
+
+def status_of(work: Submission, exercise: Exercise, saved: str | None) -> str:
+    """The cells say what the answer is. A `saved` verdict counts where only a run can judge it.
+
+    labextension/scorecard.js comes to the same status.
+    """
+    verdict = {RIGHT: RIGHT, WRONG: WRONG, UNREADABLE: WRONG}.get(saved or "", UNCHECKED)
+    if exercise.is_marked_by_hand:
+        return UNMARKED if work.has_work([exercise]) else NOT_ATTEMPTED
+    if exercise.answered_in == "code":
+        return verdict if verdict == RIGHT or work.has_work([exercise]) else NOT_ATTEMPTED
+    if saved == BEGUN:  # a verdict here would give the answer away
+        return BEGUN
+    feedback = work.judge_typed(exercise)
+    if feedback is None or feedback.try_again:
+        return verdict
+    if feedback.status not in (WRONG, UNREADABLE):
+        return feedback.status
+    last = work.last_answer(exercise)
+    answer = exercise.spelled(ast.literal_eval(last[1])) if last and last[1] else ""
+    return BEGUN if question_of(exercise).is_unfinished(answer, feedback) else WRONG
 
 
 def _stamps(cell: Mapping[str, Any]) -> Iterator[dict[str, Any]]:

@@ -12,6 +12,7 @@ from hanoi_edu.checking.recursion.tutor.on_inputs import (
     by_the_rules,
     listed_inputs,
 )
+from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.language import _
 from hanoi_edu.tracing.record import require_function
 
@@ -66,6 +67,9 @@ def diagnose(
     arguments. With a right function as `reference`, the answers are compared with that one's.
     Without one, only the four rules of recursion are checked.
 
+    A function that changes files, or acts outside Python in another way, is run only once for
+    each input.
+
     A Hanoi function needs neither, and is run for 1 to 5 disks. The other keywords are needed
     only if it is misread. `n`, `source`, `spare` and `target` name its parameters; if it has none
     for pegs, the last three name the pegs themselves. `pegs` gives three labels to call it with.
@@ -86,12 +90,13 @@ def diagnose(
     if inputs is not None and (extra := [key for key in told if told[key] is not None]):
         message = _("{keyword} is for a Hanoi function, which needs no inputs. Leave one out.")
         raise ValueError(message.format(keyword=extra[0]))
-    if unread := history.unread_cell(name) or history.unfinished_cell(fn, name):
-        feedback = unread
-    elif inputs is None:
-        feedback = diagnose_hanoi(fn, **told)
-    elif reference is None:
-        feedback = by_the_rules(fn, listed_inputs(inputs))
-    else:
-        feedback = against_reference(fn, listed_inputs(inputs), reference)
-    return Diagnosis(feedback, history.stamp(name))
+    with restrained(fn) as restraint:
+        if unread := history.unread_cell(name) or history.unfinished_cell(fn, name):
+            feedback = unread
+        elif inputs is None:
+            feedback = diagnose_hanoi(fn, **told)
+        elif reference is None:
+            feedback = by_the_rules(fn, listed_inputs(inputs))
+        else:
+            feedback = against_reference(fn, listed_inputs(inputs), reference)
+    return Diagnosis(restraint.noted(feedback), history.stamp(name))

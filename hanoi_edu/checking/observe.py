@@ -15,6 +15,7 @@ from hanoi_edu.checking.running.observations import (
     prepared,
 )
 from hanoi_edu.checking.running.records import from_json, to_json
+from hanoi_edu.checking.running.restraint import restrained
 
 _TOWERS = [(n, "A", "B", "C") for n in (3, 4, 5)]
 
@@ -32,6 +33,11 @@ class Seen:
 
 
 def examine(fn: Callable[..., Any], request: Request) -> Seen:
+    with restrained(fn):
+        return _examine(fn, request)
+
+
+def _examine(fn: Callable[..., Any], request: Request) -> Seen:
     with prepared(fn, request.given) as reach:
         code, constructs = CodeFacts.of(reach), constructs_in(reach.codes)
         evidence = observe_hanoi(fn, must_return=request.must_return) if request.hanoi else None

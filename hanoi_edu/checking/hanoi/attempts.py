@@ -15,6 +15,7 @@ from hanoi_edu.checking.moves.runs import RunsReading, read_runs
 from hanoi_edu.checking.moves.states import moves_between
 from hanoi_edu.checking.moves.vocabulary import in_order
 from hanoi_edu.checking.running.reach import Reach, Variable
+from hanoi_edu.checking.running.restraint import restrained
 
 _LINES_OF_A_STOPPED_RUN = 200  # that are read
 
@@ -91,7 +92,8 @@ class Attempt:
             for variable in self.leftovers:
                 value = variable.get()
                 variable.set(type(value)()) if type(value) in (int, str) else value.clear()
-            run = self.convention.record(self.fn, n, self.reach)
+            with restrained(self.fn) as restraint, restraint.with_disks(n):
+                run = self.convention.record(self.fn, n, self.reach)
         finally:
             self.reach.restore()
         stale = [v for v in run.stale if not all(type(item) is int for item in v.get())]

@@ -2,6 +2,7 @@
 
 import dis
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -45,6 +46,7 @@ from hanoi_edu.checking.moves.model import ReadMove
 from hanoi_edu.checking.moves.runs import RunsReading
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.restraint import NotRepeatable, restrained
 from hanoi_edu.checking.running.values import pack, unpack
 from hanoi_edu.tracing.budget import Stop
 
@@ -59,13 +61,17 @@ def observe_hanoi(
         owner, method = fn.__qualname__.split(".")[-2:]
         return Evidence("no-instance", f"{owner}().{method}")
     reach = Reach(fn)
-    try:
-        with reach.undisturbed():
-            tried = list(_attempts(fn, reach, told))
-            attempt = max([a for a in tried if a.perfect] or tried, key=_fit, default=None)
-            return _evidence(attempt, must_return) if attempt else Evidence("no-size")
-    except Exception:  # the learner's objects run their own code when they are looked at
-        return Evidence("unusual")
+    with restrained(fn) as restraint:
+        restraint.consider(fn)
+        try:
+            with reach.undisturbed(), restraint.repeating():
+                tried = list(_attempts(fn, reach, told))
+                attempt = max([a for a in tried if a.perfect] or tried, key=_fit, default=None)
+                return _evidence(attempt, must_return) if attempt else Evidence("no-size")
+        except NotRepeatable:
+            return Evidence("acts-outside")
+        except Exception:  # the learner's objects run their own code when they are looked at
+            return Evidence("unusual")
 
 
 def _attempts(fn: Callable[..., Any], reach: Reach, told: Told) -> Iterator[Attempt]:
@@ -157,7 +163,8 @@ def _evidence(attempt: Attempt, must_return: bool) -> Evidence:
     if not attempt.perfect and doubt != "ignores-n" and (name := parameter_for_disks(attempt)):
         doubt, detail = "size-is-no-number", name
     if not doubt:
-        attempt, follow_labels = _with_other_labels(attempt)
+        with suppress(NotRepeatable):
+            attempt, follow_labels = _with_other_labels(attempt)
     returned = [r for r in attempt.readings if r.channel == RETURNED and attempt.is_perfect(r)]
     reading = returned[0] if must_return and returned else attempt.trusted
     made = reading.moves if reading else [[]] * len(attempt.runs)
@@ -207,7 +214,10 @@ def _with_other_labels(attempt: Attempt) -> tuple[Attempt, bool]:
 
 def _fails_for_zero(attempt: Attempt) -> bool:
     """Refusing 0 on purpose, with an error of its own, is no failure."""
-    trace = attempt.record(0).trace
+    try:
+        trace = attempt.record(0).trace
+    except NotRepeatable:
+        return False
     endless = trace.stopped not in (None, Stop.CLOCK)
     return endless or isinstance(trace.error, LookupError | TypeError)
 
@@ -215,7 +225,10 @@ def _fails_for_zero(attempt: Attempt) -> bool:
 def _two_results(attempt: Attempt) -> list[Any]:
     """What two runs in a row return for 2 disks, with nothing put back between them."""
     runs = (attempt.convention.record(attempt.fn, 2, attempt.reach) for _turn in range(2))
-    return [unpack(pack(each.run.result)) for each in runs]
+    try:
+        return [unpack(pack(each.run.result)) for each in runs]
+    except NotRepeatable:
+        return [unpack(pack(attempt.runs[1].run.result))] * 2
 
 
 def _seen_call(fn: Callable[..., Any], convention: Convention) -> SeenCall:

@@ -7,7 +7,7 @@ also the same call for every input, or if a wrong answer in their place changes 
 
 import inspect
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from functools import wraps
 from types import CodeType
@@ -17,6 +17,7 @@ import hanoi_edu
 from hanoi_edu.checking.running.call import Run, run
 from hanoi_edu.checking.running.observations import prepared
 from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.restraint import NotRepeatable, restrained
 from hanoi_edu.checking.running.source import is_given
 from hanoi_edu.checking.running.values import fresh, pack
 
@@ -122,13 +123,19 @@ def effect_of_recursion(
     fn: Callable[..., Any], inputs: Sequence[tuple[Any, ...]], given: str
 ) -> Effect:
     """What the recursive calls are needed for, over all the inputs."""
-    with prepared(fn, given) as reach:
+    with (
+        restrained(fn) as restraint,
+        prepared(fn, given) as reach,
+        restraint.repeating(),
+        suppress(NotRepeatable),
+    ):
         experiment = _Experiment(fn, reach)
         fixed = experiment.effect(inputs, "fixed")
         if fixed == "more" or experiment.made_one_fixed_call:
             return fixed
         spoiled = experiment.effect(inputs, "spoiled")
         return fixed if spoiled == "nothing" else spoiled
+    return "more"
 
 
 def _own_functions(reach: Reach) -> list[str]:

@@ -2,6 +2,8 @@
 
 import linecache
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -18,6 +20,8 @@ from hanoi_edu.tracing.recorder import AsyncFunctionError
 
 BUDGET = Budget(characters=1_000_000)
 _CALLS_IN_DESCENT = 5
+_Wrapping = Callable[[], AbstractContextManager[None]]
+_wrapping: ContextVar[_Wrapping] = ContextVar("wrapping", default=nullcontext)
 
 # "seconds" is CPU time. "clock" means that only the clock ran out, which says nothing of the code.
 EndingKind = Literal["error", "async", "depth", "calls", "steps", "characters", "seconds", "clock"]
@@ -101,8 +105,19 @@ def run(
     variables: bool = False,
 ) -> Run:
     """Call `fn` with these very arguments. `probe` and `variables` are those of `Trace.of`."""
-    trace = last = record(fn, args, kwargs, budget, probe, variables=variables)
-    result = trace.result
-    if isinstance(result, Iterator | Solution):
-        last = record(lambda: list(islice(result, MOST_ITEMS)), budget=budget)
+    with _wrapping.get()():
+        trace = last = record(fn, args, kwargs, budget, probe, variables=variables)
+        result = trace.result
+        if isinstance(result, Iterator | Solution):
+            last = record(lambda: list(islice(result, MOST_ITEMS)), budget=budget)
     return Run(trace, tuple(args), last.result, last)
+
+
+@contextmanager
+def around_each_run(wrapping: _Wrapping) -> Iterator[None]:
+    """Inside this block, every `run` takes place in a `with wrapping():` of its own."""
+    token = _wrapping.set(wrapping)
+    try:
+        yield
+    finally:
+        _wrapping.reset(token)

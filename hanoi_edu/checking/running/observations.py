@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import zip_longest
 from typing import Any, Self
 
-from hanoi_edu.checking.running.call import Ending, Run, run
+from hanoi_edu.checking.running.call import Ending, Run
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.records import Phrase
+from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.running.source import blank_lines, executed, is_given, new_namespace
 from hanoi_edu.checking.running.values import fresh, pack, unpack
 from hanoi_edu.drawing.labels import call_key
@@ -133,13 +135,15 @@ def prepared(fn: Callable[..., Any], given: str = "") -> Iterator[Reach]:
 def observe_calls(fn: Callable[..., Any], request: Request) -> Observation:
     """Try the inputs in turn. What one leaves in a global or a default is there for the next."""
     outcomes: list[Outcome] = []
-    with prepared(fn, request.given) as reach:
+    with restrained(fn) as restraint, prepared(fn, request.given) as reach:
+        restraint.consider(fn)
         code, sizes = CodeFacts.of(reach), list(map(len, reach.containers))
         names = source_names(reach, request.given)
         for args, most_calls in zip_longest(request.inputs, request.most_calls):
             reach.clear_caches()
             carried = list(map(len, reach.containers)) != sizes
-            outcomes.append(Outcome.of(run(fn, fresh(args, names)), carried, tuple(reach.objects)))
+            done = restraint.first_call(partial(fresh, args, names))
+            outcomes.append(Outcome.of(done, carried, tuple(reach.objects)))
             if outcomes[-1].ending or outcomes[-1].call_count > (most_calls or math.inf):
                 break
     return Observation(code, outcomes)

@@ -93,15 +93,15 @@ def _package(module_name: object) -> str:
 def is_learners(thing: Any) -> bool:
     """True for a function or class that comes from no library, and not from this package."""
     if isinstance(thing, FunctionType):
-        return _is_learners_module(thing.__globals__.get("__name__"))
+        return is_learners_module(thing.__globals__.get("__name__"))
     if not isinstance(thing, type):
         return False
     if thing.__module__ == "builtins":  # so is a class that `exec` made in a bare namespace
         return any(isinstance(member, FunctionType) for member in vars(thing).values())
-    return _is_learners_module(thing.__module__)
+    return is_learners_module(thing.__module__)
 
 
-def _is_learners_module(name: object) -> bool:
+def is_learners_module(name: object) -> bool:
     top = _package(name)
     installed = "-packages" in str(getattr(sys.modules.get(top), "__file__", ""))
     return top == "__main__" or not (installed or top == "hanoi_edu" or top in _STANDARD)
@@ -219,7 +219,7 @@ class Reach:
                 continue
             if thing.__name__ == "<lambda>":
                 self._mentions.setdefault(name, set()).add("<lambda>")
-            elif not _is_learners_module(thing.__module__):  # imported, perhaps by another name
+            elif not is_learners_module(thing.__module__):  # imported, perhaps by another name
                 self.names.update([thing.__name__, _package(thing.__module__).lstrip("_")])
 
     def restore(self) -> None:

@@ -42,7 +42,7 @@ def blame(trials: Trials, args: Arguments, marks: Marks, budget: Budget) -> Find
     suspect = lowest_wrong_call(trials, trial, marks)
     assert suspect is not None
     seen = _from_trace(trials, trial, suspect, marks)
-    repair = find_repair(trials, trial, seen, marks)
+    repair = find_repair(trials, trial, seen, marks) if trials.may_repeat else None
     if repair:
         found = _from_repair(trials, trial, repair, seen, marks)
         if repair.is_complete:

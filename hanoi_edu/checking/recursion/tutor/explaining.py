@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from hanoi_edu.checking.feedback import WRONG, Feedback
@@ -11,10 +12,10 @@ from hanoi_edu.checking.recursion.tutor import symptoms
 from hanoi_edu.checking.recursion.tutor.blaming import blame
 from hanoi_edu.checking.recursion.tutor.finding import Finding
 from hanoi_edu.checking.recursion.tutor.marking import Marks, mark_the_rest
-from hanoi_edu.checking.recursion.tutor.trials import Trials
+from hanoi_edu.checking.recursion.tutor.trials import Trials, with_trials
 from hanoi_edu.checking.recursion.tutor.wording import explained, with_evidence
 from hanoi_edu.checking.running.call import BUDGET
-from hanoi_edu.checking.running.observations import prepared
+from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments, Hanoi, Moves
 from hanoi_edu.language import _
@@ -50,22 +51,28 @@ def explain(
     args = next((each for each in task.inputs if pack(each) == pack(failing)), None)
     if args is None:
         return feedback
-    with prepared(fn, task.given) as reach:
-        trials = Trials(fn, reach, task, solution)
-        if feedback.mistake == "too-many-calls":
-            return _too_many_calls(trials, args, feedback)
-        makes_moves = isinstance(task.spec, Moves)
-        if not (makes_moves or feedback.mistake in _OF_ANSWERS):
-            return feedback
-        marks = Marks()
-        found = blame(trials, args, marks, _ENDLESS if feedback.mistake in _OF_STOPS else BUDGET)
-        if found is None:
-            return feedback
-        if not found.first_trial:
-            mark_the_rest(trials, found.trial, marks)
-        if is_tower:  # a Hanoi function keeps the puzzle's own name for its fault
-            return with_evidence(feedback, _if_confirmed(found), marks)
-        return _told(feedback, trials, found, marks)
+    with restrained(fn) as restraint:
+        work = partial(_with_findings, feedback=feedback, args=args, is_tower=is_tower)
+        return restraint.noted(with_trials(work, fn, task, solution))
+
+
+def _with_findings(trials: Trials, feedback: Feedback, args: Arguments, is_tower: bool) -> Feedback:
+    if not any(each is args for each in trials.inputs):  # it may not be repeated, and was not kept
+        return feedback
+    if feedback.mistake == "too-many-calls":
+        return _too_many_calls(trials, args, feedback)
+    makes_moves = isinstance(trials.task.spec, Moves)
+    if not (makes_moves or feedback.mistake in _OF_ANSWERS):
+        return feedback
+    marks = Marks()
+    found = blame(trials, args, marks, _ENDLESS if feedback.mistake in _OF_STOPS else BUDGET)
+    if found is None:
+        return feedback
+    if not found.first_trial:
+        mark_the_rest(trials, found.trial, marks)
+    if is_tower:  # a Hanoi function keeps the puzzle's own name for its fault
+        return with_evidence(feedback, _if_confirmed(found), marks)
+    return _told(feedback, trials, found, marks)
 
 
 def _if_confirmed(found: Finding) -> Finding:

@@ -43,6 +43,10 @@ def _judge(trials: Trials, trial: Trial, call: Call, marks: Marks) -> None:
     args = trials.as_input(call, trial)
     if args is None or trials.solved(args) is None:
         return
+    if not trials.may_repeat:
+        if (verdict := trials.verdict_on_result(args, call)) is not None:
+            marks.is_right[call] = verdict
+        return
     alone = trials.afresh(args, SIDE_BUDGET)
     verdict = trials.verdict(alone)
     if verdict is None or alone.root is None or alone.run.trace.stopped:

@@ -4,25 +4,30 @@ import copy
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from hanoi_edu.checking.feedback import RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.hanoi.ambiguity import lacks_instance
 from hanoi_edu.checking.mistakes import RECURSION_FAULTS
-from hanoi_edu.checking.observe import Seen, examine
-from hanoi_edu.checking.recursion.endings import explain_ending
+from hanoi_edu.checking.observe import examine
+from hanoi_edu.checking.recursion.endings import explain_ending, no_value
 from hanoi_edu.checking.recursion.judge import judge
 from hanoi_edu.checking.recursion.task import Expected, Reference, Task
 from hanoi_edu.checking.recursion.tutor import symptoms
 from hanoi_edu.checking.recursion.tutor.explaining import explain
 from hanoi_edu.checking.recursion.tutor.finding import Finding
 from hanoi_edu.checking.recursion.tutor.marking import Marks
+from hanoi_edu.checking.recursion.tutor.program import Program
 from hanoi_edu.checking.recursion.tutor.remarks import remark_on_division
-from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials
+from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials, with_trials
 from hanoi_edu.checking.recursion.tutor.wording import explained
-from hanoi_edu.checking.running.observations import Outcome, Request, prepared
+from hanoi_edu.checking.running.exposure import Risk, exposure_of
+from hanoi_edu.checking.running.observations import Observation, Outcome, Request, observe_calls
+from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.records import to_json
+from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments, Draws, Prints, Returns, Spec, inputs_of
 from hanoi_edu.language import _, joined, ngettext
@@ -58,22 +63,56 @@ def _name(fn: Callable[..., Any]) -> str:
     return getattr(fn, "__name__", "function")
 
 
-def _seen(fn: Callable[..., Any], inputs: list[Arguments]) -> Seen:
-    return examine(fn, Request(_name(fn), [copy.deepcopy(args) for args in inputs]))
+def _copied(args: Arguments) -> Arguments:
+    """A deep copy of an input. An open file or the like cannot be copied, so it is shared."""
+    shared = {id(each): each for each in args if exposure_of(each).risk is Risk.OPEN}
+    return copy.deepcopy(args, shared)
+
+
+def _request(fn: Callable[..., Any], inputs: list[Arguments]) -> Request:
+    return Request(_name(fn), list(map(_copied, inputs)))
 
 
 def against_reference(
     fn: Callable[..., Any], inputs: list[Arguments], reference: Callable[..., Any]
 ) -> Feedback:
     task = _task(_name(fn), inputs, reference)
-    verdict = judge(task, to_json(_seen(fn, inputs)))
+    if task is None:
+        return _without_reference(fn, inputs, reference)
+    with restrained(fn) as restraint:
+        verdict = judge(task, to_json(examine(fn, _request(fn, inputs))))
     if verdict.feedback.status == RIGHT:
-        return _on_second_run(fn, task, reference) or verdict.feedback
+        return with_trials(_on_second_run, fn, task, reference) or verdict.feedback
+    is_spoiled = any(args is verdict.failing for args in inputs[restraint.harmless_runs + 1 :])
+    if is_spoiled and exposure_of(reference, inputs).risk:
+        return _after_changes(task.call_text(verdict.failing or ()))
     if verdict.got and (unjudged := _no_verdict(fn, task, verdict.failing or (), verdict.got)):
         return unjudged
     feedback = explain(fn, task, verdict.feedback, verdict.failing, reference)
     kind = _NEAREST.get(feedback.mistake or "", feedback.mistake)
     return replace(feedback, mistake=kind if kind in RECURSION_FAULTS else None)
+
+
+def _after_changes(call: str) -> Feedback:
+    headline = _("`{call}` does not agree with the reference, but there is no verdict.")
+    detail = _(
+        "Your function acted outside Python on an earlier input, so the reference may have seen "
+        "other files than this call did. Try this input alone."
+    )
+    return Feedback(UNREADABLE, headline.format(call=call), (detail,))
+
+
+def _without_reference(
+    fn: Callable[..., Any], inputs: list[Arguments], reference: Callable[..., Any]
+) -> Feedback:
+    """The reference may not be run, so only its code shows anything."""
+    gives_value = Program(Reach(reference)).always_returns_a_value(_name(reference))
+    feedback = by_the_rules(fn, inputs, needs_value=gives_value)
+    detail = _(
+        "The reference was not run to its end, as it could change a file or act outside Python "
+        "in another way. To compare the answers, give a reference that only works them out."
+    )
+    return replace(feedback, details=(*feedback.details, detail))
 
 
 def _no_verdict(
@@ -94,13 +133,16 @@ def _no_verdict(
     return None
 
 
-def _task(name: str, inputs: list[Arguments], reference: Callable[..., Any]) -> Task:
+def _task(name: str, inputs: list[Arguments], reference: Callable[..., Any]) -> Task | None:
+    """None if the reference would act outside the process."""
     if not callable(reference):
         message = _(
             "reference must be a right function, with no brackets after it. It was {value}."
         )
         raise TypeError(message.format(value=describe(reference)))
-    seen = _seen(reference, inputs)
+    seen = _seen_if_harmless(reference, inputs)
+    if seen is None:
+        return None
     call = Task(Returns(inputs), _name(reference), "").call_text(inputs[len(seen.outcomes) - 1])
     if fault := explain_ending(call, seen.outcomes[-1], needs_value=False):
         raise ValueError(
@@ -108,6 +150,14 @@ def _task(name: str, inputs: list[Arguments], reference: Callable[..., Any]) -> 
         )
     known = Reference([*map(Expected.of, seen.outcomes)], seen.code.solvers, needs_recursion=False)
     return Task(_spec(inputs, seen.outcomes), name, "", recorded=json.dumps(to_json(known)))
+
+
+def _seen_if_harmless(reference: Callable[..., Any], inputs: list[Arguments]) -> Observation | None:
+    if exposure_of(reference, inputs).risk is Risk.OPEN:
+        return None
+    with restrained(reference, may_act=False) as restraint:
+        seen = observe_calls(reference, _request(reference, inputs))
+    return None if restraint.acts else seen
 
 
 def _reason(fault: Feedback, outcome: Outcome) -> list[str]:
@@ -131,35 +181,40 @@ def _spec(inputs: list[Arguments], outcomes: list[Outcome]) -> Spec:
     return Returns(inputs, recursive=None, changes=changes or None)
 
 
-def _on_second_run(
-    fn: Callable[..., Any], task: Task, reference: Callable[..., Any]
-) -> Feedback | None:
-    with prepared(fn) as reach:
-        if not reach.variables:
-            return None
-        trials = Trials(fn, reach, task, reference)
-        found = symptoms.left_behind(trials, [], trials.inputs[-1])
-        return explained(Feedback(WRONG, ""), trials, found, Marks()) if found else None
+def _on_second_run(trials: Trials) -> Feedback | None:
+    found = symptoms.left_behind(trials, [], trials.inputs[-1])
+    return explained(Feedback(WRONG, ""), trials, found, Marks()) if found else None
 
 
-def by_the_rules(fn: Callable[..., Any], inputs: list[Arguments]) -> Feedback:
+def by_the_rules(
+    fn: Callable[..., Any], inputs: list[Arguments], needs_value: bool = False
+) -> Feedback:
+    """The faults that show without a reference. With `needs_value`, None is no answer."""
     task = Task(Returns(inputs, recursive=None), _name(fn), "")
-    with prepared(fn) as reach:
-        trials, wasteful, remark = Trials(fn, reach, task), None, ""
-        for place, args in enumerate(trials.inputs):
-            trial = trials.afresh(args)
-            if wasteful and trial.run.trace.stopped not in (None, Stop.DEPTH):
-                break
-            if trial.run.failed:
-                return _unfinished(trials, trial)
-            found = symptoms.lost_result(trials, trial)
-            if found := found or symptoms.left_behind(trials, trials.inputs[:place][-1:], args):
-                return _rule_broken(trials, found)
-            remark = remark or remark_on_division(trials, trial)
-            wasteful = wasteful or symptoms.repeated_work(trial, _WASTEFUL_SHARE)
-        if wasteful:
-            return _rule_broken(trials, wasteful)
-        return _no_rule_broken(task, reach.names_itself, remark)
+    if exposure_of(fn, inputs).risk:  # these may be the only runs that can be made
+        observe_calls(fn, _request(fn, inputs))
+    return with_trials(partial(_first_broken_rule, needs_value=needs_value), fn, task)
+
+
+def _first_broken_rule(trials: Trials, needs_value: bool) -> Feedback:
+    wasteful, remark = None, ""
+    for place, args in enumerate(trials.inputs):
+        trial = trials.afresh(args)
+        if wasteful and trial.run.trace.stopped not in (None, Stop.DEPTH):
+            break
+        if trial.run.failed:
+            return _unfinished(trials, trial)
+        if needs_value and trial.root and trial.run.result is None:
+            fault = no_value(trials.task.call_text(args), printed=False)
+            return explained(fault, trials, symptoms.dropped(trials, trial, trial.root), Marks())
+        found = symptoms.lost_result(trials, trial)
+        if found := found or symptoms.left_behind(trials, trials.inputs[:place][-1:], args):
+            return _rule_broken(trials, found)
+        remark = remark or remark_on_division(trials, trial)
+        wasteful = wasteful or symptoms.repeated_work(trial, _WASTEFUL_SHARE)
+    if wasteful:
+        return _rule_broken(trials, wasteful)
+    return _no_rule_broken(trials.task, trials.reach.names_itself, remark)
 
 
 def _unfinished(trials: Trials, trial: Trial) -> Feedback:

@@ -162,6 +162,14 @@ class Program:
         """True if the function of this name has no way to end without a recursive call."""
         return any(_always_calls(each.body, name) for each in self.functions if each.name == name)
 
+    def always_returns_a_value(self, name: str) -> bool:
+        """True if the function of this name ends with a `return`, and none of them gives None."""
+        function = next((each for each in self.functions if each.name == name), None)
+        if function is None or not isinstance(function.body[-1], ast.Return):
+            return False
+        returns = (node for node in ast.walk(function) if isinstance(node, ast.Return))
+        return not any(ast.unparse(node) in ("return", "return None") for node in returns)
+
     def origin(self, variable: Variable) -> Place | None:
         """Where a global or a default gets its first value."""
         if variable.name not in self._first_values:

@@ -11,6 +11,7 @@ from hanoi_edu.checking.mistakes import RECURSION_FAULTS
 from hanoi_edu.checking.recursion.task import Task
 from hanoi_edu.checking.recursion.tutor.explaining import explain
 from hanoi_edu.checking.running.records import Damaged, from_json, to_json
+from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.puzzle.rules import Rules
 
 _LONGEST_TEXT, _LARGEST_TREE = 3000, 200_000  # characters
@@ -87,4 +88,5 @@ def answer(fn: Callable[..., Any], question_json: dict[str, Any]) -> dict[str, A
     of_moves = {"rules": question.rules, "ends": ends} if question.rules else {}
     spec = getattr(specs, question.spec_name)(**{**question.options, **of_moves})
     task = Task(spec, question.function, question.solution, question.given)
-    return to_json(explain(fn, task, question.feedback, question.failing))
+    with restrained(fn, is_confined=True):
+        return to_json(explain(fn, task, question.feedback, question.failing))

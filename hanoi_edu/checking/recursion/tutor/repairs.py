@@ -14,6 +14,7 @@ from hanoi_edu.checking.recursion.tutor.marking import Marks
 from hanoi_edu.checking.recursion.tutor.program import Definition
 from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 from hanoi_edu.checking.running.call import Place
+from hanoi_edu.checking.running.restraint import NotRepeatable
 from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.calls import Call
@@ -47,7 +48,7 @@ def find_repair(
     for definition, edit, is_unlikely in _likeliest_first(trials, failing, seen, marks):
         if search.tries >= MOST_TRIES or search.calls >= MOST_CALLS:
             break
-        with suppress(SyntaxError), definition.edited(edit):
+        with suppress(SyntaxError, NotRepeatable), definition.edited(edit):
             if not (mended := search.passing(failing.args)):
                 continue
             passed = 1 + sum(1 for _input in search.passed_inputs())

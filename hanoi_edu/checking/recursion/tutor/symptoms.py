@@ -21,7 +21,7 @@ _PAST_THE_END = (LookupError, ZeroDivisionError, TypeError, AttributeError, Valu
 def left_behind(trials: Trials, earlier: Sequence[Arguments], args: Arguments) -> Finding | None:
     """A global or a default that makes `args` give something else after the `earlier` inputs."""
     variables = trials.reach.variables
-    if not variables:
+    if not (variables and trials.may_repeat):
         return None
     trials.reset()
     before = [pack(variable.get()) for variable in variables]

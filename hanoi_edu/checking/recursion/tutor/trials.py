@@ -4,20 +4,23 @@ import ast
 import copy
 import inspect
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self, TypeVar
 
-from hanoi_edu.checking.recursion.compare import is_right
+from hanoi_edu.checking.recursion.compare import is_right, is_right_result
 from hanoi_edu.checking.recursion.task import Expected, Task
 from hanoi_edu.checking.recursion.tutor.program import Program, place_in
 from hanoi_edu.checking.running.call import BUDGET, Place, Run, run
-from hanoi_edu.checking.running.observations import Outcome, source_names
+from hanoi_edu.checking.running.exposure import exposure_of
+from hanoi_edu.checking.running.observations import Outcome, prepared, source_names
 from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.restraint import NotRepeatable, Restraint, restrained
 from hanoi_edu.checking.running.source import compiled
-from hanoi_edu.checking.running.values import Source, fresh, pack
-from hanoi_edu.checking.specs import Arguments, Moves
+from hanoi_edu.checking.running.values import Source, fresh, pack, unpack
+from hanoi_edu.checking.specs import Arguments, Moves, Returns
 from hanoi_edu.drawing.pen import Pen
 from hanoi_edu.tracing.budget import Budget, Stop
 from hanoi_edu.tracing.calls import Call
@@ -25,6 +28,7 @@ from hanoi_edu.tracing.record import Trace
 
 # For a call that no input asked for. The reference may never stop on it.
 SIDE_BUDGET = replace(BUDGET, calls=5000, depth=100, steps=100_000, seconds=0.5)
+_Found = TypeVar("_Found")
 
 
 def is_pen(value: Any) -> bool:
@@ -59,6 +63,11 @@ class Trial:
     args: Arguments
     run: Run
     outcome: Outcome | None  # None if the run failed
+
+    @classmethod
+    def of(cls, args: Arguments, done: Run, reach: Reach) -> Self:
+        outcome = None if done.failed else Outcome.of(done, objects=tuple(reach.objects))
+        return cls(args, done, outcome)
 
     @property
     def root(self) -> Call | None:
@@ -101,16 +110,20 @@ class Trial:
 
 
 class Trials:
-    """Use it inside `prepared(fn, task.given)`, which gives `reach`."""
+    """The runs for one explanation. `with_trials` makes it.
+
+    Unless it `may_repeat`, it runs nothing of the learner's, and gives the check's first runs.
+    """
 
     def __init__(
         self,
-        fn: Callable[..., Any],
+        restraint: Restraint,
         reach: Reach,
         task: Task,
         solution: Callable[..., Any] | None = None,
     ) -> None:
-        self.fn, self.reach, self.task, self.inputs = fn, reach, task, task.inputs
+        self.fn, self.reach, self.task, self.inputs = restraint.fn, reach, task, task.inputs
+        self.may_repeat, self._restraint = True, restraint
         self.program = Program(reach)
         self._names = source_names(reach, task.given)
         self._solved: dict[str, Solved | None] = {}
@@ -120,6 +133,16 @@ class Trials:
             run(exec, [compiled(task.solution, "exercise"), namespace])
             solution = namespace.get(task.function)
         self._solution = (solution, Reach(solution)) if solution else None
+        restraint.consider(self.fn, solution)
+
+    def stop_repeating(self) -> None:
+        self.may_repeat = False
+        self._restraint.tried_less = True
+        kept = zip(self.inputs, self._restraint.first_runs, strict=False)
+        self._first_runs = {id(args): done for args, done in kept if done}
+        self.inputs = [args for args in self.inputs if id(args) in self._first_runs]
+        if self._solution and exposure_of(self._solution[0]).risk:  # what it reads may have changed
+            self._solution = None
 
     @cached_property
     def model(self) -> list[ast.FunctionDef]:
@@ -139,6 +162,8 @@ class Trials:
 
     def again(self, args: Arguments, budget: Budget = BUDGET) -> Trial:
         """A run that meets whatever the last one left behind."""
+        if not self.may_repeat:
+            return Trial.of(args, self._first_runs[id(args)], self.reach)
         self.reach.clear_caches()
         return self._trial(self.fn, self.reach, args, budget)
 
@@ -150,8 +175,7 @@ class Trials:
         self, fn: Callable[..., Any], reach: Reach, args: Arguments, budget: Budget
     ) -> Trial:
         done = run(fn, fresh(copy.deepcopy(args), self._names), budget=budget)
-        outcome = None if done.failed else Outcome.of(done, objects=tuple(reach.objects))
-        return Trial(args, done, outcome)
+        return Trial.of(args, done, reach)
 
     def solved(self, args: Arguments) -> Solved | None:
         """None if the solution has no answer for these arguments, or is not at hand."""
@@ -162,10 +186,10 @@ class Trials:
 
     def _solve(self, args: Arguments, key: str) -> Solved | None:
         keys = [repr(pack(each)) for each in self.inputs] if not self._solution else []
-        if key in keys and self.task.recorded:
+        if key in keys and (self.task.recorded or self.task.solution):
             recorded = self.task.reference.expected  # none for moves, which the rules judge
             return Solved(recorded[keys.index(key)] if recorded else Expected(None, (), "", [], 1))
-        if not self._solution:
+        if not self._solution or (not self.may_repeat and exposure_of(args).risk):
             return None
         fn, reach = self._solution
         with reach.undisturbed():
@@ -190,6 +214,14 @@ class Trials:
         if solved is None or trial.run.trace.stopped == Stop.CLOCK:
             return None
         return bool(trial.outcome and self._is_right(trial.args, solved.outcome, trial.outcome))
+
+    def verdict_on_result(self, args: Arguments, call: Call) -> bool | None:
+        """The verdict on a call inside a run, where its result is all that the check looks at."""
+        spec, solved = self.task.spec, self.solved(args)
+        if not (solved and call.returned and isinstance(spec, Returns) and spec.changes is None):
+            return None
+        result = unpack(pack(call.result))
+        return is_right_result(spec, args, solved.outcome.result, result, self.task.given)
 
     def as_input(self, call: Call, trial: Trial) -> Arguments | None:
         """The input for which `call` would be the first call, if there is one.
@@ -219,3 +251,19 @@ class Trials:
             not any(type(v) is int and v < 0 for values in known for v in values[at : at + 1])
             for at in negative
         )
+
+
+def with_trials(
+    work: Callable[[Trials], _Found],
+    fn: Callable[..., Any],
+    task: Task,
+    solution: Callable[..., Any] | None = None,
+) -> _Found:
+    """Do the work with repeats if they are safe. Otherwise do it from the check's first runs."""
+    with restrained(fn) as restraint, prepared(fn, task.given) as reach:
+        trials = Trials(restraint, reach, task, solution)
+        if restraint.may_repeat:
+            with suppress(NotRepeatable), restraint.repeating():
+                return work(trials)
+        trials.stop_repeating()
+        return work(trials)

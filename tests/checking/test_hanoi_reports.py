@@ -218,7 +218,7 @@ def test_a_tuple_added_to_a_list_gets_its_own_question():
 
 
 def test_a_learners_text_stays_text():
-    html = he.diagnose(define("def entry(n): return n + globals()['<b id=x>']"))._repr_html_()
+    html = he.diagnose(define("def entry(n): return n + {}['<b id=x>']"))._repr_html_()
     assert "&lt;b id=x&gt;" in html and "<b id=x>" not in html
 
 

@@ -100,7 +100,9 @@ def test_an_earlier_input_that_changes_a_later_one_gives_no_false_verdict(tmp_pa
     source = CLEAN.replace("os.remove(path)", "count += os.remove(path) or 1")
     reference = cell(COUNT.replace("pass", "count += 1"), "clean")
     folder = filled(tmp_path, ["in/a.tmp"])
-    report = he.diagnose(cell(source, "clean"), inputs=[folder, f"{folder}/in"], reference=reference)
+    report = he.diagnose(
+        cell(source, "clean"), inputs=[folder, f"{folder}/in"], reference=reference
+    )
     assert report.verdict == "unreadable" and "earlier input" in repr(report)
 
 

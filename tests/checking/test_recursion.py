@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.recursion.judge import judge
 from hanoi_edu.checking.recursion.task import Task
-from hanoi_edu.checking.running import call, observations
+from hanoi_edu.checking.running import call, restraint
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.checking.specs import Hanoi, Moves, Prints, Returns
 from hanoi_edu.puzzle.rules import Rules
@@ -297,7 +297,7 @@ def test_what_is_forbidden_is_found_and_nothing_else(word, uses, does_not):
 
 def test_a_run_that_uses_up_its_budget_is_told_from_one_that_never_ends(monkeypatch):
     small = partial(call.run, budget=Budget(calls=8000, steps=50_000))
-    monkeypatch.setattr(observations, "run", small)
+    monkeypatch.setattr(restraint, "run", small)
     assert check(FIB, Returns([3, 90]), MEMO)[0].mistake == "too-many-calls"
     assert check("def f(n):\n while n: f(n - 1)\n return 0")[0].mistake == "never-stops"
     assert check("def f(n):\n while True: n += 1")[0].mistake == "never-stops"

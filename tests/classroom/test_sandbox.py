@@ -67,11 +67,10 @@ def test_code_runs_in_an_empty_folder_without_the_teachers_variables(either, mon
     assert not {"TEACHERS_SETTING", "PATH"} & set(variables)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux hands orphans to their ancestor")
-def test_no_process_is_left_behind(either):
+def test_no_process_is_left_behind(isolated):
     name = uuid.uuid4().hex
     start = f"[sys.executable, '-S', '-c', 'import time; time.sleep(60)', '{name}']"
-    with Runner(either, 60) as runner:
+    with Runner(isolated, 60) as runner:
         source = f"x = subprocess.Popen({start}, start_new_session=True).pid > 0"
         assert run(runner, "import subprocess, sys", source).observation == "True"
     for __ in range(100):
@@ -80,6 +79,64 @@ def test_no_process_is_left_behind(either):
             break
         time.sleep(0.05)
     assert not left
+
+
+ACCIDENTS = [
+    "open(mine, 'w')",
+    "open(mine, 'r+')",
+    "os.open(mine, os.O_WRONLY | os.O_TRUNC)",
+    "pathlib.Path(mine).write_text('')",
+    "os.remove(mine)",
+    "os.truncate(mine, 0)",
+    "os.chmod(mine, 0)",
+    "os.rename(mine, 'here')",
+    "open('here', 'w').close(), os.replace('here', mine)",
+    "open('here', 'w').close(), shutil.copy2('here', mine)",
+    "os.link(mine, 'here'), open('here', 'w')",
+    "os.chdir(folder), os.remove('marks.csv')",
+    "os.remove('marks.csv', dir_fd=os.open(folder, os.O_RDONLY))",
+    "os.mkdir(os.path.join(folder, 'new'))",
+    "shutil.rmtree(folder)",
+    "shutil.rmtree('..')",
+    "[shutil.rmtree(each) for each in glob.glob('../*') + glob.glob('../../*')]",
+    "sqlite3.connect(os.path.join(folder, 'new.db'))",
+    "subprocess.run([sys.executable, '-c', ''])",
+    "multiprocessing.get_context('spawn').Process(target=print).start()",
+    "socket.create_connection(address)",
+    "socket.socket().connect(address)",
+]
+
+
+def test_basic_protection_refuses_accidents(basic, tmp_path):
+    mine = tmp_path / "marks.csv"
+    mine.write_text("marks")
+    imports = "import glob, multiprocessing, os, pathlib, shutil, socket, sqlite3, subprocess, sys"
+    with socket.create_server(("127.0.0.1", 0)) as server, Runner(basic, 60, tmp_path) as runner:
+        names = f"mine, folder, address = {str(mine), str(tmp_path), server.getsockname()}"
+        for accident in ACCIDENTS:
+            if "dir_fd" not in accident or os.remove in os.supports_dir_fd:
+                outcome = run(runner, imports, names, f"x = {accident}")
+                assert outcome.error.startswith("Refused"), accident
+        assert run(runner, "x = 1").observation == "1"
+    assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(mine, "marks")]
+
+
+def test_an_answer_may_work_in_its_own_folder(either):
+    statements = [
+        "import os, shutil, tempfile",
+        "os.makedirs('a/b'), open('a/b/c', 'w').write('c'), os.rename('a/b/c', 'a/d')",
+        "shutil.copytree('a', 'e'), shutil.rmtree('a'), tempfile.TemporaryFile().write(b'f')",
+        "open(os.devnull, 'w'), os.system('cls')",
+        "x = os.listdir(), sorted(os.listdir('e'))",
+    ]
+    with Runner(either, 60) as runner:
+        assert run(runner, *statements).observation == "(['e'], ['b', 'd'])"
+
+
+def test_the_folder_above_an_answer_holds_nothing_of_the_others(basic, tmp_path):
+    (tmp_path / "another.ipynb").touch()
+    with Runner(basic, 60, tmp_path) as runner:
+        assert run(runner, "import os", "x = os.listdir('..')").observation == "['work']"
 
 
 def test_without_fork_each_answer_gets_a_new_process(basic):
@@ -91,15 +148,14 @@ def test_without_fork_each_answer_gets_a_new_process(basic):
     assert int(first.observation) != int(second.observation)
 
 
-def test_bubblewrap_hides_files_and_the_network(isolated, basic, written):
+def test_bubblewrap_hides_files_and_the_network(isolated, written):
     with socket.create_server(("127.0.0.1", 0)) as server:
         key = str(written / "teacher" / "key.ipynb")
         look = (
             f"x = os.path.exists({key!r}), socket.socket().connect_ex({server.getsockname()}) == 0"
         )
-        with Runner(basic, 60) as open_runner, Runner(isolated, 60) as closed_runner:
-            assert run(open_runner, "import os, socket", look).observation == "(True, True)"
-            assert run(closed_runner, "import os, socket", look).observation == "(False, False)"
+        with Runner(isolated, 60) as runner:
+            assert run(runner, "import os, socket", look).observation == "(False, False)"
 
 
 def test_an_assignment_inside_a_library_folder_is_hidden_too(isolated, written, monkeypatch):

@@ -2,7 +2,7 @@
 
 import dis
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -160,8 +160,11 @@ def _evidence(attempt: Attempt, must_return: bool) -> Evidence:
     counts = _counts(attempt)
     doubt, follow_labels = doubt_about(attempt, counts), True
     detail = _detail(attempt, doubt)
-    if not attempt.perfect and doubt != "ignores-n" and (name := parameter_for_disks(attempt)):
-        doubt, detail = "size-is-no-number", name
+    if not attempt.perfect and doubt != "ignores-n":
+        # Moves that were read show that n is a number, so that test can be left out.
+        with suppress(NotRepeatable) if _is_read(attempt) else nullcontext():
+            if name := parameter_for_disks(attempt):
+                doubt, detail = "size-is-no-number", name
     if not doubt:
         with suppress(NotRepeatable):
             attempt, follow_labels = _with_other_labels(attempt)

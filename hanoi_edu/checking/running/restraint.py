@@ -65,14 +65,15 @@ class Restraint:
         """A Hanoi function's input is its number of disks, however the pegs are passed."""
         is_first = n > 0 and n not in self._sizes
         self._sizes.add(n)
-        return around_each_run(self._acting if is_first else self._repeat)
+        return around_each_run(self._acting if is_first else self.guarded)
 
     def repeating(self) -> AbstractContextManager[None]:
         """Each run inside raises NotRepeatable, unless it is safe and does nothing outside."""
-        return around_each_run(self._repeat)
+        return around_each_run(self.guarded)
 
     @contextmanager
-    def _repeat(self) -> Iterator[None]:
+    def guarded(self) -> Iterator[None]:
+        """One repeat."""
         refused: list[str] = []
         if self.may_repeat:
             with self._watching(refused, refuse=True):

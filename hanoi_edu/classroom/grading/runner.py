@@ -100,6 +100,8 @@ class Runner:
         self.scratch = tempfile.TemporaryDirectory(
             dir=self.scratch_root, ignore_cleanup_errors=True
         )
+        folder = os.path.join(self.scratch.name, "work")  # its parent holds nothing else
+        os.mkdir(folder)
         self.lines: queue.Queue[bytes] = queue.Queue(maxsize=4)
         self.listening = threading.Event()
         self.listening.set()
@@ -108,8 +110,8 @@ class Runner:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            cwd=self.scratch.name,
-            env=environment("/scratch" if self.sandbox.isolated else self.scratch.name),
+            cwd=folder,
+            env=environment("/scratch" if self.sandbox.isolated else folder),
             **_own_process_group(),
         )
         self.root = psutil.Process(self.process.pid)

@@ -89,7 +89,7 @@ class Sandbox:
     @classmethod
     def best(cls, private: Iterable[Path] = (), isolate: bool = True) -> "Sandbox":
         """Use bubblewrap if it works. The `private` paths stay hidden wherever they lie."""
-        basic = [*_python(), "--adopt-orphans"]
+        basic = [*_python(), "--adopt-orphans", "--basic"]
         if failure := _failure(basic):  # this also leaves compiled modules for a quick start
             raise OSError(_("Python cannot be started for grading: {error}").format(error=failure))
         program = shutil.which("bwrap") if isolate else None
@@ -111,8 +111,9 @@ class Sandbox:
                 "other submissions or your files."
             )
         warning = _(
-            "Protection: basic, without bubblewrap. Student code runs in a scratch folder with "
-            "limits on time and memory, but it can reach the network and read or change your files."
+            "Protection: basic, without bubblewrap. Student code is refused the network, new "
+            "processes, and changes outside its scratch folder. That stops accidents, and not a "
+            "student who means harm. The code can read your files."
         )
         if not self.failure:
             return warning

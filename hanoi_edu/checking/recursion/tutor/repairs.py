@@ -19,8 +19,8 @@ from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.calls import Call
 
-MOST_TRIES = 800  # runs of edited copies
-MOST_CALLS = 50_000  # in all of those runs together
+MOST_TRIES = 800  # edited copies
+MOST_CALLS = 50_000  # in all runs of them together
 _MOST_SMALLER = 20
 _LARGEST_TEST = 2000  # calls of the solution; larger inputs are left out
 _OF_SKIPPED_LINES = ("shared-state", "early-return", "result-dropped")  # perhaps wrongly indented
@@ -48,6 +48,7 @@ def find_repair(
     for definition, edit, is_unlikely in _likeliest_first(trials, failing, seen, marks):
         if search.tries >= MOST_TRIES or search.calls >= MOST_CALLS:
             break
+        search.tries += 1
         with suppress(SyntaxError, NotRepeatable), definition.edited(edit):
             if not (mended := search.passing(failing.args)):
                 continue
@@ -85,7 +86,6 @@ class _Search:
 
     def passing(self, args: Arguments) -> Trial | None:
         trial = self.trials.afresh(args, self._budget(args))
-        self.tries += 1
         self.calls += trial.run.trace.call_count
         return trial if self.trials.verdict(trial) else None
 

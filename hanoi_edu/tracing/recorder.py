@@ -11,7 +11,6 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
 from contextvars import ContextVar
 from dataclasses import replace
 from time import perf_counter
@@ -21,6 +20,7 @@ from typing import Any, NoReturn
 from hanoi_edu.language import _
 from hanoi_edu.tracing.budget import Budget, Stop, Timer
 from hanoi_edu.tracing.function import RETURNS, Function, in_library
+from hanoi_edu.tracing.printing import printing_to
 from hanoi_edu.tracing.snapshots import Copier, Originals
 from hanoi_edu.tracing.values import ATOMS
 from hanoi_edu.tracing.variables import Variables
@@ -108,7 +108,8 @@ class Recorder:
         self.stopped: str | None = None  # a Stop, "interrupt", or "" after a run that ended
 
     def run(self, fn: Callable[..., Any], args: Any, kwargs: Any) -> None:
-        hook = self._hooks(getattr(inspect.unwrap(fn), "__code__", None))
+        innermost = inspect.unwrap(fn)
+        hook = self._hooks(getattr(innermost, "__code__", None))
         previous, limit, real_input = sys.gettrace(), sys.getrecursionlimit(), builtins.input
         # Our own limit on depth must be met before Python's, which would strike inside a hook.
         sys.setrecursionlimit(min(limit + 3 * int(self.budget.depth) + 200, _HIGHEST_LIMIT))
@@ -118,7 +119,7 @@ class Recorder:
         if takes_interrupts:
             signal.signal(signal.SIGINT, self._interrupt)
         try:
-            with redirect_stdout(self.printed), redirect_stderr(self.printed):
+            with printing_to(self.printed, getattr(innermost, "__globals__", {})):
                 try:
                     sys.settrace(hook)
                     self.result = fn(*args, **kwargs)

@@ -158,7 +158,7 @@ def _fit(attempt: Attempt) -> Fit:
 
 def _evidence(attempt: Attempt, must_return: bool) -> Evidence:
     counts = _counts(attempt)
-    doubt, follow_labels = doubt_about(attempt, counts), True
+    doubt, follow_labels = doubt_about(attempt, counts, must_return), True
     detail = _detail(attempt, doubt)
     if not attempt.perfect and doubt != "ignores-n":
         # Moves that were read show that n is a number, so that test can be left out.
@@ -184,6 +184,7 @@ def _evidence(attempt: Attempt, must_return: bool) -> Evidence:
         hands_back=_hands_back(attempt.last),
         fails_for_zero=may_be_right and _fails_for_zero(attempt),
         results=_two_results(attempt) if must_return and may_be_right else [],
+        is_lazy=attempt.last.trace.is_lazy,
     )
 
 

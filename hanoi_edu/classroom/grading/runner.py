@@ -190,7 +190,7 @@ class Runner:
     def _listen(self) -> Outcome:
         watch = _Stopwatch(self._working(list(self.at_rest)))
         next_look = time.monotonic() + _WATCH_SECONDS
-        statement, received, outcome = None, 0, None
+        statement, received, outcome, is_set_up = None, 0, None, False
         while True:
             if time.monotonic() > next_look:
                 if limit := self._over_limit(watch):
@@ -209,6 +209,8 @@ class Runner:
                 return outcome or Outcome(stopped="crash", statement=statement)
             if "running" in reply:
                 statement = reply["running"] if type(reply["running"]) is int else None
+                if statement is None and not is_set_up:  # the check's own time begins here
+                    watch, is_set_up = _Stopwatch(self._working(self.family)), True
             elif "observation" in reply:
                 outcome = Outcome(reply["observation"])
             elif "undefined" in reply:

@@ -215,8 +215,8 @@ EXERCISES = [
             "Rebuilding counts its moves from the middle, so take `middle` away from `k`.",
         ],
         explanation=(
-            "Each turn of the loop reads one bit of k, from the left, and places one disk. This "
-            "is how the slider draws any moment of the 64-disk solution."
+            "Each turn of the loop reads one bit of k, from the left, and places one disk. So it "
+            "finds any moment of the 64-disk solution."
         ),
     ),
     Code(

@@ -248,8 +248,7 @@ def star_count(n):
         statement="In the star puzzle, every move must start or end on the hub, which is peg "
         '`"B"`. Write `star_moves(n, source, parking, target)`. Its three pegs are the tips A, C '
         'and D, in any order. Return a shortest solution as a list of pairs, such as `[("A", '
-        '"B"), ("B", "D")]`. Keep any helper functions in the same cell. The check replays your '
-        "moves and compares them with search.",
+        '"B"), ("B", "D")]`. You may write helper functions.',
         function="star_moves",
         starter="""\
 def star_moves(n, source, parking, target):

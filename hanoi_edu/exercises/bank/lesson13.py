@@ -258,7 +258,7 @@ EXERCISES = [
         statement="""
             Write `index_of(items, wanted)`. It returns the first index at which `wanted` occurs in
             the list, or `-1` if it does not occur. For example, `index_of([7, 4, 9, 4], 4)` returns
-            `1`. Let a helper function in the same cell do the recursion, with an index as a third
+            `1`. Let a helper function do the recursion, with an index as a third
             parameter. Use no loops and no slices. Do not use `index`, and do not change the list.
             """,
         function="index_of",

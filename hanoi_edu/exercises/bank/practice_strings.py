@@ -298,7 +298,7 @@ EXERCISES = [
                 return text[1] + twist(text[2:]) + text[0]
             ```
 
-            What does `twist("{{word}}")` return? Work it out on paper, and type only the letters.
+            What does `twist("{{word}}")` return? Work it out on paper, and write only the letters.
             """,
         numbers={"word": _WORDS.split()},
         solution=lambda word: word[1::2] + word[-2::-2],

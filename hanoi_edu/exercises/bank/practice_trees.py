@@ -3,7 +3,7 @@
 from hanoi_edu.exercises import Code, Predict, Returns, Source
 
 _NODE = """
-    # Just run this cell. You do not need to change it.
+    # This class is given. You do not need to change it.
     class Node:
         def __init__(self, value, left=None, right=None):
             self.value = value

@@ -1,24 +1,29 @@
 """The marks that a teacher gives, for proofs or in place of automatic ones.
 
 teacher/marks.csv holds them, and the teacher may edit it at any time. teacher/marks-history.json
-holds what the last run saw, and when each mark last changed. Of two marks, the later one counts.
+holds what the last run saw, and who gave each mark when. A marker's later mark replaces their
+earlier one. While two markers disagree, the answer has no mark.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import astuple, dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.files import digest, read_json, write_json
+from hanoi_edu.classroom.grading import markers
+from hanoi_edu.classroom.grading.markers import BY_HAND, UNKNOWN, Opinion, Opinions
 from hanoi_edu.classroom.grading.marks_file import TOTAL, Key, Rows, read_marks, write_marks
 from hanoi_edu.classroom.roster import Roster, Student
 from hanoi_edu.classroom.tables import format_number, parse_number
-from hanoi_edu.language import _
+from hanoi_edu.language import _, listed
 
-HISTORY_FORMAT = 1
+HISTORY_FORMAT = 2
+_FROM_THE_PAGE = ("changed", "browser", "replaces")
 
 
 @dataclass(frozen=True)
@@ -27,11 +32,21 @@ class Mark:
     comment: str = ""
     version: str = field(default="", compare=False)  # a fingerprint of the answer that was marked
     time: float = field(default=0, compare=False)  # of the last change, in seconds since 1970
+    opinions: Opinions = field(default=(), compare=False)
 
     @classmethod
-    def of(cls, row: Mapping[str, str], time: float = 0) -> "Mark":
+    def of(cls, row: Mapping[str, str], time: float = 0, opinions: Opinions = ()) -> "Mark":
         points = parse_number(row.get("points", ""))
-        return cls(points, row.get("comment", ""), row.get("version", ""), time)
+        return cls(points, row.get("comment", ""), row.get("version", ""), time, opinions)
+
+    @property
+    def rivals(self) -> Opinions:
+        """The markers' marks while they differ. `points` is then None."""
+        return markers.rivals(self.opinions)
+
+    @property
+    def conflict(self) -> str:
+        return listed(f"{Mark(each.points)} ({each.file})" for each in self.rivals)
 
     def __str__(self) -> str:
         points = _("no mark") if self.points is None else format_number(self.points)
@@ -42,6 +57,7 @@ class Mark:
 class _History:
     marks: dict[Key, Mark]
     files: dict[str, float]  # for each file that was taken in, its date when it was first seen
+    markers: dict[str, str] = field(default_factory=dict)  # and its marker
 
 
 class Marks:
@@ -82,23 +98,34 @@ class Marks:
             stored = self._read(self.path) if content is not None else {}
             rows = deepcopy(stored)
             before = self._load_history(rows)
-            self.history, self.passed_over = deepcopy(before), []
-            self._take_edits(rows)
+            self.history = deepcopy(before)
+            self._take_edits(rows, version_of)
             for path, new in sorted(incoming, key=lambda each: each[0].stat().st_mtime):
-                self._merge(rows, path, new)
+                self._merge(rows, path, new, version_of)
             _fill_in_versions(rows, version_of, expected)
             if content == self._content():  # otherwise the teacher has just saved it
                 break
         if rows != stored or content is None:
             write_marks(self.path, rows)
         marks = self.history.marks
-        marks |= {key: Mark.of(row, self.get(*key).time) for key, row in rows.items()}
+        for key, row in rows.items():
+            mark = self.get(*key)
+            tied = (replace(o, version=o.version or version_of(*key)) for o in mark.opinions)
+            marks[key] = Mark.of(row, mark.time, tuple(tied))
         self._save_history()
         self.changes = [
-            f"{self.labels.get(key[0], key[0])}, {key[1]}: {old} → {mark}"
+            f"{self._label(key)}: {old} → {mark}"
             for key, mark in marks.items()
-            if mark != (old := before.marks.get(key, Mark()))
+            if mark != (old := before.marks.get(key, Mark())) and not mark.rivals
         ]
+        self.passed_over = [line for path, new in incoming for line in self._not_taken(path, new)]
+
+    def conflicts(self) -> list[str]:
+        marks = self.history.marks.items()
+        return [f"{self._label(key)}: {mark.conflict}" for key, mark in marks if mark.rivals]
+
+    def _label(self, key: Key) -> str:
+        return f"{self.labels.get(key[0], key[0])}, {key[1]}"
 
     def _content(self) -> bytes | None:
         return self.path.read_bytes() if self.path.exists() else None
@@ -117,53 +144,70 @@ class Marks:
                 marks = {}
                 for name, exercise, *fields in data["marks"]:
                     student = self.roster.by_id(name) or Student(name)
-                    marks[student.id, exercise] = Mark(*fields)
-                return _History(marks, dict(data["files"]))
+                    marks[student.id, exercise] = _stored_mark(*fields)
+                return _History(marks, dict(data["files"]), dict(data.get("markers", {})))
         except (FileNotFoundError, ValueError, LookupError, TypeError):
             marks = {key: Mark.of(row, self._edited_at()) for key, row in rows.items()}
-            return _History({key: mark for key, mark in marks.items() if mark != Mark()}, {})
+            given = {key: astuple(mark)[:4] for key, mark in marks.items() if mark != Mark()}
+            return _History({key: _stored_mark(*fields) for key, fields in given.items()}, {})
         message = _("{path} was written by a newer hanoi-edu. Upgrade hanoi-edu to grade it.")
         raise ValueError(message.format(path=self.history_path))
 
     def _save_history(self) -> None:
         marks = [[*key, *astuple(mark)] for key, mark in self.history.marks.items() if mark.time]
-        data = {"format": HISTORY_FORMAT, "marks": marks, "files": self.history.files}
+        data = {"format": HISTORY_FORMAT, **vars(self.history), "marks": marks}
         write_json(self.history_path, data)
 
-    def _take_edits(self, rows: Rows) -> None:
-        """Date what was changed in marks.csv by hand."""
+    def _take_edits(self, rows: Rows, version_of: Callable[[str, str], str]) -> None:
+        """Date what was changed in marks.csv by hand. Points typed there settle a conflict."""
         for key in [*self.history.marks, *rows]:
-            old, new = self.get(*key), Mark.of(rows.get(key, {}), self._edited_at())
+            old, new = self.get(*key), Mark.of(rows.get(key, {}))
             if new == old:
                 continue
-            self.history.marks[key] = new
-            is_new_mark = None not in (old.points, new.points) and old.points != new.points
-            if is_new_mark and new.version == old.version:
-                rows[key]["version"] = ""
+            row, is_rescored = rows.get(key, {}), old.points != new.points
+            if is_rescored and None not in (old.points, new.points) and new.version == old.version:
+                row["version"] = ""
+            if is_rescored and old.rivals:
+                row["comment"] = new.comment or _comments(old.rivals, new.points)
+            is_own = is_rescored or BY_HAND in [o.marker for o in markers.standing(old.opinions)]
+            said = (new.points if is_own else None, row.get("comment", ""), version_of(*key))
+            opinion = Opinion(BY_HAND, BY_HAND, *said, self._edited_at())
+            opinions = markers.with_opinion(old.opinions, opinion, lambda __, yes=is_rescored: yes)
+            self.history.marks[key] = Mark.of(row, opinion.time, opinions)
 
-    def _merge(self, rows: Rows, path: Path, incoming: Rows) -> None:
-        """A row from the page replaces the mark. In other files, an empty cell erases nothing."""
-        content = digest(list(incoming.values()))
-        is_new_file = content not in self.history.files
-        dated = self.history.files.setdefault(content, path.stat().st_mtime)
+    def _merge(
+        self, rows: Rows, path: Path, incoming: Rows, version_of: Callable[[str, str], str]
+    ) -> None:
+        content, history = digest(list(incoming.values())), self.history
+        if is_new_file := content not in history.files:
+            history.files[content] = path.stat().st_mtime
+            history.markers[content] = markers.marker_of(path)
+        file = "/".join(path.resolve().parts[-2:])
         for key, values in incoming.items():
+            cells, old = _cells(values), self.get(*key)
             typed_at = _timestamp(values.get("changed", ""))
-            given = {heading: value for heading, value in values.items() if value or typed_at}
-            if typed_at:
-                del given["changed"]
-            elif "points" in given:
-                given.setdefault("version", "")
-            else:
-                given.pop("version", None)
-            row = rows.get(key, {"points": ""}) | given
-            old, new = self.get(*key), Mark.of(row, typed_at or dated)
-            if new.time > old.time or (new.time == old.time and is_new_file):
-                is_blank = not typed_at and new == Mark()
-                rows[key], self.history.marks[key] = row, replace(new, time=0) if is_blank else new
-            elif new != old:
-                message = _("{student}, {exercise}: {kept} stays, not {older} from {file}")
+            marker = (typed_at and values.get("browser")) or history.markers.get(content, UNKNOWN)
+            given = Mark.of(cells, typed_at or history.files[content])
+            version = given.version or version_of(*key)
+            new = Opinion(marker, file, given.points, given.comment, version, given.time)
+            if not typed_at and given == Mark():
+                rows[key] = rows.get(key, {"points": ""}) | cells
+            elif _is_news(old.opinions, new, bool(typed_at), is_new_file):
+                seen = {parse_number(each) for each in values.get("replaces", "").split()}
+                row = rows.setdefault(key, {"points": ""})
+                history.marks[key] = _take(row, old, cells, new, seen, version_of(*key))
+
+    def _not_taken(self, path: Path, incoming: Rows) -> Iterator[str]:
+        message = _("{student}, {exercise}: {kept} stays, not {older} from {file}")
+        for key, values in incoming.items():
+            kept, cells = self.get(*key), _cells(values)
+            older = Mark.of({"comment": kept.comment} | cells)
+            older = older if "points" in cells else replace(older, points=kept.points)
+            if not kept.rivals and (
+                older.points != kept.points or older.comment not in kept.comment
+            ):
                 names = {"student": key[0], "exercise": key[1], "file": path.name}
-                self.passed_over.append(message.format(kept=old, older=new, **names))
+                yield message.format(kept=kept, older=older, **names)
 
     def newer_copies(self, path: Path) -> list[Path]:
         """A browser saves "marks.csv" again as "marks (1).csv". These have not been taken in."""
@@ -183,6 +227,78 @@ class Marks:
         """Those who have marks, but are not among the students."""
         marked = {key[0] for key, mark in self.history.marks.items() if mark.points is not None}
         return sorted(student for student in marked if not self.roster.by_id(student))
+
+
+def _stored_mark(
+    points: float | None, comment: str, version: str, time: float, opinions: Any = None
+) -> Mark:
+    """A history of format 1 has no opinions."""
+    if opinions is None:
+        opinions = [(UNKNOWN, BY_HAND, points, comment, version, time)]
+    return Mark(points, comment, version, time, tuple(Opinion(*each) for each in opinions))
+
+
+def _cells(values: Mapping[str, str]) -> dict[str, str]:
+    """What a row changes. One from the page sets all its cells, and any other its filled ones."""
+    if _timestamp(values.get("changed", "")):
+        return {heading: cell for heading, cell in values.items() if heading not in _FROM_THE_PAGE}
+    cells = {heading: cell for heading, cell in values.items() if cell and heading != "version"}
+    return cells | {"version": values.get("version", "")} if "points" in cells else cells
+
+
+def _is_news(opinions: Opinions, new: Opinion, is_from_page: bool, is_new_file: bool) -> bool:
+    """False if its marker or marks.csv has said something later, or if it was replaced before."""
+    for each in opinions:
+        is_later = each.time > new.time or (each.time == new.time and not is_new_file)
+        if each.marker in (new.marker, BY_HAND, UNKNOWN) and is_later:
+            return False
+        is_repeated = (each.marker, each.points) == (new.marker, new.points)
+        is_retyped = is_from_page and new.time > each.time
+        if is_repeated and not (each.stands or is_retyped or new.points is None):
+            return False
+    return True
+
+
+def _take(
+    row: dict[str, str],
+    old: Mark,
+    cells: dict[str, str],
+    new: Opinion,
+    seen: set[float | None],
+    version: str,
+) -> Mark:
+    """Change `row` by a marker's `cells`, and return the mark that results.
+
+    Another marker's points are replaced if this one had `seen` them, or if they were given to an
+    earlier answer and these to the present `version`.
+    """
+
+    def replaces(other: Opinion) -> bool:
+        is_outdated = new.version == version and other.version not in ("", version)
+        is_known = other.marker == UNKNOWN or other.points in seen
+        return "points" in cells and (is_known or is_outdated)
+
+    for own in markers.standing(old.opinions):
+        if own.marker == new.marker:
+            new = new if "points" in cells else replace(new, points=own.points, version=own.version)
+            new = new if "comment" in cells else replace(new, comment=own.comment)
+    opinions = markers.with_opinion(old.opinions, new, replaces)
+    standing = markers.standing(opinions)
+    row |= cells
+    if markers.rivals(opinions):  # each rival keeps its comment, until one of them is chosen
+        is_theirs = old.comment in [_comments(old.opinions, o.points) for o in old.opinions]
+        row |= {"points": "", "comment": "" if is_theirs else old.comment}
+    elif "points" in cells and standing and (old.rivals or standing != (new,)):
+        agreed = standing[-1]
+        row["comment"] = _comments((*standing, new), agreed.points, None) or old.comment
+        row |= {"points": f"{agreed.points:g}", "version": agreed.version}
+    return Mark.of(row, max(old.time, new.time), opinions)
+
+
+def _comments(opinions: Opinions, *points: float | None) -> str:
+    """Those of the standing opinions that give any of these points."""
+    found = (each.comment for each in opinions if each.stands and each.points in points)
+    return "\n".join(dict.fromkeys(filter(None, found)))
 
 
 def _fill_in_versions(

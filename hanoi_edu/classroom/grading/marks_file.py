@@ -1,9 +1,11 @@
 """Files of marks: teacher/marks.csv, and those that are saved from the page of written answers.
 
 Format 1 has the columns below, in any order. Other columns are the teacher's own, and are kept.
-The page adds the column `changed`, with the time at which each row was typed.
+The page adds three: `changed`, the time at which a row was typed; `browser`, a random name for the
+browser; and `replaces`, the points that the page showed for that answer then.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -51,8 +53,14 @@ def _lines(
             values["exercise"] = fitting[0]
         exercise, written = values["exercise"], values["points"]
         points, problem = parse_number(written), ""
+        ends_with = header[: len(row.cells)][-2:]
         if any(row[column] for column in range(len(header), len(row.cells))):
             problem = _("{path}, line {line} has more cells than the header. Is a comma astray?")
+        elif ends_with == ["points", "comment"] and re.search(r",\d+,\d\d?\s*$", row.raw):
+            problem = _(
+                "{path}, line {line}: the comment is only a number. If it is part of the mark, "
+                "write the mark with a point, as in 2.5. If not, put it in quotes."
+            )
         elif not values["student"]:
             problem = _("{path}, line {line} has no student id. Add it, or delete the line.")
         elif exercise not in most:

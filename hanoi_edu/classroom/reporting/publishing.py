@@ -54,6 +54,11 @@ def publish(results: ClassResults, gradebook: Gradebook | None, scale: bool) -> 
         more = _("More, in the column `reason` of the grades: {count}")
         warnings[MOST_WARNINGS:] = [more.format(count=len(warnings) - MOST_WARNINGS)]
     _print_list(_("Look at these before you sign the grades:"), warnings)
+    heading = _(
+        "These marks differ, so none of them counts yet. Type the right one into {path}, and run "
+        "`grade` again:"
+    )
+    _print_list(heading.format(path=results.marks.path), results.marks.conflicts())
     _set_aside(folder, set((folder / "feedback").glob("*.html")) - returned.pages)
     if strangers := results.marks.strangers():
         message = _("{path} has marks for students who are not in this run: {ids}")

@@ -7,10 +7,13 @@ do. `forbid` names constructs, built-ins, methods or modules that the answer may
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import Literal
 
 from hanoi_edu.checking.inputs import Arguments as Arguments
 from hanoi_edu.checking.inputs import WithInputs, size_of
 from hanoi_edu.puzzle.rules import CLASSIC, Rules
+
+MovesForm = Literal["any", "printed", "pairs"]  # "pairs": it returns a list of (source, target)
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,7 @@ class Hanoi:
     recursive: bool | None = True
     returns: bool = False
     _: KW_ONLY
+    form: MovesForm = "any"
     forbid: Sequence[str] = ()
 
 
@@ -86,6 +90,7 @@ class Moves(WithInputs):
     recursive: bool | None = True
     _: KW_ONLY
     returns: bool = False  # as in Hanoi
+    form: MovesForm = "any"
     forbid: Sequence[str] = ()
 
     def ends_of(self, args: Arguments) -> tuple[str, str]:

@@ -8,14 +8,14 @@ import ast
 from dataclasses import replace
 from typing import Any
 
-from hanoi_edu.checking.specs import Hanoi, Spec, inputs_of
+from hanoi_edu.checking.specs import Hanoi, Moves, Returns, Spec, inputs_of
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.model import Code, Exercise, FunctionExercise
 
 _FIRST_WITH_DRAWN = 3  # the format, of assignments and of packed exercises alike
 _OPTIONS_OF_FORMAT_2 = (
-    "recursive", "forbid", "any_order", "accepts", "changes", "same_end", "returns", "rules",
-    "most_calls", "most_depth", "ends",
+    "recursive", "forbid", "any_order", "changes", "same_end", "returns", "rules",
+    "most_calls", "most_depth",
 )  # fmt: skip
 
 
@@ -60,8 +60,9 @@ def _chosen(check: Spec) -> list[tuple[Any, ...]]:
 
 
 def _options(check: Spec) -> list[Any]:
-    """A function counts as its values for the chosen inputs."""
-    options = (getattr(check, name, None) for name in _OPTIONS_OF_FORMAT_2)
-    return [
-        [each(*args) for args in _chosen(check)] if callable(each) else each for each in options
-    ]
+    """A function counts as its values for the chosen inputs. `accepts` may be stricter now."""
+    inputs = _chosen(check)
+    options = [getattr(check, name, None) for name in _OPTIONS_OF_FORMAT_2]
+    options = [[each(*args) for args in inputs] if callable(each) else each for each in options]
+    ends = list(map(check.ends_of, inputs)) if isinstance(check, Moves) else []
+    return [*options, ends, isinstance(check, Returns) and bool(check.accepts)]

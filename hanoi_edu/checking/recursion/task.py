@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from hanoi_edu.checking.observe import Seen, examine
 from hanoi_edu.checking.recursion.endings import explain_ending
+from hanoi_edu.checking.recursion.result_forms import forms_in
 from hanoi_edu.checking.running.observations import Outcome, Request
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.records import from_json, to_json
@@ -47,6 +48,7 @@ class Reference:
     expected: list[Expected]  # none for Hanoi and Moves, which the rules of the puzzle judge
     solvers: list[str]  # those of the package that the solution uses
     needs_recursion: bool  # for these inputs, its recursive calls do some of the work
+    forms: list[str] | None = None  # in its results, for all inputs; None if any form will do
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,11 @@ class Task:
     def reference(self) -> Reference:
         """Raises a ValueError if the solution itself fails."""
         if self.recorded:
-            return from_json(Reference, json.loads(self.recorded))
+            stored = json.loads(self.recorded)
+            known = from_json(Reference, {"forms": None, **stored})
+            if "forms" in stored:
+                return known
+            return replace(known, forms=forms_in(known.expected))  # formats 1 and 2
         request = json.dumps({**self.request(), "most_calls": []})
         kind: type = type(self.spec)
         try:
@@ -104,9 +110,9 @@ class Task:
             )
         return joined(parts)
 
-    def recording(self) -> str:
-        """The text for `recorded`."""
-        return json.dumps(to_json(self.reference))
+    def recording(self, forms: list[str] | None = None) -> str:
+        """The text for `recorded`. `forms` are those for the inputs that are held back too."""
+        return json.dumps(to_json(replace(self.reference, forms=forms or self.reference.forms)))
 
     def call_text(self, args: Arguments) -> str:
         """A call as a learner would write it: "power(2, 3)"."""
@@ -137,4 +143,5 @@ def _reference(solution: str, request_json: str, kind: type) -> Reference:
         return reference
     if explain_ending(request.function, last, needs_value=False):
         raise _SolutionError(request.inputs[len(seen.outcomes) - 1], last)
-    return replace(reference, expected=list(map(Expected.of, seen.outcomes)))
+    forms = forms_in(seen.outcomes)
+    return replace(reference, expected=list(map(Expected.of, seen.outcomes)), forms=forms)

@@ -115,7 +115,7 @@ EXERCISES = [
                 print(source, "->", target)
                 hanoi(n - 1, spare, source, target)
             """,
-        check=Hanoi(),
+        check=Hanoi(form="printed"),
         example=(3, "A", "B", "C"),
         wrong=[(1, 2, 3, 5, 4, 6), (1, 2, 3, 6, 5, 4), (1, 4, 2, 3, 5, 6)],
         hints=[
@@ -155,7 +155,7 @@ EXERCISES = [
                 print(start, "->", end)               # move the largest
                 move_tower(n - 1, via, end, start)    # rebuild
             """,
-        check=Hanoi(),
+        check=Hanoi(form="printed"),
         example=(3, "A", "C", "B"),
         wrong=[
             (
@@ -245,7 +245,7 @@ EXERCISES = [
                 after = hanoi_list(n - 1, spare, source, target)      # rebuild
                 return before + [(source, target)] + after
             """,
-        check=Hanoi(returns=True, forbid=["print"]),
+        check=Hanoi(returns=True, form="pairs", forbid=["print"]),
         example=(3, "A", "B", "C"),
         wrong=[
             (
@@ -308,7 +308,7 @@ EXERCISES = [
                 print(source, "->", target)
                 silent_hanoi(n - 1, spare, source, target)
             """,
-        check=Hanoi(),
+        check=Hanoi(form="printed"),
         example=(2, "A", "B", "C"),
         wrong=[
             (

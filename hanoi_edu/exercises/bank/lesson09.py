@@ -233,7 +233,7 @@ EXERCISES = [
         function="hanoi_todo",
         starter=TODO.format(CLEAR, MOVE_AT_ONCE, REBUILD),
         solution=TODO.format(REBUILD, MOVE, CLEAR),
-        check=Moves(inputs=range(1, 7), recursive=False),
+        check=Moves(inputs=range(1, 7), recursive=False, form="printed"),
         example=(3,),
         slips=[
             (

@@ -173,7 +173,7 @@ def closed_road(n, source, spare, target):
     ...
 """,
         solution=CLOSED_ROAD,
-        check=Moves(TOWERS, Rules(allowed="AB BA BC CA CB")),
+        check=Moves(TOWERS, Rules(allowed="AB BA BC CA CB"), form="printed"),
         example=(2, "A", "B", "C"),
         wrong=[
             (CLOSED_ROAD.replace('source == "A" and target == "C"', "False"), "illegal-move"),

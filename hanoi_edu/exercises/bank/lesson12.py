@@ -260,6 +260,7 @@ def star_moves(n, source, parking, target):
             STAR,
             ends=lambda n, source, parking, target: (source * n, target * n),
             returns=True,
+            form="pairs",
         ),
         example=(2, "A", "C", "D"),
         wrong=[

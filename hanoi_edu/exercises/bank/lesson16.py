@@ -311,7 +311,8 @@ EXERCISES = [
             accepts="""
                 def accepts(result, weights, goal):
                     is_subset = all(result.count(each) <= weights.count(each) for each in result)
-                    return is_subset and sum(result) == goal
+                    is_whole = all(type(each) is int for each in result)
+                    return is_subset and is_whole and sum(result) == goal
             """,
             changes=False,
             most_calls=lambda weights, goal: 2000,

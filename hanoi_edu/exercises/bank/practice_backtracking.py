@@ -491,7 +491,8 @@ EXERCISES = [
             ],
             accepts="""
                 def accepts(result, n, borders, colours):
-                    is_filled = len(result) == n and all(c in list(colours) for c in result)
+                    is_list = isinstance(result, list | tuple) and len(result) == n
+                    is_filled = is_list and all(c in list(colours) for c in result)
                     return is_filled and all(result[a] != result[b] for a, b in borders)
                 """,
         ),

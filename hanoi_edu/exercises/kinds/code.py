@@ -20,6 +20,7 @@ from hanoi_edu.checking.recursion.tutor.explaining import explain
 from hanoi_edu.checking.recursion.tutor.remarks import in_place_method
 from hanoi_edu.checking.recursion.tutor.remote import ask
 from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.running.source import DefinitionError, blank_lines, define
 from hanoi_edu.checking.specs import Arguments, Draws, Prints, Returns, inputs_of
 from hanoi_edu.exercises.kinds.base import Attempt, are_pairs, not_attempted, parsed
@@ -101,7 +102,7 @@ class Code(FunctionExercise):
         return replace(
             super(Code, shown).without_solution(),
             solution=f"def {self.function}(*arguments):\n    raise LookupError",
-            recorded=shown._task.recording(),
+            recorded=shown._task.recording(self._task.reference.forms),
             recorded_slips=slips,
             unseen_inputs=(),
             wrong=(),
@@ -131,13 +132,15 @@ class Code(FunctionExercise):
         reach = Reach(answer)
         if reach.sources and all(text and self.is_untouched(text) for text in reach.sources):
             return Attempt(not_attempted(), answer)
-        verdict = judge(self._task, observe(answer, self.request()))
-        # A function has no source when it was made by exec, or typed at a plain Python prompt.
-        if verdict.feedback.status != RIGHT and not all(reach.sources):
-            starter = Reach(define(self.starter, self.function, self.given))
-            if reach.fingerprint == starter.fingerprint:
-                return Attempt(not_attempted(), answer, verdict.failing)
-        return Attempt(self._explained(verdict, partial(explain, answer)), answer, verdict.failing)
+        with restrained(answer):
+            verdict = judge(self._task, observe(answer, self.request()))
+            # A function has no source when it was made by exec, or typed at a plain Python prompt.
+            if verdict.feedback.status != RIGHT and not all(reach.sources):
+                starter = Reach(define(self.starter, self.function, self.given))
+                if reach.fingerprint == starter.fingerprint:
+                    return Attempt(not_attempted(), answer, verdict.failing)
+            feedback = self._explained(verdict, partial(explain, answer))
+        return Attempt(feedback, answer, verdict.failing)
 
     def judge_observation(
         self,

@@ -1,15 +1,16 @@
 """Run one answer's statements in the student's process, and word the ways in which that fails."""
 
+import ast
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from hanoi_edu.checking.feedback import UNMARKED, UNREADABLE, WRONG, Feedback
 from hanoi_edu.classroom.grading.runner import Outcome, Runner
 from hanoi_edu.exercises.submitted.code_cells import CodeCell
-from hanoi_edu.exercises.submitted.dependencies import Program
+from hanoi_edu.exercises.submitted.dependencies import Place
 from hanoi_edu.language import N_, _, get_language, ngettext
 
-MAX_SKIPS = 3  # statements that may hang or crash before an answer is given up
+MAX_SKIPS = 10  # statements that may hang or crash before an answer is given up
 _STOPS = {
     "memory": N_("This answer was stopped because it used too much memory."),
     "output": N_("This answer was stopped because it gave too much output."),
@@ -22,28 +23,42 @@ class JobRun(NamedTuple):
     job: dict[str, Any]  # without the statements that were skipped
     outcome: Outcome
     waited: bool  # whether the clock ran out in any try
+    skipped: list[str]  # the first line of each statement that did not finish
 
 
-def run_program(
-    cells: Sequence[CodeCell], program: Program, name: str, request: Any, runner: Runner
-) -> JobRun:
-    """If one of a program's top-level statements hangs or crashes, it is tried without that one."""
-    statements = [(f"<cell {cell + 1}>", index) for cell, index in program.places]
-    job = {
-        "cells": {f"<cell {cell + 1}>": cells[cell].source for cell, __ in program.places},
-        "statements": statements,
-        "name": name,
-        "request": request,
-        "language": get_language(),
-    }
-    outcomes = [runner.run(job)]
-    if outcomes[0].stopped == "crash":  # something else may have ended the process
-        outcomes = [runner.run(job)]
-    while len(outcomes) <= MAX_SKIPS and outcomes[-1].statement in range(len(statements)):
-        del statements[outcomes[-1].statement or 0]
-        outcomes.append(runner.run(job))
-    waited = any(outcome.stopped == "clock" for outcome in outcomes)
-    return JobRun(job, outcomes[0 if outcomes[-1].observation is None else -1], waited)
+class AnswerRunner:
+    """Runs the programs of one answer. A statement that hangs or crashes is left out of all."""
+
+    def __init__(self, cells: Sequence[CodeCell], runner: Runner) -> None:
+        self.cells, self.runner = cells, runner
+        self.unfinished: dict[Place, Outcome] = {}
+
+    def run(self, places: Sequence[Place], name: str, request: Any) -> JobRun:
+        while True:
+            kept = [place for place in places if place not in self.unfinished]
+            job = {
+                "cells": {f"<cell {cell + 1}>": self.cells[cell].source for cell, __ in kept},
+                "statements": [(f"<cell {cell + 1}>", index) for cell, index in kept],
+                "name": name,
+                "request": request,
+                "language": get_language(),
+            }
+            outcome = self.runner.run(job)
+            if outcome.stopped == "crash":  # something else may have ended the process
+                outcome = self.runner.run(job)
+            if outcome.statement not in range(len(kept)) or len(self.unfinished) == MAX_SKIPS:
+                break
+            self.unfinished[kept[outcome.statement or 0]] = outcome
+        stops = {place: self.unfinished[place] for place in places if place in self.unfinished}
+        waited = any(each.stopped == "clock" for each in (outcome, *stops.values()))
+        if outcome.observation is None and not outcome.stopped:
+            outcome = next(reversed(stops.values()), outcome)
+        return JobRun(job, outcome, waited, list(map(self._first_line, stops)))
+
+    def _first_line(self, place: Place) -> str:
+        tree = self.cells[place[0]].tree
+        assert tree
+        return ast.unparse(tree.body[place[1]]).partition("\n")[0][:200]
 
 
 def no_verdict() -> Feedback:

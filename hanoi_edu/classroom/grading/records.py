@@ -7,13 +7,20 @@ from typing import Any
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, Feedback
 from hanoi_edu.classroom.files import digest, file_stem, read_json, write_json
-from hanoi_edu.language import _
+from hanoi_edu.language import N_, _
 
-# It is part of a record's fingerprint. Format 1 is read but graded again, since it may hold a
-# stop by the clock as a verdict.
-FORMAT = 2
+# It is part of a record's fingerprint, so a record of an earlier format is read but graded again.
+FORMAT = 3
 MAX_SHOWN = 20_000  # characters of an answer
 NOTHING = "none"  # the version of work that was not handed in
+REFERRALS = {
+    "saved-right": N_(
+        "The check saved in the notebook says right, but the answer failed when it was graded. "
+        "The cells may have been run in another order, or an earlier release may have checked "
+        "less."
+    ),
+    "refused": N_("The answer tried something that grading does not allow, so it could not run."),
+}
 
 
 def shortened(text: str) -> str:
@@ -50,6 +57,8 @@ class Verdict:
     other_text: str = ""  # from other cells, beside a written answer that is in its place
     names_lesson: bool = False  # the feedback says which lesson to look at
     try_again: bool = False  # only the clock ran out, so this is no verdict
+    referral: str = ""  # why the teacher must decide a failure: a key of REFERRALS
+    failure: str = ""  # that failure's headline
 
     @classmethod
     def of(cls, feedback: Feedback, given: str = "", **more: Any) -> "Verdict":

@@ -9,7 +9,7 @@ from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.collecting.entries import Entry
 from hanoi_edu.classroom.grading.marks import Mark, Marks
 from hanoi_edu.classroom.grading.marks_file import TOTAL
-from hanoi_edu.classroom.grading.records import NOTHING, Record, Verdict
+from hanoi_edu.classroom.grading.records import NOTHING, REFERRALS, Record, Verdict
 from hanoi_edu.classroom.tables import format_number
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.language import N_, _, joined, listed
@@ -134,6 +134,7 @@ class Result:
                 "give the mark in marks.csv."
             )
             warnings.append(message.format(ids=waiting))
+        warnings += self._referrals()
         changed = _("The answer to {exercise} has changed since it was marked.")
         warnings += [
             _("The work has changed since it was marked as a whole.")
@@ -142,6 +143,15 @@ class Result:
             for exercise in self.outdated_marks
         ]
         return [warning for warning in warnings if warning]
+
+    def _referrals(self) -> Iterator[str]:
+        message = _(
+            "{exercise} waits for your mark in marks.csv. {reason} Grading found this: {failure}"
+        )
+        for answer in self.answers if self.total.points is None else ():
+            if (verdict := answer.verdict) and verdict.referral and answer.is_unmarked:
+                facts = {"reason": _(REFERRALS[verdict.referral]), "failure": verdict.failure}
+                yield message.format(exercise=answer.exercise.id, **facts)
 
     def _unmarked(self, test: Callable[[Verdict], bool]) -> str:
         found = [a for a in self.answers if a.verdict and a.is_unmarked and test(a.verdict)]

@@ -2,27 +2,30 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
+from hanoi_edu.checking.running.guard import Refused
 from hanoi_edu.checking.specs import Hanoi
 from hanoi_edu.classroom.collecting.stray_text import HandedOut
 from hanoi_edu.classroom.files import digest
-from hanoi_edu.classroom.grading.jobs import JobRun, failure, no_verdict, run_program
-from hanoi_edu.classroom.grading.records import Verdict, shortened
+from hanoi_edu.classroom.grading.jobs import AnswerRunner, JobRun, failure, no_verdict
+from hanoi_edu.classroom.grading.records import REFERRALS, Verdict, shortened
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.exercises.model import Code, Exercise, not_attempted
-from hanoi_edu.exercises.submitted.code_cells import CodeCell, explain_syntax_error, read_cell
-from hanoi_edu.exercises.submitted.dependencies import Program, defining_cells, select
+from hanoi_edu.exercises.submitted.code_cells import explain_syntax_error, read_cell
+from hanoi_edu.exercises.submitted.dependencies import defining_cells
+from hanoi_edu.exercises.submitted.stamps import passed_code
 from hanoi_edu.exercises.submitted.submission import DATA_URL, Submission, judge_value
+from hanoi_edu.exercises.submitted.versions import Version, versions_at, versions_of
 from hanoi_edu.language import _
 
 MAX_REPLIES_KEPT = 100
-MAX_VERSIONS = 4  # of one function in one notebook
 _COMPUTED = "_computed_answer"
+_REFUSAL = re.compile(rf"\b{Refused.__name__}: [^`\n]+")
 # A picture in a written answer: in Markdown, in an <img> tag, or as a bare address.
 _PICTURE = re.compile(
     rf"!\[[^\]\n]{{0,200}}\]\((?:attachment:|data:image/)[^)]*\)"
@@ -126,8 +129,8 @@ def _typed(submission: Submission, exercise: Exercise, runner: Runner) -> Verdic
     if feedback:
         return _typed_verdict(exercise, feedback, given, ast.literal_eval(last[1]))
     cells = [*submission.code[: number + 1], read_cell(f"{_COMPUTED} = {given}")]
-    program = select(cells, _COMPUTED, number + 1, number + 1)
-    __, outcome, waited = run_program(cells, program, _COMPUTED, None, runner)
+    version = next(versions_at(cells, _COMPUTED, number + 1))
+    __, outcome, waited, __ = AnswerRunner(cells, runner).run(version.places, _COMPUTED, None)
     try:
         value = ast.literal_eval(outcome.observation)
     except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
@@ -142,62 +145,78 @@ def _typed_verdict(exercise: Exercise, feedback: Feedback, given: str, value: An
     return Verdict.of(feedback, given, spelled=spelled, belief=exercise.belief(value))
 
 
-class _Version(NamedTuple):
-    """One way to read a notebook's answer to a code exercise."""
-
-    name: str
-    home: int  # the cell that defines the function
-    program: Program
-
-
-def _versions(submission: Submission, exercise: Code) -> Iterator[_Version]:
-    """Last first: each definition as its own cell leaves it, and as the whole notebook does."""
-    cells, tried = submission.code, set[object]()
-    names = submission.function_names(exercise)
-    homes = [(home, name) for name in names for home in submission.attempts(exercise, name)]
-    for home, name in sorted(homes, reverse=True):
-        for seen_until in (home, len(cells)):
-            program = select(cells, name, home, seen_until)
-            content = (name, program.unreadable, *((cells[c].source, i) for c, i in program.places))
-            if content not in tried:
-                if len(tried) == MAX_VERSIONS:
-                    return
-                tried.add(content)
-                yield _Version(name, home, program)
-
-
 def _code(submission: Submission, exercise: Code, runner: Runner) -> tuple[Verdict, JobRun | None]:
     """Any version that is right earns the marks. Otherwise the last one gets the feedback."""
-    cells, failed = submission.code, []
-    for version in _versions(submission, exercise):
-        feedback, run = _judge_version(cells, version, exercise, runner)
-        verdict = Verdict.of(feedback, cells[version.home].source)
+    cells, answer_runner = submission.code, AnswerRunner(submission.code, runner)
+    failed: list[tuple[Version, Feedback, JobRun | None]] = []
+    for version in versions_of(submission, exercise):
+        feedback, run = _judge_version(version, exercise, answer_runner)
         if feedback.status == RIGHT:
-            return verdict, run
-        failed.append((verdict, run))
+            return Verdict.of(feedback, cells[version.home].source), run
+        if not version.is_starter:
+            failed.append((version, feedback, run))
     if not failed:
         is_there = defining_cells(cells, exercise.function)
         return Verdict.of(not_attempted()) if is_there else _absent(exercise), None
-    return next((each for each in failed if each[0].try_again), failed[0])
+    version, feedback, run = next((each for each in failed if each[1].try_again), failed[0])
+    if not feedback.try_again and (referred := _for_teacher(submission, exercise, failed)):
+        return referred, None
+    return Verdict.of(feedback, cells[version.home].source), run
+
+
+def _for_teacher(
+    submission: Submission,
+    exercise: Code,
+    failed: Sequence[tuple[Version, Feedback, JobRun | None]],
+) -> Verdict | None:
+    """No mark, if the guard stopped a version, or if one fails where its card passed it."""
+    for version, feedback, __ in failed:
+        if refusal := _REFUSAL.search(repr(feedback)):
+            failure = Feedback(feedback.status, refusal[0], code=feedback.code)
+            return _referred("refused", failure, submission.code[version.home].source)
+    passed = passed_code(submission.cells, exercise.id)
+    checked = [each for each in failed if submission.sources[each[0].home].strip() in passed]
+    if not checked:
+        return None
+    version, feedback, run = checked[0]
+    if run and exercise.fails_on_unseen_input(run.outcome.observation):
+        return None
+    return _referred("saved-right", feedback, submission.code[version.home].source)
+
+
+def _referred(referral: str, failure: Feedback, source: str) -> Verdict:
+    found = _("Grading found this: {failure}").format(failure=failure.headline)
+    feedback = Feedback(
+        UNMARKED,
+        _("This answer has no mark yet. Your teacher will look at it."),
+        (_(REFERRALS[referral]), found, *failure.details),
+        code=failure.code,
+    )
+    return Verdict.of(feedback, source, referral=referral, failure=failure.headline)
 
 
 def _judge_version(
-    cells: Sequence[CodeCell], version: _Version, exercise: Code, runner: Runner
+    version: Version, exercise: Code, answer_runner: AnswerRunner
 ) -> tuple[Feedback, JobRun | None]:
-    program = version.program
-    if program.places:
-        run = run_program(cells, program, version.name, exercise.request(), runner)
+    if version.places:
+        run = answer_runner.run(version.places, version.name, exercise.request())
         seen = run.outcome.observation
         if seen is None:
-            feedback = failure(run.outcome, runner)
+            feedback = failure(run.outcome, answer_runner.runner)
         else:
-            feedback = exercise.judge_observation(seen, cells[version.home].source)
+            feedback = exercise.judge_observation(seen, answer_runner.cells[version.home].source)
         if feedback.status != RIGHT and (run.waited or feedback.try_again):
             return no_verdict(), None
-        if feedback.status == RIGHT or not program.unreadable:
-            return feedback, None if seen is None else run
-    assert program.unreadable
-    return explain_syntax_error(program.unreadable), None
+        if feedback.status == RIGHT or not version.unreadable:
+            return _naming_skipped(feedback, run), None if seen is None else run
+    assert version.unreadable
+    return explain_syntax_error(version.unreadable), None
+
+
+def _naming_skipped(feedback: Feedback, run: JobRun) -> Feedback:
+    message = _("The statement `{line}` did not finish, so it was left out.")
+    skipped = [message.format(line=line) for line in run.skipped if feedback.status != RIGHT]
+    return replace(feedback, details=(*feedback.details, *skipped))
 
 
 _replies: dict[str, Any] = {}  # the tutor's, by the digest of the job
@@ -217,5 +236,6 @@ def _explained(verdict: Verdict, exercise: Code, run: JobRun, runner: Runner) ->
 
     with suppress(Exception):  # whatever goes wrong here, the mark and its feedback stand
         feedback = exercise.judge_observation(run.outcome.observation, verdict.given, send=send)
+        feedback = _naming_skipped(feedback, run)
         return Verdict.of(replace(feedback, status=verdict.status, try_again=False), verdict.given)
     return verdict

@@ -22,6 +22,7 @@ from typing import Any, NoReturn
 
 import hanoi_edu
 from hanoi_edu.checking.observe import observe
+from hanoi_edu.checking.running.guard import confine
 from hanoi_edu.checking.running.source import compiled
 from hanoi_edu.language import set_language
 
@@ -74,6 +75,8 @@ def _run(job: dict[str, Any], channel: int) -> None:
             data = data[os.write(channel, data) :]
 
     _set_limits(job)
+    if "--basic" in sys.argv:
+        confine(os.getcwd())
     set_language(job["language"])
     _imitate_notebook(job["cells"].values())
     main = type(sys)("__main__")
@@ -83,15 +86,18 @@ def _run(job: dict[str, Any], channel: int) -> None:
         exec(compiled(given), namespace)
     for name, source in job["cells"].items():
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-    error = ""
+    error, recursion_limit = "", sys.getrecursionlimit()
     trees = {name: ast.parse(source) for name, source in job["cells"].items()}
     for index, (name, place) in enumerate(job["statements"]):
         reply(running=index)
+        statement = trees[name].body[place]
         try:
-            statement = ast.Module([trees[name].body[place]], [])
-            exec(compile(statement, name, "exec", _LAZY_ANNOTATIONS), namespace)
+            exec(compile(ast.Module([statement], []), name, "exec", _LAZY_ANNOTATIONS), namespace)
         except BaseException as failure:
             error = error or f"{type(failure).__name__}: {failure}"[:300]
+            if getattr(statement, "name", "") == job["name"]:  # no earlier version stands in
+                namespace.pop(job["name"], None)
+        sys.setrecursionlimit(max(recursion_limit, sys.getrecursionlimit()))
     reply(running=None)
     if job["request"] is None and job["name"] in namespace:
         reply(observation=repr(namespace[job["name"]])[:10_000])
@@ -131,7 +137,7 @@ def main() -> None:
     jobs, channel, nowhere = os.dup(0), os.dup(1), os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
-    if sys.platform == "linux" and "--adopt-orphans" in sys.argv:
+    if sys.platform == "linux" and "--basic" in sys.argv:
         import ctypes
 
         ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)

@@ -13,7 +13,8 @@ from hanoi_edu.checking.feedback import UNREADABLE, Feedback
 from hanoi_edu.language import N_, _
 
 MAX_CELL_CHARACTERS = 100_000
-_RUNS_ITS_CODE = re.compile(r"\A\s*%%(?:time|timeit|capture|prun)\b.*|^%time +(?=\w+ *=)", re.M)
+_RUNS_ITS_CODE = re.compile(r"\A\s*%%(?:time|timeit|capture|prun)\b.*|^%time +", re.M)
+_PACKAGE = {"he", "hanoi_edu"}
 _FULL_WIDTH = {
     "：": (":", N_("a full-width colon")),
     "，": (",", N_("a full-width comma")),
@@ -35,14 +36,19 @@ STRING_OR_COMMENT = re.compile(r"""("{3}|'{3})[\s\S]*?\1|(["'])(?:\\.|[^\\\n])*?
 
 @dataclass(frozen=True)
 class Statement:
-    """What one top-level statement does to global names."""
+    """What one top-level statement does with global names, in its functions' bodies too.
+
+    Cards and other calls of this package change nothing, so their names are only in `uses`.
+    """
 
     binds: frozenset[str]
     uses: frozenset[str]
-    changes: frozenset[str]  # as in `memo[0] = 1` and `moves.clear()`
-    imports: bool
+    calls: frozenset[str]  # as `pair` in `pair(table, 0, 1)`
+    touches: frozenset[str]  # used in any other way, which may change them, as `table` there
+    declares: frozenset[str]  # with `global`
     defines: bool  # it is a def, a class or a named lambda
-    calls: str  # "prepare", if the whole statement is `prepare()`
+    is_plain_def: bool  # it runs no code, and its function keeps nothing between calls
+    deletes: bool
 
 
 @dataclass(frozen=True)
@@ -96,36 +102,62 @@ def _global_uses(table: symtable.SymbolTable) -> Iterator[str]:
         yield from _global_uses(child)
 
 
-def _changed(node: ast.AST) -> Iterator[str]:
-    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda):
-        return
-    owner: ast.AST | None = None
-    if isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store):
-        owner = node
-    elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-        owner = node.value.func if isinstance(node.value.func, ast.Attribute) else None
-    while isinstance(owner, ast.Subscript | ast.Attribute):
-        owner = owner.value
-    if isinstance(owner, ast.Name):
-        yield owner.id
-    for child in ast.iter_child_nodes(node):
-        yield from _changed(child)
+def _is_package_call(node: ast.AST) -> bool:
+    while isinstance(node, ast.Call | ast.Attribute):
+        if isinstance(node, ast.Attribute) and node.attr == "exercise":
+            return True
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return isinstance(node, ast.Name) and node.id in _PACKAGE
+
+
+def _called_and_touched(statement: ast.stmt) -> tuple[set[str], set[str]]:
+    called, touched = set(), set()
+    waiting: list[ast.AST] = [statement]
+    while waiting:
+        match node := waiting.pop():
+            case ast.Call() if _is_package_call(node):
+                pass
+            case ast.Call(ast.Name(name), arguments, keywords):
+                called.add(name)
+                waiting += [*arguments, *keywords]
+            case ast.Name(name):
+                touched.add(name)
+            case _:
+                waiting += ast.iter_child_nodes(node)
+    return called, touched - _PACKAGE
+
+
+def _is_plain_def(node: ast.stmt) -> bool:
+    if not isinstance(node, ast.FunctionDef) or node.decorator_list:
+        return False
+    defaults = filter(None, [*node.args.defaults, *node.args.kw_defaults])
+    return all(isinstance(default, ast.Constant) for default in defaults)
 
 
 def _describe(node: ast.stmt) -> Statement:
     table = symtable.symtable(ast.unparse(node), "<cell>", "exec")
     binds = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
-    if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
-        binds.add("*")
+    uses = set(_global_uses(table))
+    match node:
+        case ast.ImportFrom(names=[ast.alias("*")]):
+            binds.add("*")
+        case ast.AugAssign(ast.Name(name)):
+            uses.add(name)
+        case ast.For(target=ast.Name(name)) if not table.get_children():
+            if not any(getattr(each, "id", "") == name for each in ast.walk(node.iter)):
+                uses.discard(name)  # the loop gives it its value
     is_lambda = isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
-    call = node.value if isinstance(node, ast.Expr) else None
+    called, touched = _called_and_touched(node)
+    declared = {name for each in ast.walk(node) if type(each) is ast.Global for name in each.names}
     return Statement(
         frozenset(binds),
-        frozenset(_global_uses(table)),
-        frozenset(_changed(node)),
-        imports=isinstance(node, ast.Import | ast.ImportFrom),
+        frozenset(uses),
+        calls=frozenset(called & uses),
+        touches=frozenset(touched & uses | declared),
+        declares=frozenset(declared),
         defines=isinstance(node, ast.FunctionDef | ast.ClassDef) or is_lambda,
-        calls=call.func.id if isinstance(call, ast.Call) and type(call.func) is ast.Name else "",
+        is_plain_def=_is_plain_def(node),
+        deletes=isinstance(node, ast.Delete),
     )
 
 

@@ -25,7 +25,20 @@ def passed_checks(cell: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [{key: stamp.get(key) for key in _ABOUT_THE_CODE} for stamp in passed]
 
 
-def checked_code(stamp: Mapping[str, Any]) -> set[str]:
+def passed_code(cells: Sequence[Mapping[str, Any]], exercise_id: str) -> set[str]:
+    """The stripped sources that a card called right, and that a Submission's cells still hold."""
+    code_cells = [cell for cell in cells if cell["is_code"]]
+    sources = [cell["source"].strip() for cell in code_cells]
+    return {
+        source
+        for place, cell in enumerate(code_cells)
+        for stamp in cell.get("passed", ())
+        if stamp["exercise"] == exercise_id and holds(stamp, sources, place)
+        for source in _checked_code(stamp)
+    }
+
+
+def _checked_code(stamp: Mapping[str, Any]) -> set[str]:
     return {str(source).strip() for source in stamp["code"]}
 
 
@@ -34,6 +47,6 @@ def holds(stamp: Mapping[str, Any], sources: Sequence[str], place: int) -> bool:
 
     `sources` are the stripped code cells, and `place` is that of the stamp's cell.
     """
-    code = checked_code(stamp)
+    code = _checked_code(stamp)
     above = [each for each in sources[: place + 1] if stamp.get("function") in defined_names(each)]
     return sources[place] == stamp["cell"].strip() and {*above[-1:]} <= code <= {*sources}

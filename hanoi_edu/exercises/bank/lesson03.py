@@ -69,7 +69,11 @@ EXERCISES = [
                     return 1
                 return factorial(n - 1) * n    # recursive case
             """,
-        check=Returns([0, 1, 2, 3, 4, 5, 10, 20], forbid=["loops", "math"]),
+        check=Returns(
+            [0, 1, 2, 3, 4, 5, 10, 20],
+            forbid=["loops", "math"],
+            more=lambda random: random.randint(0, 30),
+        ),
         example=(4,),
         wrong=[
             ("def factorial(n):\n    return n * factorial(n - 1)", "never-stops"),
@@ -201,7 +205,9 @@ EXERCISES = [
                     return 0
                 return oranges(n - 1) + n * n
             """,
-        check=Returns([0, 1, 2, 3, 4, 10, 25], forbid=["loops"]),
+        check=Returns(
+            [0, 1, 2, 3, 4, 10, 25], forbid=["loops"], more=lambda random: random.randint(0, 30)
+        ),
         example=(3,),
         wrong=[
             ("def oranges(n):\n    return oranges(n - 1) + n * n", "never-stops"),

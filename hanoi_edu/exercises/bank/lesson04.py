@@ -221,7 +221,7 @@ EXERCISES = [
                 right = left    # both sides have the same number of boxes
                 return left + 1 + right
             """,
-        check=Returns([1, 2, 3, 4, 5, 8]),
+        check=Returns([1, 2, 3, 4, 5, 8], more=lambda random: random.randint(1, 10)),
         example=(3,),
         wrong=[
             (

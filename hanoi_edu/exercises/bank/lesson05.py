@@ -163,7 +163,10 @@ EXERCISES = [
                     return 1
                 return 2 * disk_moves(n - 1, disk)
             """,
-        check=Returns([(1, 1), (2, 2), (2, 1), (3, 3), (3, 2), (3, 1), (5, 2), (10, 1), (10, 7)]),
+        check=Returns(
+            [(1, 1), (2, 2), (2, 1), (3, 3), (3, 2), (3, 1), (5, 2), (10, 1), (10, 7)],
+            more=lambda random: (n := random.randint(1, 8), random.randint(1, n)),
+        ),
         example=(4, 1),
         wrong=[("def disk_moves(n, disk):\n    return 2 ** (n - disk)", "not-recursive")],
         slips=[

@@ -3,6 +3,7 @@
 from itertools import permutations
 
 from hanoi_edu.exercises import Choose, Code, Hanoi, Predict, Returns
+from hanoi_edu.exercises.bank.builders import numbers, word
 
 
 def _fib(n: int) -> int:
@@ -140,7 +141,10 @@ EXERCISES = [
                 last = n % 10
                 return digit_sum(n // 10) + last
             """,
-        check=Returns([0, 7, 10, 12, 305, 472, 99999]),
+        check=Returns(
+            [0, 7, 10, 12, 305, 472, 99999],
+            more=lambda random: int(word(random, "000123456789", 7, least=1)),
+        ),
         example=(472,),
         wrong=[
             (
@@ -243,6 +247,7 @@ EXERCISES = [
             + [[1, 2, 3, 4], [3, 9, 1, 2], [2, 1, 9, 3], [5, 8, 8, 1, 7], [6, 0, 2, 1, 7, 3]]
             + [list(range(12)), list(range(12, 0, -1))],
             most_calls=lambda weights: 2 * len(weights) + 5,
+            more=lambda random: numbers(random, least=1),
         ),
         example=([1, 2, 3, 4],),
         wrong=[("def heaviest(weights):\n    return max(weights)", "not-recursive")],

@@ -1,6 +1,7 @@
 """Lesson 7: divide and conquer."""
 
 from hanoi_edu.exercises import Choose, Code, Order, Predict, Returns
+from hanoi_edu.exercises.bank.builders import numbers, sorted_and_wanted, word
 
 _PRIMES = [2, 3, 5, 7, 11, 13, 17]
 
@@ -82,7 +83,10 @@ EXERCISES = [
                 right = reverse(text[middle:])
                 return right + left
             """,
-        check=Returns(["", "a", "ab", "abc", "hanoi", "recursion"]),
+        check=Returns(
+            ["", "a", "ab", "abc", "hanoi", "recursion"],
+            more=lambda random: word(random, "abcde", 8),
+        ),
         example=("disk",),
         wrong=[(1, 4, 5, 6, 2, 3, 7), (1, 2, 3, 5, 4, 6, 7)],
         hints=[
@@ -126,6 +130,7 @@ EXERCISES = [
             + [_with_largest_at(place, size) for size in (3, 4, 5, 8) for place in range(size)]
             + [_with_largest_at(21, 32)],
             most_depth=lambda items: len(items).bit_length() + 2,
+            more=lambda random: numbers(random, 9, least=1),
         ),
         example=([3, 1, 8, 5],),
         wrong=[
@@ -177,6 +182,7 @@ EXERCISES = [
             [(7, 0), (7, 1), (7, 2), (7, 3), (5, 6), (3, 13), (2, 100), (7, 1_000_000)],
             most_calls=lambda x, n: 3 * n.bit_length() + 5,
             forbid=["products", "**", "mul", "prod"],
+            more=lambda random: (random.randint(0, 12), random.randint(0, 70)),
         ),
         example=(7, 13),
         wrong=[
@@ -241,6 +247,7 @@ EXERCISES = [
             + [(_PRIMES, wanted) for wanted in range(1, 19)]
             + [(list(range(0, 128, 2)), wanted) for wanted in (2, 63, 124)],
             most_calls=lambda items, wanted: 2 * len(items).bit_length() + 5,
+            more=lambda random: sorted_and_wanted(random, 10),
         ),
         example=(_PRIMES, 11),
         wrong=[

@@ -89,6 +89,7 @@ EXERCISES = [
         check=Returns(
             inputs=[(n, {}) for n in (0, 1, 2, 3, 4, 5, 10, 60)],
             most_calls=lambda n, memo: 2 * n + 5,
+            more=lambda random: (random.randint(0, 30), {}),
         ),
         example=(5, {}),
         wrong=[(1, 2, 3, 4, 7, 5, 6, 8), (1, 8, 2, 3, 4, 5, 6, 7), (1, 2, 5, 6, 7, 4, 3, 8)],
@@ -189,6 +190,7 @@ EXERCISES = [
         check=Returns(
             inputs=[(*blocks, {}) for blocks in [(0, 0), (1, 1), (2, 2), (2, 3), (4, 3), (20, 20)]],
             most_calls=lambda east, north, memo: 2 * (east + 1) * (north + 1) + 5,
+            more=lambda random: (random.randint(0, 6), random.randint(0, 6), {}),
         ),
         example=(2, 3, {}),
         wrong=[
@@ -232,6 +234,7 @@ EXERCISES = [
         check=Returns(
             inputs=[(n, *pegs, {}) for n in (0, 1, 2, 3, 4, 7, 64) for pegs in ("ABC", "BAC")],
             most_calls=lambda n, *others: 14 * n + 10,
+            more=lambda random: (random.randint(0, 6), *random.sample("ABC", 3), {}),
         ),
         example=(4, "A", "B", "C", {}),
         wrong=[

@@ -155,7 +155,7 @@ EXERCISES = [
         ),
         function="gray_codes",
         solution=GRAY_CODES,
-        check=Returns(inputs=range(6)),
+        check=Returns(inputs=range(6), more=lambda random: random.randint(0, 7)),
         example=(3,),
         wrong=[
             (1, 2, 3, 4, 5, 8, 7, 6, 9, 10),
@@ -192,6 +192,7 @@ EXERCISES = [
         check=Returns(
             inputs=[*((n, k) for n in (1, 2, 3) for k in range(2**n)), (5, 21), (64, 10**18)],
             recursive=False,
+            more=lambda random: (n := random.randint(1, 9), random.randrange(2**n)),
         ),
         example=(3, 5),
         wrong=[
@@ -233,7 +234,12 @@ EXERCISES = [
         function="hanoi_todo",
         starter=TODO.format(CLEAR, MOVE_AT_ONCE, REBUILD),
         solution=TODO.format(REBUILD, MOVE, CLEAR),
-        check=Moves(inputs=range(1, 7), recursive=False, form="printed"),
+        check=Moves(
+            inputs=range(1, 7),
+            recursive=False,
+            form="printed",
+            more=lambda random: random.randint(1, 7),
+        ),
         example=(3,),
         slips=[
             (

@@ -1,6 +1,9 @@
 """Exercises for lesson 10: the graph of positions, search and shortest paths."""
 
+from random import Random
+
 from hanoi_edu.checking.specs import Returns
+from hanoi_edu.exercises.bank.builders import different, word
 from hanoi_edu.exercises.model import Choose, Code, Play, Predict
 
 MOVES_LEFT = """\
@@ -34,6 +37,15 @@ DEPTH_FIRST = SEARCH.replace("pop(0)", "pop()")
 RING = {"A": "BE", "B": "AC", "C": "BD", "D": "CE", "E": "AD"}
 LADDER = {"A": "BC", "B": "AD", "C": "AE", "D": "BFH", "E": "CG", "F": "DG", "G": "EF", "H": "D"}
 KITE = {"A": "C", "B": "DE", "C": "AE", "D": "BE", "E": "BCD"}
+
+
+def _connected_graph(random: Random) -> tuple[dict[str, str], str, str]:
+    nodes = different(random, "ABCDEFG", 7, least=1)
+    pairs = [{node, random.choice(nodes[:place])} for place, node in enumerate(nodes) if place]
+    pairs += [set(random.choices(nodes, k=2)) for _extra in range(len(nodes) // 2)]
+    edges = {a: "".join(b for b in nodes if a != b and {a, b} in pairs) for a in sorted(nodes)}
+    return edges, random.choice(nodes), random.choice(nodes)
+
 
 EXERCISES = [
     Predict(
@@ -109,7 +121,8 @@ EXERCISES = [
                 (position, target)
                 for position in ("", "A", "C", "AB", "CC", "BBA", "ABC", "BCAB", "ABCCB" * 12)
                 for target in "CA"
-            ]
+            ],
+            more=lambda random: (word(random, "ABC", 7), random.choice("ABC")),
         ),
         example=("BCAB", "C"),
         wrong=[
@@ -222,6 +235,7 @@ EXERCISES = [
             inputs=[(edges, "A", goal) for edges in (RING, LADDER) for goal in edges]
             + [(KITE, start, goal) for start in "DA" for goal in KITE],
             recursive=None,
+            more=_connected_graph,
         ),
         example=(RING, "A", "C"),
         wrong=[

@@ -75,7 +75,12 @@ def end_to_middle(n, start, middle, far):
     print(start, "->", middle)
     end_to_middle(n - 1, far, middle, start)
 """,
-        check=Moves(TOWERS, NEIGHBOURS, ends=lambda n, start, middle, far: (start * n, middle * n)),
+        check=Moves(
+            TOWERS,
+            NEIGHBOURS,
+            ends=lambda n, start, middle, far: (start * n, middle * n),
+            more=lambda random: (random.randint(0, 5), *random.choice(["ABC", "CBA"])),
+        ),
         example=(3, "A", "B", "C"),
         wrong=[[1, 2, 3, 6, 5, 4], [1, 2, 3, 5, 4, 6], [1, 2, 3, 4, 6, 5], [1, 4, 5, 6, 2, 3]],
         hints=[
@@ -173,7 +178,13 @@ def closed_road(n, source, spare, target):
     ...
 """,
         solution=CLOSED_ROAD,
-        check=Moves(TOWERS, Rules(allowed="AB BA BC CA CB"), form="printed"),
+        check=Moves(
+            TOWERS,
+            Rules(allowed="AB BA BC CA CB"),
+            form="printed",
+            more=lambda random: (random.randint(0, 4), *random.sample("ABC", 3)),
+            ends=lambda n, source, spare, target: (source * n, target * n),
+        ),
         example=(2, "A", "B", "C"),
         wrong=[
             (CLOSED_ROAD.replace('source == "A" and target == "C"', "False"), "illegal-move"),

@@ -143,7 +143,10 @@ EXERCISES = [
         function="many_pegs_count",
         starter=MANY_PEGS.format(**dict.fromkeys(MANY_PEGS_ANSWERS, "...")),
         solution=_many_pegs(),
-        check=Returns([(n, pegs) for n in (0, 1, 2, 3, 4, 5, 7, 10) for pegs in (3, 4, 5, 6)]),
+        check=Returns(
+            [(n, pegs) for n in (0, 1, 2, 3, 4, 5, 7, 10) for pegs in (3, 4, 5, 6)],
+            more=lambda random: (random.randint(0, 9), random.randint(3, 7)),
+        ),
         example=(3, 4),
         wrong=[
             (_many_pegs(the_rest="many_pegs_count(n - k, pegs)"), "wrong-value"),
@@ -210,7 +213,9 @@ def star_count(n):
     ...
 """,
         solution=STAR_COUNT,
-        check=Returns([*range(10), 12, 20, 30], recursive=None),
+        check=Returns(
+            [*range(10), 12, 20, 30], recursive=None, more=lambda random: random.randint(0, 30)
+        ),
         example=(3,),
         wrong=[
             (STAR_COUNT.replace("range(n)", "[n // 2]"), "wrong-value"),
@@ -261,6 +266,7 @@ def star_moves(n, source, parking, target):
             ends=lambda n, source, parking, target: (source * n, target * n),
             returns=True,
             form="pairs",
+            more=lambda random: (random.randint(0, 4), *random.sample("ACD", 3)),
         ),
         example=(2, "A", "C", "D"),
         wrong=[

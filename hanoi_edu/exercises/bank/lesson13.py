@@ -1,6 +1,17 @@
 """Lesson 13: strings and lists."""
 
+from random import Random
+
 from hanoi_edu.exercises import Code, Predict, Returns
+from hanoi_edu.exercises.bank.builders import numbers, numbers_and_wanted, word
+
+
+def _nearly_wrapped(random: Random) -> str:
+    pairs = random.randint(0, 4)
+    text = "(" * pairs + ")" * pairs
+    place = random.randint(0, len(text))
+    return text[:place] + word(random, "(()a)", 2) + text[place + random.randint(0, 2) :]
+
 
 EXERCISES = [
     Code(
@@ -45,6 +56,7 @@ EXERCISES = [
                 ("mississippi", "s", "z"),
             ],
             forbid=["replace"],
+            more=lambda random: (word(random, "abn"), *random.choices("abno", k=2)),
         ),
         example=("papa", "p", "m"),
         wrong=[
@@ -120,6 +132,7 @@ EXERCISES = [
             ],
             changes=False,
             forbid=["loops"],
+            more=numbers,
         ),
         example=([3, 8, 5, 2],),
         wrong=[
@@ -215,6 +228,7 @@ EXERCISES = [
                 *["(a))", "((a)", "()))", "((()", "((())", "((()))", "(()())", "((((()))))"],
             ],
             forbid=["loops"],
+            more=_nearly_wrapped,
         ),
         example=("((()))",),
         wrong=[
@@ -284,6 +298,7 @@ EXERCISES = [
             ],
             changes=False,
             forbid=["loops", "slices", "index"],
+            more=numbers_and_wanted,
         ),
         example=([7, 4, 9, 4], 9),
         wrong=[
@@ -368,6 +383,7 @@ EXERCISES = [
             [[], [5], [2, 7], [5, 0], [3, 1, 4], [4, -4, 0, 9], [1, 2, 3, 4, 5, 6]],
             changes=False,
             forbid=["loops"],
+            more=numbers,
         ),
         example=([3, 1, 4],),
         wrong=[

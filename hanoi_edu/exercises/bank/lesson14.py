@@ -1,6 +1,9 @@
 """Lesson 14: nested data and trees."""
 
+from random import Random
+
 from hanoi_edu.exercises import Code, Predict, Returns, Source
+from hanoi_edu.exercises.bank.builders import nested, numbers, tree, wanted
 
 _NODE = """
     # This class is given. You do not need to change it.
@@ -18,6 +21,14 @@ _TREES = [
     _FIVE_NODES,
     Source("Node(5, Node(8, None, Node(1)), Node(3, Node(6, Node(2), Node(9)), Node(7)))"),
 ]
+
+
+def _entry(random: Random, depth: int = 3) -> object:
+    """A file or a folder. Different folders use the same names."""
+    if depth == 0 or random.random() < 0.4:
+        return random.choice([0, 1, 5, 12])
+    return {name: _entry(random, depth - 1) for name in "abc"[: random.randint(0, 3)]}
+
 
 EXERCISES = [
     Predict(
@@ -95,7 +106,8 @@ EXERCISES = [
                 *[5, {}, {"a": 5}, {"a": {}}, {"a": 5, "b": 0}, {"a": {"b": 3, "c": 9}}],
                 {"a": 5, "b": {"c": 7, "d": {}}},
                 {"a": {"b": {"c": 3, "d": 9}, "e": 2}, "f": 4, "g": {"h": 6}},
-            ]
+            ],
+            more=_entry,
         ),
         example=({"a": 5, "b": {"c": 7, "d": {}}},),
         wrong=[
@@ -163,6 +175,7 @@ EXERCISES = [
                 [[[4, [0]], 4], [5, [[[7, 2]]]], 3],
             ],
             changes=False,
+            more=nested,
         ),
         example=([1, [2, [3]], [], 4],),
         wrong=[
@@ -231,7 +244,10 @@ EXERCISES = [
                     return 1
                 return count_leaves(tree.left) + count_leaves(tree.right)
             """,
-        check=Returns([*_TREES, Source("Node(1, Node(2, None, Node(3, Node(4), Node(5))))")]),
+        check=Returns(
+            [*_TREES, Source("Node(1, Node(2, None, Node(3, Node(4), Node(5))))")],
+            more=lambda random: tree(random, numbers(random, 8)),
+        ),
         example=(_FIVE_NODES,),
         wrong=[
             (
@@ -290,7 +306,8 @@ EXERCISES = [
         check=Returns(
             [(tree, wanted) for tree in _TREES for wanted in (4, 6, 2)]
             + [(_TREES[-1], wanted) for wanted in (1, 7, 9)]
-            + [(Source("Node(4, Node(2), Node(2))"), 2)]  # twice, so a count is not taken for True
+            + [(Source("Node(4, Node(2), Node(2))"), 2)],  # twice, so a count is not taken for True
+            more=lambda random: (tree(random, values := numbers(random)), wanted(random, values)),
         ),
         example=(_FIVE_NODES, 2),
         wrong=[
@@ -350,7 +367,7 @@ EXERCISES = [
                     return []
                 return post_order(tree.left) + post_order(tree.right) + [tree.value]
             """,
-        check=Returns(_TREES),
+        check=Returns(_TREES, more=lambda random: tree(random, numbers(random, 8))),
         example=(_FIVE_NODES,),
         wrong=[
             (

@@ -1,6 +1,10 @@
 """Lesson 15: every choice."""
 
 from hanoi_edu.exercises import Choose, Code, Returns
+from hanoi_edu.exercises.bank.builders import weights_and_goal, word
+
+_ROLLS = [(dice, goal) for dice in range(3) for goal in range(14)] + [(3, 2), (3, 3), (3, 18)]
+
 
 EXERCISES = [
     Choose(
@@ -76,7 +80,11 @@ EXERCISES = [
                     answers.append(word[0].upper() + rest)
                 return answers
             """,
-        check=Returns(["", "a", "hi", "peg", "noon", "disk"], any_order=True),
+        check=Returns(
+            ["", "a", "hi", "peg", "noon", "disk"],
+            any_order=True,
+            more=lambda random: word(random, "abez", 4),
+        ),
         example=("hi",),
         wrong=[
             (
@@ -131,7 +139,8 @@ EXERCISES = [
                 return count
             """,
         check=Returns(
-            [(0, 0), (0, 1), *[(1, goal) for goal in range(8)], (2, 4), (2, 7), (2, 12), (3, 10)]
+            [(0, 0), (0, 1), *[(1, goal) for goal in range(8)], (2, 4), (2, 7), (2, 12), (3, 10)],
+            more=lambda random: random.choice(_ROLLS),
         ),
         example=(1, 4),
         wrong=[
@@ -185,7 +194,8 @@ EXERCISES = [
             [([], 0), ([], 3), ([3], 3), ([3], 0), ([3], 2), ([3], 6), ([1], 1), ([2, 2], 4)]
             + [([2, 2], 2), ([1, 2, 3], 3)]  # two ways, so a count is not taken for True
             + [([5, 3, 9], goal) for goal in (1, 3, 6, 8, 9, 12, 14, 15, 17)]
-            + [([4, 7, 1, 10, 6], goal) for goal in (9, 13, 19, 20)]
+            + [([4, 7, 1, 10, 6], goal) for goal in (9, 13, 19, 20)],
+            more=weights_and_goal,
         ),
         example=([5, 3], 3),
         wrong=[
@@ -267,7 +277,8 @@ EXERCISES = [
         check=Returns(
             [([], 5), ([3], 5), ([3], 3), ([3], 2), ([1], 0), ([3], 7), ([7, 2], 5), ([2, 4], 5)]
             + [([6, 5, 4], limit) for limit in (3, 8, 9, 10, 14, 20)]
-            + [([2, 9, 1, 7, 7], limit) for limit in (6, 13, 15)]
+            + [([2, 9, 1, 7, 7], limit) for limit in (6, 13, 15)],
+            more=weights_and_goal,
         ),
         example=([6, 5, 4], 9),
         wrong=[
@@ -336,7 +347,9 @@ EXERCISES = [
                 return routes
             """,
         check=Returns(
-            [(0, 0), (1, 0), (0, 2), (1, 1), (1, 2), (3, 0), (2, 2), (3, 2)], any_order=True
+            [(0, 0), (1, 0), (0, 2), (1, 1), (1, 2), (3, 0), (2, 2), (3, 2)],
+            any_order=True,
+            more=lambda random: (down := random.randint(0, 6), random.randint(0, 6 - down)),
         ),
         example=(1, 2),
         wrong=[

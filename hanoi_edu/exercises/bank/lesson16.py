@@ -1,10 +1,30 @@
 """Lesson 16: backtracking."""
 
+from random import Random
+
 from hanoi_edu.exercises import Code, Order, Predict, Prints, Returns
+from hanoi_edu.exercises.bank.builders import different, grid, weights_and_goal
 
 
 def _grid(rows: str) -> list[list[str]]:
     return [list(row) for row in rows.split()]
+
+
+def _room(random: Random) -> tuple[list[list[str]], int, int]:
+    cells = grid(random, "..#", 4, 4)
+    outside = int(random.random() < 0.25)
+    row, col = (random.randrange(-outside, len(side) + outside) for side in (cells, cells[0]))
+    return cells, row, col
+
+
+def _maze(random: Random) -> tuple[list[list[str]], int, int]:
+    inner = grid(random, "....#", 3, 3)
+    wall = ["#"] * (len(inner[0]) + 2)
+    maze = [wall[:], *(["#", *row, "#"] for row in inner), wall[:]]
+    start, end = ((random.randint(1, len(inner)), random.randint(1, len(inner[0]))) for _ in "SE")
+    maze[start[0]][start[1]] = "."
+    maze[end[0]][end[1]] = "E"
+    return maze, *start
 
 
 EXERCISES = [
@@ -56,7 +76,8 @@ EXERCISES = [
                 (_grid("... .#. ... ##."), 0, 2),
                 (_grid("... .#. ... .#."), 2, 1),
                 *[(_grid(".... .#.. #..#"), row, col) for row in range(3) for col in range(4)],
-            ]
+            ],
+            more=_room,
         ),
         example=(_grid("..# .#."), 0, 0),
         wrong=[
@@ -140,7 +161,7 @@ EXERCISES = [
                         show_codes(n, code)
                         code.pop()
             """,
-        check=Prints([(n, []) for n in range(5)]),
+        check=Prints([(n, []) for n in range(5)], more=lambda random: (random.randint(0, 5), [])),
         example=(2, []),
         wrong=[
             (1, 2, 3, 4, 5, 6, 7, 9, 8),
@@ -240,6 +261,7 @@ EXERCISES = [
                 (_grid("##### #..E# #...# #...# #####"), 3, 1),
             ],
             changes=False,
+            more=_maze,
         ),
         example=(_grid("#### #..# #.E# ####"), 1, 1),
         slips=[
@@ -316,6 +338,7 @@ EXERCISES = [
             """,
             changes=False,
             most_calls=lambda weights, goal: 2000,
+            more=weights_and_goal,
         ),
         example=([8, 5, 4], 9),
         wrong=[
@@ -409,7 +432,8 @@ EXERCISES = [
         check=Returns(
             [(0, [5, 3]), (1, [1]), (2, []), (3, [2])]
             + [(amount, [5, 3]) for amount in (1, 3, 4, 6, 7, 8, 9)]
-            + [(5, [3, 5]), (11, [3, 5]), (13, [7, 4, 9]), (10, [7, 4, 9])]
+            + [(5, [3, 5]), (11, [3, 5]), (13, [7, 4, 9]), (10, [7, 4, 9])],
+            more=lambda random: (random.randint(0, 15), different(random, range(2, 10), 3)),
         ),
         example=(6, [5, 3]),
         wrong=[

@@ -1,6 +1,7 @@
 """Lesson 17: fractals."""
 
 from hanoi_edu.exercises import Code, Draws, Predict, Source
+from hanoi_edu.exercises.bank.builders import pen_length_depth
 
 _PEN = Source("he.Pen()")
 
@@ -8,7 +9,11 @@ _PEN = Source("he.Pen()")
 def _drawn(length: int) -> Draws:
     """Depths 0 to 3, and a length that `//` would round. The pen must end as the contract says."""
     sizes = [(length, 0), (length, 1), (length, 2), (101, 2), (length, 3)]
-    return Draws([(_PEN, *size) for size in sizes], same_end=True)
+    return Draws(
+        [(_PEN, *size) for size in sizes],
+        same_end=True,
+        more=lambda random: pen_length_depth(random, length, [0, 1]),
+    )
 
 
 EXERCISES = [

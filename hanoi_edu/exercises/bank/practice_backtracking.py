@@ -1,6 +1,39 @@
 """Practice: backtracking."""
 
+from itertools import combinations
+from random import Random
+
 from hanoi_edu.exercises import Code, Returns
+from hanoi_edu.exercises.bank.builders import different, grid, some, word
+
+
+def _jumps(random: Random) -> tuple[list[int], int]:
+    jumps = some(random, [1, 1, 2, 2, 3, 4], 6, least=1)
+    place = random.randrange(len(jumps) + 1)
+    for _zero in range(random.choice([0, 1, 1, 1, 2])):
+        jumps.insert(random.randint(0, len(jumps)), 0)
+    return jumps, place % len(jumps)
+
+
+def _tight_bags(random: Random) -> tuple[list[int], list[int]]:
+    """The bags have about as much room as the things need."""
+    weights, room = some(random, range(1, 7), 5), [0] * random.randint(1, 3)
+    for weight in weights:
+        room[random.randrange(len(room))] += weight
+    return weights, [max(0, each + random.choice([-1, 0, 0, 0, 1])) for each in room]
+
+
+def _letters_and_word(random: Random) -> tuple[list[str], str]:
+    letters = random.choice(["ab", "aab", "abc"])
+    rows = ["".join(row) for row in grid(random, letters, 3, 3)]
+    return rows, word(random, "".join(rows), 5, least=1)
+
+
+def _map(random: Random) -> tuple[int, list[tuple[int, ...]], str]:
+    n = random.randint(1, 5)
+    pairs = [tuple(random.sample(pair, 2)) for pair in combinations(range(n), 2)]
+    return n, different(random, pairs, min(len(pairs), 7)), random.choice(["Y", "RG", "BR", "RGB"])
+
 
 EXERCISES = [
     Code(
@@ -46,7 +79,8 @@ EXERCISES = [
                 (7, 17),
                 (7, 16),
                 (7, 20),
-            ]
+            ],
+            more=lambda random: (random.randint(1, 9), random.randint(1, 28)),
         ),
         example=(2, 10),
         wrong=[
@@ -135,6 +169,7 @@ EXERCISES = [
                 ([3, 4, 1, 2, 0, 3], 0),
             ],
             changes=False,
+            more=_jumps,
         ),
         example=([2, 0, 1], 0),
         wrong=[
@@ -252,7 +287,8 @@ EXERCISES = [
                 ([2, 3, 4, 5], [5, 5, 4]),
                 ([4, 4, 4], [6, 6]),
                 ([2, 5, 4], [6, 3, 2]),
-            ]
+            ],
+            more=_tight_bags,
         ),
         example=([2, 3], [3, 2]),
         wrong=[
@@ -355,7 +391,8 @@ EXERCISES = [
                 (["aab", "acd"], "aaab"),
                 (["ba", "aa", "cx"], "baaac"),
                 (["bac", "aax"], "baaac"),
-            ]
+            ],
+            more=_letters_and_word,
         ),
         example=(["ca", "st"], "cats"),
         wrong=[
@@ -495,6 +532,7 @@ EXERCISES = [
                     is_filled = is_list and all(c in list(colours) for c in result)
                     return is_filled and all(result[a] != result[b] for a, b in borders)
                 """,
+            more=_map,
         ),
         example=(3, [(0, 1), (2, 1)], "RG"),
         wrong=[

@@ -1,6 +1,26 @@
 """Practice: every choice."""
 
+from random import Random
+
 from hanoi_edu.exercises import Code, Predict, Returns
+from hanoi_edu.exercises.bank.builders import different, some
+
+
+def _groups(random: Random) -> list[str]:
+    sizes = some(random, [0, 1, 1, 1, 2, 2, 2, 3, 3], 4)
+    return ["".join(random.sample("abcd", size)) for size in sizes]
+
+
+def _people_and_size(random: Random) -> tuple[str, int]:
+    people = "".join(different(random, "abcxyz", 5))
+    return people, random.randint(0, len(people) + 1)
+
+
+def _two_strings(random: Random) -> tuple[str, str]:
+    letters = "".join(different(random, "abcxyz", 6))
+    cut = random.randint(0, len(letters))
+    return letters[:cut], letters[cut:]
+
 
 EXERCISES = [
     Code(
@@ -27,7 +47,7 @@ EXERCISES = [
                     result.append("T" + rest)
                 return result
             """,
-        check=Returns([0, 1, 2, 3, 5], any_order=True),
+        check=Returns([0, 1, 2, 3, 5], any_order=True, more=lambda random: random.randint(0, 7)),
         example=(2,),
         wrong=[
             (
@@ -110,6 +130,7 @@ EXERCISES = [
             ],
             any_order=True,
             forbid=["itertools"],
+            more=_groups,
         ),
         example=(["bc", "a", "nt"],),
         wrong=[
@@ -173,7 +194,7 @@ EXERCISES = [
                         result.append("1" + rest)
                 return result
             """,
-        check=Returns([0, 1, 2, 3, 4, 6], any_order=True),
+        check=Returns([0, 1, 2, 3, 4, 6], any_order=True, more=lambda random: random.randint(0, 9)),
         example=(3,),
         wrong=[
             (
@@ -314,6 +335,7 @@ EXERCISES = [
                     )
             """,
             forbid=["itertools"],
+            more=_people_and_size,
         ),
         example=("abc", 2),
         wrong=[
@@ -393,6 +415,7 @@ EXERCISES = [
             ],
             any_order=True,
             forbid=["itertools"],
+            more=_two_strings,
         ),
         example=("ab", "x"),
         wrong=[
@@ -464,7 +487,7 @@ EXERCISES = [
                             result.append("(" + inside + ")" + ending)
                 return result
             """,
-        check=Returns([0, 1, 2, 3, 4], any_order=True),
+        check=Returns([0, 1, 2, 3, 4], any_order=True, more=lambda random: random.randint(0, 6)),
         example=(2,),
         wrong=[
             (

@@ -1,10 +1,26 @@
 """Practice: divide and conquer."""
 
+from random import Random
+
 from hanoi_edu.exercises import Code, Predict, Returns
+from hanoi_edu.exercises.bank.builders import different, numbers, some
 
 
 def _with_peak_at(place: int, size: int) -> list[int]:
     return [50 - 3 * (place - i) if i < place else 50 - 2 * (i - place) for i in range(size)]
+
+
+def _hill(random: Random) -> list[int]:
+    """Its two sides may have heights in common."""
+    top = random.randint(-2, 12)
+    up, down = (sorted(different(random, range(top - 9, top), 5)) for _side in range(2))
+    return [*up, top, *reversed(down)]
+
+
+def _root_in_range(random: Random) -> tuple[int, int, int]:
+    root = random.randint(0, 15)
+    n = root * root + random.choice([0, 2 * root, random.randint(0, 2 * root)])
+    return n, random.randint(0, root), root + random.choice([1, 1, 2, 3, 6, 11])
 
 
 EXERCISES = [
@@ -45,6 +61,7 @@ EXERCISES = [
             ],
             most_depth=lambda numbers: 2 * len(numbers).bit_length() + 5,
             forbid=["loops", "count"],
+            more=lambda random: some(random, [0, 0, 0, 1, -1, 5, 10], 9, least=1),
         ),
         example=([0, 5, 0, 2],),
         wrong=[
@@ -136,6 +153,7 @@ EXERCISES = [
             ],
             most_calls=lambda n, low, high: 2 * (high - low).bit_length() + 5,
             forbid=["loops", "math.sqrt", "math.isqrt"],
+            more=_root_in_range,
         ),
         example=(30, 0, 31),
         wrong=[
@@ -229,6 +247,7 @@ EXERCISES = [
             ],
             changes=False,
             forbid=["sorted", "sort"],
+            more=lambda random: numbers(random, 8),
         ),
         example=([3, 1, 4, 2],),
         wrong=[
@@ -347,6 +366,7 @@ EXERCISES = [
             + [_with_peak_at(place, 48) for place in (2, 25, 45)],
             most_calls=lambda heights: 2 * len(heights).bit_length() + 5,
             forbid=["loops", "max"],
+            more=_hill,
         ),
         example=([1, 4, 9, 7, 2],),
         wrong=[

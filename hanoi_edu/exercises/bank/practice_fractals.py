@@ -1,8 +1,17 @@
 """Practice: fractals."""
 
+from random import Random
+
 from hanoi_edu.exercises import Code, Draws, Source
+from hanoi_edu.exercises.bank.builders import pen_length_depth
 
 _PEN = Source("he.Pen()")
+
+
+def _carpet(random: Random) -> tuple[Source, int, int, int, int]:
+    x, y = random.choice([(0, 45), (45, 0), (-30, 45), (45, -30)])
+    return _PEN, x, y, random.choice([200, 243, 250]), random.randint(0, 1)
+
 
 EXERCISES = [
     Code(
@@ -41,6 +50,7 @@ EXERCISES = [
                 (_PEN, 160, 5),
             ],
             forbid=["loops"],
+            more=lambda random: pen_length_depth(random, 160, [1, 2, 4]),
         ),
         example=(_PEN, 80, 3),
         wrong=[
@@ -114,7 +124,8 @@ EXERCISES = [
                 inner_squares(pen, side / 2 ** 0.5, n - 1)
             """,
         check=Draws(
-            [(_PEN, 100, 0), (_PEN, 100, 1), (_PEN, 100, 2), (_PEN, 160, 3), (_PEN, 200, 4)]
+            [(_PEN, 100, 0), (_PEN, 100, 1), (_PEN, 100, 2), (_PEN, 160, 3), (_PEN, 200, 4)],
+            more=lambda random: pen_length_depth(random, 200, [0, 2]),
         ),
         example=(_PEN, 160, 4),
         wrong=[
@@ -190,7 +201,11 @@ EXERCISES = [
                 levy_curve(pen, shorter, depth - 1)
                 pen.left(45)
             """,
-        check=Draws([(_PEN, 100, 0), (_PEN, 100, 1), (_PEN, 120, 2), (_PEN, 90, 3)], same_end=True),
+        check=Draws(
+            [(_PEN, 100, 0), (_PEN, 100, 1), (_PEN, 120, 2), (_PEN, 90, 3)],
+            same_end=True,
+            more=lambda random: pen_length_depth(random, 120, [0, 1, 2]),
+        ),
         example=(_PEN, 160, 4),
         wrong=[
             (
@@ -287,7 +302,13 @@ EXERCISES = [
                             carpet_holes(pen, x + col * part, y + row * part, part, depth - 1)
             """,
         check=Draws(
-            [(_PEN, 0, 0, 90, 0), (_PEN, 0, 0, 90, 1), (_PEN, 10, 40, 27, 1), (_PEN, 20, 5, 180, 2)]
+            [
+                (_PEN, 0, 0, 90, 0),
+                (_PEN, 0, 0, 90, 1),
+                (_PEN, 10, 40, 27, 1),
+                (_PEN, 20, 5, 180, 2),
+            ],
+            more=_carpet,
         ),
         example=(_PEN, 0, 0, 180, 2),
         wrong=[
@@ -369,6 +390,7 @@ EXERCISES = [
         check=Draws(
             [(_PEN, 40, 0), (_PEN, 40, 1), (_PEN, 30, 2), (_PEN, 30, 3), (_PEN, 20, 4)],
             forbid=["loops"],
+            more=lambda random: pen_length_depth(random, 40, [0, 1, 2]),
         ),
         example=(_PEN, 20, 4),
         wrong=[

@@ -1,6 +1,15 @@
 """Practice: the Tower of Hanoi."""
 
+from random import Random
+
 from hanoi_edu.exercises import Code, Play, Predict, Returns
+
+
+def _range_of_moves(random: Random) -> tuple[int, int, int]:
+    n = random.randint(1, 7)
+    first = random.randrange(1, 2**n)
+    return n, first, min(first + random.choice([0, 1, 2, 3, 6, 20]), 2**n - 1)
+
 
 EXERCISES = [
     Play(
@@ -103,6 +112,7 @@ EXERCISES = [
             ],
             most_calls=lambda n, first, last: 4 * n + 5,
             forbid=["loops", "max"],
+            more=_range_of_moves,
         ),
         example=(4, 13, 14),
         wrong=[

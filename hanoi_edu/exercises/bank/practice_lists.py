@@ -1,6 +1,7 @@
 """Practice: lists."""
 
 from hanoi_edu.exercises import Code, Predict, Returns
+from hanoi_edu.exercises.bank.builders import numbers, some, sorted_and_wanted
 
 EXERCISES = [
     Code(
@@ -47,6 +48,7 @@ EXERCISES = [
                 [5, 1, 8, 0],
             ],
             forbid=["loops"],
+            more=lambda random: some(random, range(-2, 12)),
         ),
         example=([3, 1, 0, 5],),
         wrong=[
@@ -102,7 +104,9 @@ EXERCISES = [
                     return 1
                 return numbers[0] * product_of(numbers[1:])
             """,
-        check=Returns([[], [4], [2, 3], [2, 3, 5], [7, 0, 2], [-1, 4, 2, 3]], forbid=["loops"]),
+        check=Returns(
+            [[], [4], [2, 3], [2, 3, 5], [7, 0, 2], [-1, 4, 2, 3]], forbid=["loops"], more=numbers
+        ),
         example=([2, 3, 5],),
         wrong=[
             (
@@ -169,6 +173,7 @@ EXERCISES = [
             ],
             changes=False,
             forbid=["loops", "sorted", "sort"],
+            more=sorted_and_wanted,
         ),
         example=([1, 4, 9], 5),
         wrong=[
@@ -240,6 +245,7 @@ EXERCISES = [
             ],
             changes=True,
             forbid=["loops"],
+            more=lambda random: (items := numbers(random, 8), random.randint(0, len(items))),
         ),
         example=([1, 2, 3, 4, 5], 0),
         wrong=[
@@ -307,6 +313,7 @@ EXERCISES = [
                 ([2, 4, 6], [9, 7, 5]),
             ],
             forbid=["loops"],
+            more=lambda random: (numbers(random, 5), numbers(random, 5)),
         ),
         example=([1, 2], [7, 8, 9]),
         wrong=[
@@ -416,6 +423,7 @@ EXERCISES = [
             ],
             changes=False,
             forbid=["loops"],
+            more=lambda random: numbers(random, 7),
         ),
         example=([1, 4, 2, 2, 5],),
         wrong=[

@@ -1,6 +1,7 @@
 """Practice: memoisation."""
 
 from hanoi_edu.exercises import Code, Predict, Returns
+from hanoi_edu.exercises.bank.builders import some, word
 
 EXERCISES = [
     Code(
@@ -27,7 +28,9 @@ EXERCISES = [
                 return memo[n]
             """,
         check=Returns(
-            [(n, {}) for n in (0, 1, 2, 3, 4, 5, 6, 9, 18)], most_calls=lambda n, memo: 4 * n + 5
+            [(n, {}) for n in (0, 1, 2, 3, 4, 5, 6, 9, 18)],
+            most_calls=lambda n, memo: 4 * n + 5,
+            more=lambda random: (random.randint(0, 30), {}),
         ),
         example=(6, {}),
         wrong=[
@@ -107,6 +110,7 @@ EXERCISES = [
                 (12, 6, {}),
             ],
             most_calls=lambda row, place, memo: 2 * (row + 2) ** 2,
+            more=lambda random: (row := random.randint(0, 8), random.randint(0, row), {}),
         ),
         example=(4, 2, {}),
         wrong=[
@@ -191,6 +195,7 @@ EXERCISES = [
                 [3, 8, 4, 1, 6, 9, 2] * 2,
             ],
             most_calls=lambda apples: 6 * len(apples) + 8,
+            more=lambda random: some(random, [*range(10), 20], 8),
         ),
         example=([4, 5, 3],),
         wrong=[
@@ -325,6 +330,7 @@ EXERCISES = [
                 ("planet", "forums"),
             ],
             most_calls=lambda old, new: 8 * (len(old) + 1) * (len(new) + 1),
+            more=lambda random: (word(random, "abc", 4), word(random, "abc", 4)),
         ),
         example=("at", "cut"),
         wrong=[

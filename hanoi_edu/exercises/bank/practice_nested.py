@@ -1,6 +1,23 @@
 """Practice: nested data."""
 
+from random import Random
+
 from hanoi_edu.exercises import Code, Predict, Returns
+from hanoi_edu.exercises.bank.builders import nested, nested_and_wanted
+
+
+def _wrapped(random: Random) -> object:
+    thing: object = random.choice([0, 1, -3, 25])
+    for _wrapper in range(random.randint(0, 8)):
+        thing = [thing]
+    return thing
+
+
+def _expression(random: Random, depth: int = 3) -> object:
+    if depth == 0 or random.random() < 0.35:
+        return random.choice([0, 0, 1, 2, 3, 5, 7, 12])
+    return [_expression(random, depth - 1), random.choice("+-*"), _expression(random, depth - 1)]
+
 
 EXERCISES = [
     Code(
@@ -24,7 +41,7 @@ EXERCISES = [
                     return 0
                 return 1 + count_wrappers(thing[0])
             """,
-        check=Returns([7, [4], [[0]], [[[7]]], [[[[[[2]]]]]]], forbid=["loops"]),
+        check=Returns([7, [4], [[0]], [[[7]]], [[[[[[2]]]]]]], forbid=["loops"], more=_wrapped),
         example=([[[7]]],),
         wrong=[
             (
@@ -91,6 +108,7 @@ EXERCISES = [
                 [[[-6, [0]], 9], [8], 5],
             ],
             changes=False,
+            more=nested,
         ),
         example=([1, [2, [3]], []],),
         wrong=[
@@ -174,6 +192,7 @@ EXERCISES = [
                 [[1, "+", [6, "*", 2]], "+", [[3, "-", 8], "*", 2]],
             ],
             forbid=["eval"],
+            more=_expression,
         ),
         example=([[5, "-", 2], "*", 4],),
         wrong=[
@@ -264,7 +283,8 @@ EXERCISES = [
                 ([[1, 2], [3]], 3),
                 ([1, [2, [7, [8]]], 4], 8),
                 ([1, [2, [7, [8]]], 4], 5),
-            ]
+            ],
+            more=nested_and_wanted,
         ),
         example=([[1, 2], [3]], 3),
         wrong=[
@@ -381,7 +401,8 @@ EXERCISES = [
                 ([4, [6, 2, [9]], 9], 9),
                 ([4, [6, 2, [9]], 9], 5),
                 ([[1], 2, [[3], [4, 8]], [8]], 8),
-            ]
+            ],
+            more=nested_and_wanted,
         ),
         example=([4, [6, 2, [9]], 9], 9),
         wrong=[

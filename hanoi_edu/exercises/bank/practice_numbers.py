@@ -1,6 +1,25 @@
 """Practice: recursion on numbers."""
 
+from random import Random
+
 from hanoi_edu.exercises import Code, Prints, Returns
+from hanoi_edu.exercises.bank.builders import word
+
+_PRIMES = [2, 3, 5, 7, 11, 13, 17, 19, 23]
+
+
+def _multiples(random: Random) -> tuple[int, ...]:
+    """Two multiples of one number, of which at most one is 0."""
+    factor = random.choice([1, 1, 2, 3, 4, 6, 11, 13])
+    return tuple(factor * each for each in random.sample([0, 1, 1, *range(2, 10)], 2))
+
+
+def _product_of_primes(random: Random) -> int:
+    """At most 600, as a right answer may make one call inside another for each number below it."""
+    prime, other = random.choices(_PRIMES, k=2)
+    powers = [prime**exponent for exponent in (2, 2, 3, 5) if prime**exponent <= 600]
+    return int(random.choice([*powers, prime * other, random.randint(1, 130)]))
+
 
 EXERCISES = [
     Code(
@@ -29,7 +48,7 @@ EXERCISES = [
                 others = cat_legs(n - 1)
                 return others + 4
             """,
-        check=Returns([0, 1, 2, 3, 7, 12], forbid=["*"]),
+        check=Returns([0, 1, 2, 3, 7, 12], forbid=["*"], more=lambda random: random.randint(0, 30)),
         example=(3,),
         wrong=[
             (
@@ -82,7 +101,9 @@ EXERCISES = [
                 print_evens(n - 1)
                 print(2 * n)
             """,
-        check=Prints([0, 1, 2, 3, 6, 11], forbid=["loops"]),
+        check=Prints(
+            [0, 1, 2, 3, 6, 11], forbid=["loops"], more=lambda random: random.randint(0, 30)
+        ),
         example=(3,),
         wrong=[
             (
@@ -132,7 +153,9 @@ EXERCISES = [
                     return 0
                 return handshakes(n - 1) + (n - 1)
             """,
-        check=Returns([1, 2, 3, 4, 7, 12], forbid=["loops"]),
+        check=Returns(
+            [1, 2, 3, 4, 7, 12], forbid=["loops"], more=lambda random: random.randint(1, 30)
+        ),
         example=(4,),
         wrong=[
             (
@@ -186,7 +209,9 @@ EXERCISES = [
                 return rest
             """,
         check=Returns(
-            [0, 1, 7, 8, 17, 70, 77, 107, 689, 717, 7170, 2345, 7707787], forbid=["loops", "str"]
+            [0, 1, 7, 8, 17, 70, 77, 107, 689, 717, 7170, 2345, 7707787],
+            forbid=["loops", "str"],
+            more=lambda random: int(word(random, "7777001234689", 8, least=1)),
         ),
         example=(7170,),
         wrong=[
@@ -262,6 +287,7 @@ EXERCISES = [
                 (35, 84),
             ],
             forbid=["loops", "math.gcd"],
+            more=_multiples,
         ),
         example=(18, 12),
         wrong=[
@@ -318,7 +344,9 @@ EXERCISES = [
             def prime_factors(n):
                 return factors_from(n, 2)
             """,
-        check=Returns([1, 2, 3, 4, 6, 8, 9, 13, 25, 35, 60, 98, 99], forbid=["loops"]),
+        check=Returns(
+            [1, 2, 3, 4, 6, 8, 9, 13, 25, 35, 60, 98, 99], forbid=["loops"], more=_product_of_primes
+        ),
         example=(60,),
         wrong=[
             (

@@ -1,12 +1,21 @@
 """Practice: strings."""
 
+from random import Random
+
 from hanoi_edu.exercises import Code, Predict, Returns
+from hanoi_edu.exercises.bank.builders import some, word
 
 _WORDS = """
     planet garden wisdom basket silver monkey pencil forest bridge castle orange market
     winter dragon flower jungle island number rocket spider turkey violet wonder yogurt
     anchor breath candle donkey finger guitar honest magnet
     """
+
+
+def _runs(random: Random) -> str:
+    lengths = some(random, [1, 1, 1, 1, 2, 2, 3, 4, 10], 4)
+    return "".join(random.choice("abz") * length for length in lengths)
+
 
 EXERCISES = [
     Code(
@@ -31,7 +40,11 @@ EXERCISES = [
                     return "1" + rest
                 return "0" + rest
             """,
-        check=Returns(["", "0", "1", "00", "01", "10", "110", "0100", "1011001"], forbid=["loops"]),
+        check=Returns(
+            ["", "0", "1", "00", "01", "10", "110", "0100", "1011001"],
+            forbid=["loops"],
+            more=lambda random: word(random, "01", 8),
+        ),
         example=("110",),
         wrong=[
             (
@@ -98,6 +111,7 @@ EXERCISES = [
         check=Returns(
             ["", "a", " ", "ab", " a", "a b", "go to bed", "hello", "three  words here"],
             forbid=["loops"],
+            more=lambda random: word(random, "abC1.,   ", 8),
         ),
         example=("go to bed",),
         wrong=[
@@ -160,6 +174,7 @@ EXERCISES = [
         check=Returns(
             ["", "a", "aa", "ab", "ba", "aaa", "aba", "abb", "hello", "aabbcc", "bookkeeper"],
             forbid=["loops"],
+            more=lambda random: word(random, "aabc", 8),
         ),
         example=("hello",),
         wrong=[
@@ -243,6 +258,7 @@ EXERCISES = [
                 ("tent", "theatre"),
             ],
             forbid=["loops"],
+            more=lambda random: (word(random, "abc", 3), word(random, "abc")),
         ),
         example=("cat", "chart"),
         wrong=[
@@ -355,6 +371,7 @@ EXERCISES = [
         check=Returns(
             ["", "a", "aa", "ab", "ba", "aab", "abb", "aba", "aaabcca", "ccbbbaa", "b" + "z" * 12],
             forbid=["loops"],
+            more=_runs,
         ),
         example=("aaabcc",),
         wrong=[

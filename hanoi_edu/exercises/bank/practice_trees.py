@@ -1,6 +1,9 @@
 """Practice: binary trees."""
 
+from random import Random
+
 from hanoi_edu.exercises import Code, Predict, Returns, Source
+from hanoi_edu.exercises.bank.builders import different, numbers, tree
 
 _NODE = """
     # This class is given. You do not need to change it.
@@ -16,6 +19,35 @@ _RIGHT = Source("Node(5, None, Node(8))")
 _THREE = Source("Node(5, Node(2), Node(8))")
 _BENT = Source("Node(6, Node(1, None, Node(3)), Node(9, Node(7)))")
 _LARGE = Source("Node(8, Node(4, Node(2, Node(0)), Node(6)), Node(12, Node(10), Node(14)))")
+
+
+def _similar_trees(random: Random) -> tuple[Source | None, ...]:
+    """One seed gives two trees of one size the same shape."""
+    size, seed = random.randint(1, 6), random.randrange(100)
+    other = random.choice([(size, seed), (size, seed + 1), (size, seed + 2), (size - 1, seed)])
+    shapes = random.sample([(size, seed), other], 2)
+    return tuple(tree(Random(seed), numbers(random, size, least=size)) for size, seed in shapes)
+
+
+def _nearly_search_tree(random: Random) -> Source | None:
+    """A search tree with 0 in it, which often has one value just out of place."""
+    values = sorted([0, *different(random, [-20, -3, -2, -1, 1, 2, 3, 20], 5, least=1)])
+    place = random.randrange(len(values) - 1)
+    a, b = values[place : place + 2]
+    values[place : place + 2] = random.choice([(a, b), (a, b), (b, a), (b, a), (a, a), (b, b)])
+    return tree(random, values)
+
+
+def _traversals(random: Random) -> tuple[list[int], list[int]]:
+    def pre_order(values: list[int]) -> list[int]:
+        if not values:
+            return []
+        root = random.randrange(len(values))
+        return [values[root], *pre_order(values[:root]), *pre_order(values[root + 1 :])]
+
+    in_order = different(random, range(-2, 11), 7)
+    return pre_order(in_order), in_order
+
 
 EXERCISES = [
     Code(
@@ -51,6 +83,7 @@ EXERCISES = [
                 _LARGE,
             ],
             forbid=["loops"],
+            more=lambda random: tree(random, numbers(random, 8, least=1)),
         ),
         example=(_LARGE,),
         wrong=[
@@ -124,7 +157,8 @@ EXERCISES = [
                 (_BENT, _BENT),
                 (_BENT, Source("Node(6, Node(1, Node(3)), Node(9, Node(7)))")),
                 (_LARGE, _LARGE),
-            ]
+            ],
+            more=_similar_trees,
         ),
         example=(_THREE, _LEFT),
         wrong=[
@@ -198,7 +232,8 @@ EXERCISES = [
                 (_LARGE, 2),
                 (_LARGE, 3),
                 (_LARGE, 4),
-            ]
+            ],
+            more=lambda random: (tree(random, numbers(random, 8, least=2)), random.randint(0, 3)),
         ),
         example=(_BENT, 2),
         wrong=[
@@ -324,7 +359,8 @@ EXERCISES = [
                 Source("Node(5, Node(2, Node(3)), Node(8))"),
                 _BENT,
                 _LARGE,
-            ]
+            ],
+            more=_nearly_search_tree,
         ),
         example=(_BENT,),
         wrong=[
@@ -413,7 +449,8 @@ EXERCISES = [
                 ([3, 7, 6], [3, 6, 7]),
                 ([8, 3, 5, 1], [5, 3, 8, 1]),
                 ([1, 2, 4, 5, 3, 6, 7], [4, 2, 5, 1, 6, 7, 3]),
-            ]
+            ],
+            more=_traversals,
         ),
         example=([5, 2, 8], [2, 5, 8]),
         wrong=[

@@ -1,0 +1,87 @@
+"""Small random inputs for the `more` of the bank's checks.
+
+Values come from short ranges, so that zeros, repeats and empty parts are common.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from hanoi_edu.exercises import Source
+
+Item = TypeVar("Item")
+_RANGES = (range(3), range(-3, 4), range(10), range(-9, 0), range(-12, 25))
+
+
+def some(random: Random, items: Sequence[Item], most: int = 6, least: int = 0) -> list[Item]:
+    """From `least` to `most` of the items, which may repeat."""
+    return random.choices(items, k=random.randint(least, most))
+
+
+def different(random: Random, items: Sequence[Item], most: int, least: int = 0) -> list[Item]:
+    return random.sample(items, random.randint(least, most))
+
+
+def numbers(random: Random, most: int = 6, least: int = 0) -> list[int]:
+    return some(random, random.choice(_RANGES), most, least)
+
+
+def word(random: Random, letters: str, most: int = 6, least: int = 0) -> str:
+    return "".join(some(random, letters, most, least))
+
+
+def wanted(random: Random, among: Sequence[int]) -> int:
+    """One of these numbers, or one that is close to them, or 0."""
+    return random.choice([*among, 0]) + random.choice([0, 0, 0, 0, -1, 1])
+
+
+def numbers_and_wanted(random: Random, most: int = 6) -> tuple[list[int], int]:
+    items = numbers(random, most)
+    return items, wanted(random, items)
+
+
+def sorted_and_wanted(random: Random, most: int = 6) -> tuple[list[int], int]:
+    items, number = numbers_and_wanted(random, most)
+    return sorted(items), number
+
+
+def weights_and_goal(random: Random) -> tuple[list[int], int]:
+    """Positive numbers, and a goal that is at or near the sum of some of them."""
+    weights = some(random, range(1, 10), 5)
+    sums = [sum(different(random, weights, len(weights))) for _sum in range(4)]
+    return weights, abs(wanted(random, sums))
+
+
+def nested(random: Random, values: Sequence[int] = range(-2, 6), depth: int = 3) -> list[Any]:
+    """A list of numbers and of more such lists."""
+    return [
+        nested(random, values, depth - 1) if depth and random.random() < 0.45 else value
+        for value in some(random, values, most=3)
+    ]
+
+
+def nested_and_wanted(random: Random) -> tuple[list[Any], int]:
+    values = numbers(random, 4, least=2)
+    return nested(random, values), wanted(random, values)
+
+
+def tree(random: Random, in_order: Sequence[int]) -> Source | None:
+    """A binary tree of `Node`s, of any shape, with these values from left to right."""
+    if not in_order:
+        return None
+    root = random.randrange(len(in_order))
+    parts = [in_order[root], tree(random, in_order[:root]), tree(random, in_order[root + 1 :])]
+    while parts[-1] is None:
+        parts.pop()
+    return Source(f"Node({', '.join(map(repr, parts))})")
+
+
+def grid(random: Random, cells: str, height: int, width: int) -> list[list[str]]:
+    """A grid of at most this size."""
+    columns = random.randint(1, width)
+    return [random.choices(cells, k=columns) for _row in range(random.randint(1, height))]
+
+
+def pen_length_depth(random: Random, above: int, depths: Sequence[int]) -> tuple[Source, int, int]:
+    """The length is above those of the chosen inputs, so that feedback shows their round ones."""
+    return Source("he.Pen()"), above + random.randint(1, 10), random.choice(depths)

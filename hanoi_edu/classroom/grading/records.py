@@ -27,7 +27,7 @@ def shortened(text: str) -> str:
     return text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + "…"
 
 
-def _in_final_words(feedback: Feedback) -> Feedback:
+def in_final_words(feedback: Feedback) -> Feedback:
     """A card invites another try and offers hints. A feedback page has neither."""
     headlines = {
         _("Not attempted yet."): _("No answer was given."),
@@ -62,7 +62,7 @@ class Verdict:
 
     @classmethod
     def of(cls, feedback: Feedback, given: str = "", **more: Any) -> "Verdict":
-        feedback, shown = _in_final_words(feedback), shortened(given)
+        feedback, shown = in_final_words(feedback), shortened(given)
         facts = (feedback.status, feedback.headline, feedback.mistake, feedback.lesson)
         more["names_lesson"] = bool(re.search(rf"(lesson|第) ?{feedback.lesson}\b", repr(feedback)))
         return cls(*facts, feedback._repr_html_(), shown, try_again=feedback.try_again, **more)

@@ -38,7 +38,7 @@ class Answer:
 
     @property
     def points(self) -> float | None:
-        if self.mark.points is not None:
+        if self.mark.points is not None or self.mark.rivals:
             return self.mark.points
         if self.verdict is None or self.verdict.status == UNMARKED:
             return None
@@ -86,6 +86,8 @@ class Result:
 
     @property
     def status(self) -> str:
+        if self.total.rivals:
+            return NEEDS_MARKING
         if self.total.points is not None or all(a.points is not None for a in self.answers):
             return GRADED
         if self.entry.problem:
@@ -135,6 +137,11 @@ class Result:
             )
             warnings.append(message.format(ids=waiting))
         warnings += self._referrals()
+        marks = {a.exercise.id: a.mark for a in self.answers} | {TOTAL: self.total}
+        message = _("The marks for {exercise} differ, so none counts yet: {marks}.")
+        warnings += [
+            message.format(exercise=e, marks=m.conflict) for e, m in marks.items() if m.rivals
+        ]
         changed = _("The answer to {exercise} has changed since it was marked.")
         warnings += [
             _("The work has changed since it was marked as a whole.")
@@ -178,7 +185,7 @@ class Result:
 
 
 def _first(own: Mark, teams: Mark) -> Mark:
-    mark = teams if own.points is None else own
+    mark = teams if own.points is None and not own.rivals else own
     return replace(mark, comment=own.comment or mark.comment)
 
 

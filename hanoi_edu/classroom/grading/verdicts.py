@@ -13,7 +13,7 @@ from hanoi_edu.checking.specs import Hanoi
 from hanoi_edu.classroom.collecting.stray_text import HandedOut
 from hanoi_edu.classroom.files import digest
 from hanoi_edu.classroom.grading.jobs import AnswerRunner, JobRun, failure, no_verdict
-from hanoi_edu.classroom.grading.records import REFERRALS, Verdict, shortened
+from hanoi_edu.classroom.grading.records import REFERRALS, Verdict, in_final_words, shortened
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.exercises.model import Code, Exercise, not_attempted
 from hanoi_edu.exercises.submitted.code_cells import explain_syntax_error, read_cell
@@ -134,10 +134,16 @@ def _typed(submission: Submission, exercise: Exercise, runner: Runner) -> Verdic
     try:
         value = ast.literal_eval(outcome.observation)
     except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-        return Verdict.of(no_verdict() if waited else failure(outcome, runner), given)
-    feedback = judge_value(exercise, value)
-    feedback = no_verdict() if waited and feedback.status != RIGHT else feedback
-    return _typed_verdict(exercise, feedback, given, value)
+        feedback = no_verdict() if waited else failure(outcome, runner)
+        verdict = Verdict.of(feedback, given)
+    else:
+        feedback = judge_value(exercise, value)
+        feedback = no_verdict() if waited and feedback.status != RIGHT else feedback
+        verdict = _typed_verdict(exercise, feedback, given, value)
+    is_passed = submission.sources[number].strip() in passed_code(submission.cells, exercise.id)
+    if is_passed and feedback.status != RIGHT and not feedback.try_again:
+        return _referred("saved-right", feedback, given)
+    return verdict
 
 
 def _typed_verdict(exercise: Exercise, feedback: Feedback, given: str, value: Any) -> Verdict:
@@ -184,7 +190,8 @@ def _for_teacher(
     return _referred("saved-right", feedback, submission.code[version.home].source)
 
 
-def _referred(referral: str, failure: Feedback, source: str) -> Verdict:
+def _referred(referral: str, failure: Feedback, given: str) -> Verdict:
+    failure = in_final_words(failure)
     found = _("Grading found this: {failure}").format(failure=failure.headline)
     feedback = Feedback(
         UNMARKED,
@@ -192,7 +199,7 @@ def _referred(referral: str, failure: Feedback, source: str) -> Verdict:
         (_(REFERRALS[referral]), found, *failure.details),
         code=failure.code,
     )
-    return Verdict.of(feedback, source, referral=referral, failure=failure.headline)
+    return Verdict.of(feedback, given, referral=referral, failure=failure.headline)
 
 
 def _judge_version(

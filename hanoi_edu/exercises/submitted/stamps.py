@@ -20,8 +20,8 @@ def stamps_of(cell: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def passed_checks(cell: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """What `holds` needs of each stamp in this cell that calls a function right."""
-    passed = (stamp for stamp in stamps_of(cell) if stamp["status"] == RIGHT and stamp["code"])
+    """What `holds` needs of each stamp in this cell that says right."""
+    passed = (stamp for stamp in stamps_of(cell) if stamp["status"] == RIGHT)
     return [{key: stamp.get(key) for key in _ABOUT_THE_CODE} for stamp in passed]
 
 
@@ -34,7 +34,7 @@ def passed_code(cells: Sequence[Mapping[str, Any]], exercise_id: str) -> set[str
         for place, cell in enumerate(code_cells)
         for stamp in cell.get("passed", ())
         if stamp["exercise"] == exercise_id and holds(stamp, sources, place)
-        for source in _checked_code(stamp)
+        for source in (sources[place], *_checked_code(stamp))
     }
 
 

@@ -130,7 +130,8 @@ def _typed(submission: Submission, exercise: Exercise, runner: Runner) -> Verdic
         return _typed_verdict(exercise, feedback, given, ast.literal_eval(last[1]))
     cells = [*submission.code[: number + 1], read_cell(f"{_COMPUTED} = {given}")]
     version = next(versions_at(cells, _COMPUTED, number + 1))
-    __, outcome, waited, __ = AnswerRunner(cells, runner).run(version.places, _COMPUTED, None)
+    run = AnswerRunner(cells, runner).run(version.places, _COMPUTED, None)
+    outcome, waited = run.outcome, run.waited
     try:
         value = ast.literal_eval(outcome.observation)
     except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):

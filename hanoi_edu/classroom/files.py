@@ -1,14 +1,14 @@
 """Write files so that a stop halfway leaves the old one whole, and read our own stored data."""
 
-import errno
 import hashlib
 import json
 import os
 import re
-import sqlite3
+import shutil
+import stat
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from itertools import count
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -50,19 +50,48 @@ def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
 @contextmanager
 def locked(path: Path, waiting_message: str) -> Iterator[None]:
     """Wait until no other process holds this lock. It is released even if the holder is killed."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # SQLite is the standard library's only file lock that works on every system.
-    with closing(sqlite3.connect(path, timeout=0.2, isolation_level=None)) as lock:
-        for tries in count():
-            try:
-                lock.execute("BEGIN EXCLUSIVE")
-                break
-            except sqlite3.Error as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise OSError(errno.ENOLCK, str(error), str(path)) from None
-                if tries == 0:
-                    print(waiting_message, flush=True)
+    from filelock import FileLock, Timeout  # handouts import this module on the live site
+
+    lock = FileLock(path)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        print(waiting_message, flush=True)
+        lock.acquire()
+    try:
         yield
+    finally:
+        lock.release()
+
+
+def remove_drafts(folder: Path) -> None:
+    """Delete what `drafting` left under this folder when its process was killed."""
+    for draft in folder.rglob(".*.part"):
+        if re.search(r"\.\d+\.part$", draft.name):
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def scratch_folder(owner: Path) -> Iterator[str]:
+    """A temporary folder for whoever holds the lock of `owner`. Killed runs' are deleted."""
+    prefix = f"hanoi-edu-{digest(str(owner.resolve()))[:12]}-"
+    for left in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
+        _remove_tree(left)
+    with tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True) as scratch:
+        yield scratch
+
+
+def _remove_tree(root: Path) -> None:
+    """An answer may have made parts of its folder read-only."""
+    if root.is_symlink():
+        return
+    for folder, subfolders, files in os.walk(root):
+        for path in (Path(folder, name) for name in subfolders + files * (os.name == "nt")):
+            with suppress(OSError):
+                if not path.is_symlink():
+                    path.chmod(stat.S_IRWXU)
+    shutil.rmtree(root, ignore_errors=True)
 
 
 def write_json(path: Path, data: Any, indent: int | None = None) -> None:

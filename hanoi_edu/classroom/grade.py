@@ -3,8 +3,8 @@
 import argparse
 import os
 import sys
-import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -12,9 +12,11 @@ from tqdm import tqdm
 
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.collecting.entries import Entry
+from hanoi_edu.classroom.collecting.last_run import LastRun
 from hanoi_edu.classroom.collecting.matching import collect
+from hanoi_edu.classroom.collecting.owners import Owners
 from hanoi_edu.classroom.collecting.stray_text import HandedOut
-from hanoi_edu.classroom.files import locked
+from hanoi_edu.classroom.files import locked, remove_drafts, scratch_folder
 from hanoi_edu.classroom.grading.batch import Batch
 from hanoi_edu.classroom.grading.marks import Marks
 from hanoi_edu.classroom.grading.records import Record
@@ -22,7 +24,7 @@ from hanoi_edu.classroom.grading.results import ClassResults
 from hanoi_edu.classroom.grading.sandbox import Sandbox
 from hanoi_edu.classroom.reporting import publishing
 from hanoi_edu.classroom.reporting.gradebook import Gradebook
-from hanoi_edu.classroom.roster import Roster, read_roster
+from hanoi_edu.classroom.roster import Roster, Student, read_roster
 from hanoi_edu.language import _, get_language, listed
 
 _PROGRESS = "{percentage:3.0f}% |{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]"
@@ -41,14 +43,15 @@ def grade(args: argparse.Namespace) -> int:
     if args.gradebook:
         gradebook = Gradebook(args.gradebook, assignment.name, args.column, args.encoding)
     waiting = _("Another `grade` is running on this assignment. Waiting for it to finish.")
-    with (
-        locked(folder / "teacher" / ".lock", waiting),
-        tempfile.TemporaryDirectory(prefix="hanoi-edu-", ignore_cleanup_errors=True) as scratch,
-    ):
+    with locked(folder / "teacher" / ".lock", waiting), scratch_folder(folder) as scratch:
+        for written in ("teacher", "results"):
+            remove_drafts(folder / written)
         sheet = gradebook.roster if gradebook else None
-        earlier_name = partial(_earlier_name, folder / "results")
-        entries = collect(args.submissions, assignment, roster, Path(scratch), sheet, earlier_name)
-        students = [student for entry in entries for student in (entry.student, *entry.members)]
+        owners = Owners(folder, args.encoding)
+        known = (sheet, LastRun(folder / "results", assignment.exercises()), owners.decisions())
+        entries = collect(args.submissions, assignment, roster, Path(scratch), *known)
+        owners.ask_about([entry for entry in entries if entry.is_undecided], args.submissions)
+        students = [student for entry in entries for student in _marked_as(entry)]
         teams = {entry.student.id: _team_label(entry) for entry in entries if entry.members}
         marks = Marks(folder, assignment, students, args.encoding, teams)
         results = ClassResults(assignment, folder / "results", entries, marks)
@@ -68,9 +71,10 @@ def grade(args: argparse.Namespace) -> int:
     return 0
 
 
-def _earlier_name(results: Path, student: str) -> str:
-    record = Record.load(results, student) if student else None
-    return record.typed_name if record else ""
+def _marked_as(entry: Entry) -> list[Student]:
+    """Those whom a mark for this entry may name. Marks follow work that gets a new id."""
+    aliases = (*entry.student.aliases, *entry.former_ids)
+    return [replace(entry.student, aliases=aliases), *entry.members]
 
 
 def _team_label(team: Entry) -> str:

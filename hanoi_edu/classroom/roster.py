@@ -58,6 +58,11 @@ def _name_keys(name: str) -> set[str]:
     return {"".join(words[i:] + words[:i]) for i in range(len(words))} - {""}
 
 
+def name_key(name: str) -> str:
+    """The same for a name in any rotation, case or spacing."""
+    return min(_name_keys(name), default="")
+
+
 def names_agree(first: str, second: str) -> bool:
     """True if both can be one person's name. One may lack a middle name, or start with a team."""
     fewer, more = sorted((_words(first), _words(second)), key=len)

@@ -75,7 +75,7 @@ def test_a_classmates_id_without_a_name_replaces_no_mark(
     rows = grade(hw, first.parent, late.parent, *options, "--gradebook", saved("book.csv", BOOK))
     assert (rows["101"]["score"], rows["101"]["late"], rows["b"]["score"]) == ("1", "", "2")
     assert page(hw, "gradebook.csv") == BOOK.replace("One,", "One,1")
-    assert "rename it 101.ipynb" in warnings()
+    assert "teacher/owners.csv" in warnings()
     late.rename(late.with_name("101.ipynb"))
     assert grade(hw, first.parent, late.parent, *options)["101"]["score"] == "2"
 
@@ -91,9 +91,9 @@ def test_a_warning_that_many_students_share_is_printed_once(hw, saved, one, warn
 
 
 def test_an_answer_that_a_later_attempt_lacks_is_pointed_out(hw, saved, one, two, warnings):
-    first, late = saved("in/a.ipynb", two), saved("late/b.ipynb", one)
+    first, late = saved("in/101-a.ipynb", two), saved("late/101-b.ipynb", one)
     assert grade(hw, first.parent, late.parent)["101"]["score"] == "1"
-    assert "b.ipynb was graded, but a.ipynb has other answers to: moves." in warnings()
+    assert "101-b.ipynb was graded, but 101-a.ipynb has other answers to: moves." in warnings()
     assert grade(hw, late.parent, first.parent)["101"]["score"] == "2"
     assert warnings() == ""
 

@@ -222,11 +222,10 @@ def test_an_id_alone_is_no_match_for_a_later_name_either(gather, one, two):
 
 
 @pytest.mark.parametrize(
-    ("path", "name"),
-    [("hw.ipynb", "Student One"), ("20250001 v2.ipynb", ""), ("Student One.ipynb", "")],
+    ("path", "name"), [("20250001 v2.ipynb", ""), ("Student One.ipynb", "Student One")]
 )
 @pytest.mark.parametrize("own", OWN_WORK)
-def test_a_name_or_a_chosen_file_name_makes_a_later_attempt(gather, one, two, own, path, name):
+def test_a_chosen_file_name_makes_a_later_attempt(gather, one, two, own, path, name):
     first = handed_in(own[0], answered(one, *own[1:]))
     found = gather(first, {path: answered(two, "20250001", name)}, roster=STUDENTS)
     assert list(found) == ["20250001"] and "moves" in answers_in(found["20250001"].cells, EXERCISES)
@@ -265,9 +264,9 @@ def test_a_second_attempt_in_the_same_folder_keeps_the_mark(hw, tmp_path, saved,
     marks = saved("m.csv", "student,exercise,points\n20250001,proof,3\n")
     grade(hw, source, *options, "--marks", marks)
     second = answered(first, moves_answer='homework.exercise("moves").answer(2047)')
-    row = grade(hw, write_folder(source, {"final.ipynb": second}), *options)["20250001"]
-    assert (row["status"], row["score"], row["file"]) == ("graded", "5", "final.ipynb")
-    assert "Not graded: hw1.ipynb" in row["reason"] and "changed" not in row["reason"]
+    row = grade(hw, write_folder(source, {"20250001.ipynb": second}), *options)["20250001"]
+    assert (row["status"], row["score"], row["file"]) == ("graded", "5", "20250001.ipynb")
+    assert "hw1.ipynb" in row["reason"] and "changed" not in row["reason"]
 
 
 def test_a_file_that_is_no_notebook_is_named(hw, tmp_path, saved, one):
@@ -296,7 +295,7 @@ def test_canvas_names_may_hold_combining_marks(gather, key, name, squeezed):
 
 
 def test_only_new_work_in_a_download_named_late_is_late(hw, tmp_path, one, two):
-    first = {"a.ipynb": answered(one, "01"), "b.ipynb": answered(one, "02", "B")}
-    late = write_folder(tmp_path / "late", {**first, "b.ipynb": answered(two, "02", "B")})
+    first = {"a.ipynb": answered(one, "001"), "b.ipynb": answered(one, "002", "B")}
+    late = write_folder(tmp_path / "late", {**first, "002.ipynb": answered(two, "002", "B")})
     rows = grade(hw, write_folder(tmp_path / "in", first), late)
     assert [(row["score"], row["late"]) for row in rows.values()] == [("1", ""), ("2", "late")]

@@ -1,71 +1,83 @@
 """Which submissions are attempts of one student, although no account joins them."""
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 
-from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.collecting.claims import Evidence, claims_of, named_in
 from hanoi_edu.classroom.collecting.entries import Entry, answers_in
 from hanoi_edu.classroom.collecting.submitted_files import SubmittedFile
-from hanoi_edu.classroom.roster import Roster, Student, id_key, names_agree
-from hanoi_edu.language import _
+from hanoi_edu.classroom.roster import Roster, Student, id_key, name_key, names_agree
+from hanoi_edu.exercises.model import Exercise
 
-_Draft = tuple[Entry, list[SubmittedFile]]
+Draft = tuple[Entry, list[SubmittedFile]]
+WasGraded = Callable[[Entry, str], bool]  # whether the last run graded this work under this id
 
 
 def join_attempts(
-    drafts: list[_Draft], assignment: Assignment, roster: Roster
-) -> tuple[list[list[SubmittedFile]], list[Entry]]:
-    """The files of each student, and the entries that only an id ties to earlier work.
+    drafts: list[Draft], exercises: Sequence[Exercise], roster: Roster, was_graded: WasGraded
+) -> list[tuple[list[SubmittedFile], list[Entry]]]:
+    """The files of each student, and the entries with other answers that only claim to be theirs.
 
-    An id alone may be a classmate's, so those entries replace nothing and belong to nobody.
+    A typed name or id may be a classmate's, left in a copy. So those entries replace nothing.
     """
-    by_author: dict[str, list[list[_Draft]]] = defaultdict(list)
-    unconfirmed = []
-    for entry, files in sorted(drafts, key=_age):
-        author = _author(entry, roster)
+    drafts = sorted(drafts, key=_age)
+    authors = _authors([entry for entry, __ in drafts], roster)
+    by_author: dict[str, list[list[Draft]]] = defaultdict(list)
+    for author, draft in zip(authors, drafts, strict=True):
         groups = by_author[id_key(author)]
-        fitting = (group for group in groups if all(_fit(entry, e, roster) for e, __ in group))
-        group = next(fitting, []) if author else []
-        earlier = [other for other, __ in group]
-        if group and not (
-            _is_confirmed(entry, earlier, assignment, roster)
-            or _changes_no_answer(entry, earlier, assignment)
-        ):
-            message = _(
-                "Only the id {id} ties this notebook to an earlier one. It may be a classmate's, "
-                "so it replaces nothing. If one student wrote both, rename it {id}.ipynb. If not, "
-                "write its author's name and id into it."
-            )
-            entry.doubt(message.format(id=author))
-            unconfirmed.append(entry)
-        elif group and all("folder" in (entry.platform, other.platform) for other in earlier):
-            group.append((entry, files))
+        fitting = (group for group in groups if all(_fit(draft[0], e, roster) for e, __ in group))
+        if author and (group := next(fitting, None)):
+            group.append(draft)
         else:
-            groups.append([(entry, files)])
-    joined = (group for groups in by_author.values() for group in groups)
-    return [[file for __, files in group for file in files] for group in joined], unconfirmed
+            groups.append([draft])
+    joined = []
+    for author, groups in by_author.items():
+        for group in groups:
+            apart = _unconfirmed(
+                [entry for entry, __ in group], author, exercises, roster, was_graded
+            )
+            files = [file for entry, own in group if entry not in apart for file in own]
+            joined.append((files, apart))
+    return joined
 
 
-def _age(draft: _Draft) -> tuple[int, float, bool]:
+def _age(draft: Draft) -> tuple[int, float, bool]:
     """Of two notebooks with one time, the one without a name is taken as the later."""
     entry, files = draft
     source, time = max((file.source, file.modified) for file in files if file.path == entry.file)
     return source, time, not (entry.typed_name or entry.account_name)
 
 
-def _by_platform(entry: Entry, roster: Roster) -> Student | None:
-    claims = claims_of(entry, roster)
-    return claims.get(Evidence.ACCOUNT) or claims.get(Evidence.ACCOUNT_NAME)
+def _authors(entries: list[Entry], roster: Roster) -> list[str]:
+    """For each entry the id, or else the name, under which attempts are joined. It may be ""."""
+    authors = [_author(entry, roster) for entry in entries]
+    known: dict[str, set[str]] = defaultdict(set)  # the ids that go with a name or an account
+    for entry, author in zip(entries, authors, strict=True):
+        for key in {name_key(entry.typed_name), name_key(entry.account_name)} if author else ():
+            known[key].add(author)
+        if not entry.is_anonymous:
+            known[id_key(entry.account)].add(author)
+    for index, entry in enumerate(entries):
+        if entry.owner and not roster.by_id(entry.owner):
+            authors[index] = min(known[id_key(entry.owner)], default=authors[index])
+        elif entry.typed_name and not (
+            authors[index] or entry.typed_id or claims_of(entry, roster)
+        ):
+            ids = known[name_key(entry.typed_name)] or {name_key(entry.typed_name)}
+            authors[index] = min(ids) if len(ids) == 1 else ""
+    return authors
 
 
 def _author(entry: Entry, roster: Roster) -> str:
-    """The id under which attempts are joined, or "" if the evidence points to several students."""
-    known = _by_platform(entry, roster)
-    claimed = (
-        [known] if known else [*claims_of(entry, roster).values(), roster.by_id(entry.typed_id)]
-    )
+    """An id, or "" if the evidence points to no student or to several."""
+    claims = claims_of(entry, roster)
+    if certain := [claims[each] for each in claims if each < Evidence.LAST_RUN]:
+        return certain[0].id
+    if entry.owner:
+        return entry.owner
+    claimed = [*claims.values(), roster.by_id(entry.typed_id)]
     ids = {student.id for student in claimed if student} or {entry.typed_id}
-    if ids == {""} and entry.platform == "zip":
+    if ids == {""} and entry.platform != "folder":
         ids = {entry.account}
     return ids.pop() if len(ids) == 1 else ""
 
@@ -79,32 +91,47 @@ def _names(entry: Entry, roster: Roster) -> set[str]:
 
 
 def _fit(later: Entry, earlier: Entry, roster: Roster) -> bool:
-    """Two accounts, or two names, stay apart."""
+    """Two accounts, or two names, stay apart unless the teacher has joined them."""
+    if later.owner or earlier.owner:
+        return True
+    if "folder" not in (later.platform, earlier.platform):
+        return False
     ours, theirs = _names(later, roster), _names(earlier, roster)
-    agreeing = any(names_agree(a, b) for a in ours for b in theirs)
-    is_open = later.is_anonymous or earlier.platform == "folder"
-    return is_open and (agreeing or not (ours and theirs))
+    is_nameless = not (later.typed_name or later.account_name)
+    return is_nameless or not theirs or any(names_agree(a, b) for a in ours for b in theirs)
 
 
-def _is_confirmed(
-    entry: Entry, earlier: list[Entry], assignment: Assignment, roster: Roster
-) -> bool:
-    """True if its account, its name or its file's name says that the earlier author wrote it."""
-    author = _author(entry, roster)
-    names = {name for other in earlier for name in _names(other, roster)}
-    student = roster.by_id(author) or Student(author, min(names, default=""))
-    path = entry.account
-    if student.name and author in assignment.deals:  # nobody chose the name of a handout's file
-        path = path.replace(assignment.handout_name(author), "")
-    return bool(
-        _by_platform(entry, roster)
-        or any(names_agree(a, b) for a in (entry.typed_name, entry.account_name) for b in names)
-        or named_in(path, Roster([student]))
-    )
+def _unconfirmed(
+    group: list[Entry],
+    author: str,
+    exercises: Sequence[Exercise],
+    roster: Roster,
+    was_graded: WasGraded,
+) -> list[Entry]:
+    """Those of one author's entries, given oldest first, that wait for the teacher's word.
+
+    The work that the last run graded is the author's, or else the earliest, unless an account
+    or a file name in the same or an earlier download gives them other work.
+    """
+    readable = [entry for entry in group if entry.cells]
+    rivals = [entry for entry in readable if not entry.provenance.is_other_work] or readable
+    if len(rivals) < 2:
+        return []
+    name = min((name for entry in group for name in _names(entry, roster)), default="")
+    student = roster.by_id(author) or Student(author, name)
+    doubted = [entry for entry in rivals if not _is_confirmed(entry, student)]
+    ids = [student.id, *(entry.typed_id or entry.typed_name for entry in rivals)]
+    graded = (entry for entry in doubted if any(was_graded(entry, each) for each in ids))
+    first = next(graded, rivals[0])
+    named = [entry for entry in rivals if entry not in doubted and not entry.owner]
+    if all(entry.platform == "folder" and entry.source > first.source for entry in named):
+        doubted = [entry for entry in doubted if entry is not first]
+    own = [answers_in(entry.cells, exercises) for entry in rivals if entry not in doubted]
+    return [entry for entry in doubted if answers_in(entry.cells, exercises) not in ({}, *own)]
 
 
-def _changes_no_answer(entry: Entry, earlier: list[Entry], assignment: Assignment) -> bool:
-    """True if it is blank or a copy, or if no earlier notebook can be graded."""
-    exercises = assignment.exercises()
-    before = [answers_in(other.cells, exercises) for other in earlier if other.cells]
-    return not (entry.cells and before) or answers_in(entry.cells, exercises) in ({}, *before)
+def _is_confirmed(entry: Entry, student: Student) -> bool:
+    """True if the teacher, an account, or a file name that someone chose names its author."""
+    # `assign` and the live site name a file after the id or name that stands in it.
+    chosen = entry.account if entry.name_suffix is None else entry.account.rpartition("/")[0]
+    return bool(entry.owner or entry.platform != "folder" or named_in(chosen, Roster([student])))

@@ -13,14 +13,16 @@ NUMBERED = ("canvas", "moodle")  # they number users and teams themselves
 class Evidence(IntEnum):
     """Why an entry is taken for a student of the roster, from the strongest reason down."""
 
-    ACCOUNT = 0
-    ACCOUNT_NAME = 1
-    TYPED_ID_AND_NAME = 2
-    TYPED_ID_AND_FILE_NAME = 3
-    TYPED_ID = 4
-    TYPED_NAME = 5
-    FILE_NAME = 6
-    TYPED_ID_WITH_ANOTHER_NAME = 7
+    TEACHER = 0
+    ACCOUNT = 1
+    ACCOUNT_NAME = 2
+    LAST_RUN = 3  # it gave this work to this student, on one of the reasons below
+    TYPED_ID_AND_NAME = 4
+    TYPED_ID_AND_FILE_NAME = 5
+    TYPED_ID = 6
+    TYPED_NAME = 7
+    FILE_NAME = 8
+    TYPED_ID_WITH_ANOTHER_NAME = 9
 
 
 def spans_of(path: str) -> set[str]:
@@ -29,7 +31,8 @@ def spans_of(path: str) -> set[str]:
     spans = {"-".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, i + 4)}
     parts = [*map(without_copy_number, path.split("/"))]
     parts += [re.split("[-_ .]", part)[0] for part in parts]
-    return {span for span in spans if len(span) > 3} | {part for part in parts if len(part) > 2}
+    spans = {span for span in spans if len(span) > (3 if span.isascii() else 1)}
+    return spans | {part for part in parts if len(part) > 2}
 
 
 def named_in(path: str, roster: Roster) -> Student | None:
@@ -63,6 +66,9 @@ def _account_owner(entry: Entry, roster: Roster) -> Student | None:
 
 def claims_of(entry: Entry, roster: Roster) -> dict[Evidence, Student]:
     """Who this could be, on the strongest evidence first."""
+    if entry.owner:
+        owner = roster.by_id(entry.owner) or roster.by_name(entry.owner)
+        return {Evidence.TEACHER: owner} if owner else {}
     is_loose = entry.platform == "folder"
     in_path = named_in(entry.account, roster) if is_loose else None
     chosen = name_in_file_name(entry, roster)

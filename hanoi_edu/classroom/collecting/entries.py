@@ -3,9 +3,11 @@
 import filecmp
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from hanoi_edu.classroom.collecting.file_names import is_receipt
+from hanoi_edu.classroom.collecting.provenance import Provenance
 from hanoi_edu.classroom.collecting.submitted_files import SubmittedFile
 from hanoi_edu.classroom.files import read_json
 from hanoi_edu.classroom.roster import Student, id_key
@@ -17,7 +19,7 @@ MOST_FILES_NAMED = 5
 _Answers = dict[SubmittedFile, dict[str, str]]  # of each notebook, oldest first, by exercise
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Entry:
     """A student or a team. It has `cells` to grade, a `problem`, or nothing handed in."""
 
@@ -31,12 +33,19 @@ class Entry:
     typed_name: str = ""
     late: bool = False
     file: str = ""
+    source: int = 0  # which of the command's downloads holds the file
+    name_suffix: str | None = None  # what follows the handout's name in that of a loose file
+    provenance: Provenance = Provenance.UNKNOWN
+    label: str = ""  # the file's name in teacher/owners.csv
+    owner: str = ""  # the student whom the teacher named there
+    former_ids: tuple[str, ...] = ()  # under which this work may have been marked
     cells: str = ""  # the path of the notebook's cells
     problem: str = ""
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)  # on which attempt was graded
     other_files: str = ""  # the names of those beside the notebook, which may hold a proof
     doubtful: bool = False  # whether the teacher must check whose work this is
+    is_undecided: bool = False  # whether owners.csv asks whose work this is
     members: list[Student] = field(default_factory=list)  # of a team, who share its score
 
     @property
@@ -50,16 +59,22 @@ class Entry:
 
 
 def entry_for(files: Sequence[SubmittedFile], exercises: Sequence[Exercise]) -> Entry:
-    """The latest attempt that holds any work is graded."""
+    """The latest attempt that holds any work is graded. A handout comes before other notebooks."""
     by_age = _oldest_first(files)
     notebooks = [file for file in by_age if file.cells]
     answers = {file: answers_in(file.cells, exercises) for file in notebooks if len(notebooks) > 1}
     unread = [file for file in by_age if file.problem]
-    file = _latest_work(answers) or (notebooks or unread or by_age)[-1]
+    file = _to_grade(notebooks, answers) if notebooks else (unread or by_age)[-1]
+    # Lessons and old versions that came in one zip with the graded notebook are no attempts.
+    by_age = [each for each in by_age if not _came_along(each, file)]
     entry = _author_of(file, by_age)
-    entry.late = file.origin.late and not _came_on_time(file, notebooks)
+    entry.late = _is_late(file, by_age)
+    if all(each.owner for each in by_age):
+        entry.former_ids = (file.label, file.origin.account)
     if file.cells:
         _note_other_files(entry, file, by_age)
+        if answers.get(file):
+            answers = {each: given for each, given in answers.items() if each in by_age}
         _warn_of_other_answers(entry, file, answers)
     else:
         message = _("No notebook was handed in, only: {files}.")
@@ -84,6 +99,11 @@ def _author_of(file: SubmittedFile, by_age: list[SubmittedFile]) -> Entry:
         typed_id=next((each.typed_id for each in (file, *by_age) if each.typed_id), ""),
         typed_name=typed_name,
         file=file.path,
+        source=file.source,
+        name_suffix=origin.name_suffix,
+        provenance=file.provenance,
+        label=file.label,
+        owner=next((each.owner for each in (file, *by_age) if each.owner), ""),
         cells=file.cells,
     )
 
@@ -110,16 +130,33 @@ def answers_in(cells: str, exercises: Sequence[Exercise]) -> dict[str, str]:
     return {each.id: text for each in exercises if (text := submission.answer_text(each))}
 
 
-def _latest_work(answers: _Answers) -> SubmittedFile | None:
-    """Of notebooks that were handed in together, the one with the most answers."""
-    worked = [file for file in reversed(answers) if answers[file]]
-    times = {file: (file.origin.attempt, file.source, file.modified) for file in worked}
-    latest = (file for file in worked if times[file] == times[worked[0]])
-    return max(latest, key=lambda file: len(answers[file]), default=None)
+def _to_grade(notebooks: list[SubmittedFile], answers: _Answers) -> SubmittedFile:
+    """Of equal notebooks that were handed in together, the one with the most answers."""
+
+    def rank(file: SubmittedFile) -> tuple[bool, bool, Provenance]:
+        return file.provenance.is_other_work, not answers.get(file), file.provenance
+
+    best = min(map(rank, notebooks))
+    equal = [file for file in reversed(notebooks) if rank(file) == best]
+    times = {file: (file.origin.attempt, file.source, file.modified) for file in equal}
+    latest = (file for file in equal if times[file] == times[equal[0]])
+    return max(latest, key=lambda file: len(answers.get(file, ())))
+
+
+def _came_along(file: SubmittedFile, graded: SubmittedFile) -> bool:
+    """True for other work, or a kept version, in the zip or folder of a better notebook."""
+    is_lesser = file.provenance > graded.provenance and file.provenance != Provenance.UNKNOWN
+    is_together = (file.source, file.origin) == (graded.source, graded.origin)
+    return bool(graded.cells) and is_lesser and is_together
 
 
 def _warn_of_other_answers(entry: Entry, graded: SubmittedFile, answers: _Answers) -> None:
     """The other notebook may be the better one, or a classmate's."""
+    if graded.provenance == Provenance.OTHER:
+        entry.warnings.append(_("The notebook was not made from this assignment's handout."))
+    if graded.provenance == Provenance.KEPT_HANDOUT:
+        message = _("{file} was graded. It is a version from before a reset, restore or update.")
+        entry.warnings.append(message.format(file=graded.path))
     message = _("{file} was graded, but {other} has other answers to: {ids}.")
     for file, given in answers.items():
         if ids := [each for each in given if given[each] != answers[graded].get(each)]:
@@ -127,10 +164,17 @@ def _warn_of_other_answers(entry: Entry, graded: SubmittedFile, answers: _Answer
             entry.warnings.append(message.format(ids=listed(ids), **names))
 
 
-def _came_on_time(file: SubmittedFile, notebooks: list[SubmittedFile]) -> bool:
-    """True if the same notebook is there on time too, as when all are downloaded again."""
-    on_time = (other.cells for other in notebooks if not other.origin.late)
-    return bool(file.cells) and any(filecmp.cmp(file.cells, each, False) for each in on_time)
+def _is_late(graded: SubmittedFile, by_age: list[SubmittedFile]) -> bool:
+    """True if it is late or follows a late attempt, unless the same notebook came on time.
+
+    Downloading the whole class again thus neither sets nor clears the flag.
+    """
+    if not any(file.origin.late for file in by_age[: by_age.index(graded) + 1]):
+        return False
+    on_time = [file.cells for file in takewhile(lambda file: not file.origin.late, by_age)]
+    return not any(
+        filecmp.cmp(graded.cells, each, False) for each in on_time if each and graded.cells
+    )
 
 
 def _called(file: SubmittedFile, graded: SubmittedFile) -> str:

@@ -1,9 +1,11 @@
 """What the path of a file in a download says about who handed it in."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from os.path import commonprefix
+
+from hanoi_edu.classroom.roster import Roster
 
 # The number is a participant's or a team's. The team of those who are in no group has none.
 _MOODLE = re.compile(r"(?P<name>.*?)(_(?P<account>\d+))?_assignsubmission_[a-z]+(_.*)?")
@@ -20,6 +22,8 @@ _BLACKBOARD_DOWNLOAD = re.compile(r"gradebook_.*_\d{4}(-\d\d){5}(\.zip)?")
 _CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<account>anon_[^\W_]{5})_(?P<attempt>\d+)_.+")
 _ID_AND_NAME = re.compile(r"(?P<account>[A-Za-z-]*\d[A-Za-z\d]*)\s*[-_+ －—]\s*(?P<name>\D.*)")
 _RECEIPT = re.compile(r"[^:：]+[:：] *(?P<name>.*?) *[(（](?P<account>[^()]+)[)）]\s*")
+ID = re.compile(r"\d+|[A-Za-z]*\d{5}[A-Za-z\d]*")  # and not a name such as "lab3"
+_LATE = r"(late|迟交|补交)"
 _COPY = re.compile(r"( ?[(（]\d+[)）]|[ -]+(copy|副本) ?\d*)+$", re.IGNORECASE)
 
 
@@ -30,11 +34,33 @@ class Origin:
     name: str = ""
     attempt: str = ""  # a later attempt sorts later
     late: bool = False
+    bundle: tuple[str, ...] | None = None  # the zip or work folder of a file with no account
+    name_suffix: str | None = None  # what follows the handout's name, if the file's starts with it
 
 
 def without_copy_number(stem: str) -> str:
     """ "hw1 (2)" and "hw1-Copy1" are further attempts at "hw1"."""
     return _COPY.sub("", stem) or stem
+
+
+def after_handout_name(stem: str, handouts: Collection[str]) -> str | None:
+    """What someone added to a handout's name, or None if `stem` starts with none of them."""
+    for name in sorted(handouts, key=len, reverse=True):
+        start = r"[\W_]*".join(re.findall(r"[^\W_]+", name)) or re.escape(name)
+        pattern = rf"(?i)[\W_]*{start}(-\d\d?|[\W_]+(?P<suffix>.*))?"
+        if match := re.fullmatch(pattern, without_copy_number(stem)):
+            return match["suffix"] or ""
+    return None
+
+
+def is_late_download(stem: str) -> bool:
+    """True for "late", "late2", "hw1-late" and "late work"."""
+    return bool(re.search(rf"(?i)(?<![a-z]){_LATE}(?![a-z])", stem))
+
+
+def is_late_folder(name: str) -> bool:
+    """It allows fewer names than for a download, as a folder may be named after a person."""
+    return bool(re.fullmatch(rf"(?i){_LATE}[\W\d_]*(\.zip)?", name))
 
 
 def read_receipt(content: bytes) -> tuple[str, str] | None:
@@ -80,27 +106,38 @@ def is_zip(part: str) -> bool:
     return part.lower().endswith(".zip")
 
 
-def id_and_name(part: str) -> Origin | None:
-    """For a zip or a folder that is named like "20250101-Name"."""
-    match = _ID_AND_NAME.fullmatch(without_copy_number(part[:-4] if is_zip(part) else part))
-    return Origin("zip", match["account"], match["name"]) if match else None
+def _stem(part: str) -> str:
+    return re.sub(r"(?i)(\.(ipynb|json|txt|py|html?|pdf|zip))+$", "", part)
 
 
-def own_origin(parts: tuple[str, ...], alone_from: int) -> Origin:
-    """Without a platform, a zip is one student, and else a notebook is.
+def id_and_name(part: str, handouts: Collection[str]) -> Origin | None:
+    """For a zip or a folder that is named like "20250101-Name", and not like "hw1-Name"."""
+    match = _ID_AND_NAME.fullmatch(without_copy_number(_stem(part)))
+    if match and after_handout_name(_stem(part), handouts) is None:
+        return Origin("zip", match["account"], match["name"])
+    return None
 
-    An unpacked `id-name` zip counts too. Folders from `alone_from` on hold no other notebook.
+
+def own_origin(
+    parts: tuple[str, ...], alone_from: int, handouts: Collection[str], roster: Roster
+) -> Origin | None:
+    """The account that the name of a zip gives: `id-name`, or an id.
+
+    An unpacked `id-name` zip counts too. Folders from `alone_from` on hold no other work.
     """
     zips = [*filter(is_zip, parts)]
     folders = [part for part in parts[alone_from:-1] if re.search(r"\d{4}", part)]
-    if named := next(filter(None, map(id_and_name, zips + folders)), None):
+    if named := next(filter(None, (id_and_name(part, handouts) for part in zips + folders)), None):
         return named
-    if zips:
-        return Origin("zip", without_copy_number(zips[0][:-4]))
-    return loose_origin(parts)
+    stem = without_copy_number(_stem(zips[0])) if zips else ""
+    is_id = roster.by_id(stem) or (
+        ID.fullmatch(stem) and after_handout_name(stem, handouts) is None
+    )
+    return Origin("zip", stem) if is_id else None
 
 
-def loose_origin(parts: tuple[str, ...]) -> Origin:
-    """A file on its own, known by its path without the extension."""
-    stem = re.sub(r"(?i)(\.(ipynb|json|txt|py|html?|pdf))+$", "", parts[-1])
-    return Origin("folder", "/".join([*parts[:-1], stem]))
+def loose_origin(parts: tuple[str, ...], handouts: Collection[str]) -> Origin:
+    """A file, zip or work folder on its own, known by its path without the extension."""
+    stem = _stem(parts[-1])
+    suffix = after_handout_name(stem, handouts)
+    return Origin("folder", "/".join([*parts[:-1], stem]), name_suffix=suffix)

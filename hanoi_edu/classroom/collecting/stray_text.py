@@ -1,15 +1,18 @@
 """Find what a student wrote outside the places for answers, in case it is a misplaced proof."""
 
 import ast
+import html
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 
 from hanoi_edu.classroom.assignment import Assignment
+from hanoi_edu.classroom.files import digest
+from hanoi_edu.classroom.tables import plain
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.exercises.submitted.code_cells import STRING_OR_COMMENT, read_cell
 from hanoi_edu.exercises.submitted.submission import CARD, MARKER, Submission
@@ -17,6 +20,7 @@ from hanoi_edu.language import languages, speaking
 
 FEWEST_WORDS_IN_A_STRING = 3
 FEWEST_WORDS_IN_AN_ANSWER = 20  # comments on another exercise's answer are usually about that
+_FEWEST_LETTERS = 6  # of a line that is known by its letters alone
 _NBGRADER_LINES = ("YOUR ANSWER HERE", "# YOUR CODE HERE")
 _WORD = re.compile(r"[\u3400-\u9fff]|[^\s\u3400-\u9fff]+")
 
@@ -32,7 +36,25 @@ class HandedOut:
         """The student's own prose, comments and pictures that belong to no written answer."""
         exercises = self.assignment.exercises()
         text, images = _not_in(self._stored_lines, submission, exercises)
-        return _not_in(self._all_lines, submission, exercises) if text else (text, images)
+        if not text:
+            return text, images
+        return _not_in(self._stored_lines | self._other_lines(submission), submission, exercises)
+
+    def _other_lines(self, submission: Submission) -> set[str]:
+        """Those of its lines that are from a handout in another language, or of another release."""
+        lines = _lines(*(cell["source"] for cell in submission.cells))
+        found = lines & self._all_lines
+        found |= {line for line in lines if fingerprint(line) in self._fingerprints}
+        for cell in submission.cells:  # the title is the name of the other assignment's folder
+            start = [line.strip() for line in cell["source"].split("\n") if line.strip()][:2]
+            is_titled = len(start) == 2 and start[0].startswith("# ") and not cell["is_code"]
+            if is_titled and fingerprint(start[1]) in self._fingerprints:
+                found.add(start[0])
+        return found
+
+    @cached_property
+    def _fingerprints(self) -> set[str]:
+        return {*map(fingerprint, self._all_lines), *_released()} - {""}
 
     @cached_property
     def _stored_lines(self) -> frozenset[str]:
@@ -51,16 +73,32 @@ class HandedOut:
 
     @cached_property
     def _all_lines(self) -> frozenset[str]:
-        """Also those of every language and version. They take seconds, so they come second."""
+        """Those of every language and version. They take seconds, so they come second."""
+        from hanoi_edu.classroom import hub
         from hanoi_edu.classroom.assigning import handouts
 
         cells = []
         for language in languages():
             with speaking(language):
                 cells += handouts.handout(self.assignment).cells
+                cells += handouts.for_site(self.assignment).cells
+                on_hub = hub.source_notebook(self.assignment).cells
+                cells += [cell for cell in on_hub if not cell.id.endswith("-answer")]
                 for version in self.assignment.other_versions():
                     cells += handouts.exercise_cells(version, 0, solved=False)
-        return self._stored_lines | _lines(*(cell.source for cell in cells))
+        return frozenset(_lines(*(cell.source for cell in cells)))
+
+
+def fingerprint(line: str) -> str:
+    """The same for a line with other numbers or Markdown escapes. It is "" for a short line."""
+    letters = re.sub(r"\d", "", plain(html.unescape(line)))
+    return digest(letters)[:8] if len(letters) >= _FEWEST_LETTERS else ""
+
+
+@cache
+def _released() -> list[str]:
+    """The fingerprints of the lines in the blank handouts of releases 1.0.0 and 1.1.0."""
+    return Path(__file__).with_name("released_lines.txt").read_text(encoding="ascii").split()
 
 
 def _lines(*texts: str) -> set[str]:

@@ -20,6 +20,7 @@ NOT_ASSIGNED = N_(
 LOCKED = N_(
     "Not filled in, as Moodle has locked their grades. Unlock them, and export again: {ids}"
 )
+PROVISIONAL = N_("Not filled in, as they wait for a mark, or for you to confirm one: {ids}")
 TOO_HIGH = N_("Not filled in, as Moodle drops a score above its maximum. Add --scale: {ids}")
 
 
@@ -91,8 +92,10 @@ class Gradebook:
             return None
         return found or self.roster.by_name(entry.account_name)
 
-    def _refusal(self, row: Row, score: float) -> str:
-        """Why the platform would not take this score in this row."""
+    def _refusal(self, row: Row, score: float | None) -> str:
+        """Why this score cannot go into this row."""
+        if score is None:
+            return PROVISIONAL
         worksheet = self.columns.worksheet
         if worksheet and worksheet.is_locked(row):
             return LOCKED
@@ -111,9 +114,9 @@ class Gradebook:
             return format_number(number)
         return "" if cell == "-" or self.columns.platform == "blackboard" else cell
 
-    def fill(self, scores: Iterable[tuple[Entry, float]], path: Path) -> Filled:
-        """Save a copy with the scores."""
-        claims: dict[Student | None, list[tuple[Entry, float]]] = defaultdict(list)
+    def fill(self, scores: Iterable[tuple[Entry, float | None]], path: Path) -> Filled:
+        """Save a copy with the scores. One that is None is not final yet."""
+        claims: dict[Student | None, list[tuple[Entry, float | None]]] = defaultdict(list)
         for entry, score in scores:
             claims[self.student_for(entry)].append((entry, score))
         filled, column, decimal_mark = Filled(), self.columns.chosen, self.columns.decimal_mark
@@ -121,7 +124,7 @@ class Gradebook:
             ids, score = [entry.student.id for entry, __ in claimed], claimed[0][1]
             rows = self.rows[student] if student and len(claimed) == 1 else []
             refusals = [self._refusal(row, score) for row in rows] or [NO_ROW]
-            if refusal := next(filter(None, refusals), ""):
+            if (refusal := next(filter(None, refusals), "")) or score is None:
                 filled.left_out.setdefault(refusal, []).extend(ids)
                 continue
             value, before = format_number(score), self._grade_in(rows[0])

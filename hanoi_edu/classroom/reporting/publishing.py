@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hanoi_edu.classroom.files import put_in_place
 from hanoi_edu.classroom.grading.marks import Marks
-from hanoi_edu.classroom.grading.results import NEEDS_MARKING, ClassResults, grade_rows
+from hanoi_edu.classroom.grading.results import ClassResults, grade_rows
 from hanoi_edu.classroom.reporting import feedback
 from hanoi_edu.classroom.reporting.class_report import ClassReport
 from hanoi_edu.classroom.reporting.gradebook import Gradebook
@@ -71,9 +71,13 @@ def publish(results: ClassResults, gradebook: Gradebook | None, scale: bool) -> 
     _print_list(_("Feedback in one file: {path}").format(path=returned.path), returned.advice())
     if gradebook:
         _fill(gradebook, results, scale)
-    elif grades_changed and (filled := next(folder.glob("gradebook.*"), None)):
-        message = _("{path} is from an earlier run. Add --gradebook to bring it up to date.")
-        print(message.format(path=filled))
+    elif grades_changed:
+        message = _(
+            "The gradebook is out of date, and is now {path}. Add --gradebook for a new one."
+        )
+        for filled in folder.glob("gradebook.*"):
+            put_in_place(filled, folder / "earlier" / filled.name)
+            print(message.format(path=folder / "earlier" / filled.name))
 
 
 def _set_aside(folder: Path, stale: set[Path]) -> None:
@@ -105,10 +109,11 @@ def _write_grades(folder: Path, rows: Iterable[list[object]]) -> bool:
 def _fill(gradebook: Gradebook, results: ClassResults, scale: bool) -> None:
     most, possible = results.assignment.max_score, gradebook.points_possible
     factor = possible / most if scale and possible else 1
-    scores, is_unfinished = [], False
-    for result in results.of_students():
-        scores += [] if result.score is None else [(result.entry, result.score * factor)]
-        is_unfinished |= result.status == NEEDS_MARKING
+    scores = [
+        (result.entry, None if result.is_provisional else result.score * factor)
+        for result in results.of_students()
+        if result.score is not None
+    ]
     path = results.folder / f"gradebook{gradebook.table.path.suffix or '.csv'}"
     filled = gradebook.fill(scores, path)
     message = _('Gradebook: {path}. Scores filled in under "{column}": {count}.')
@@ -124,7 +129,5 @@ def _fill(gradebook: Gradebook, results: ClassResults, scale: bool) -> None:
         print(message.format(possible=format_number(possible), most=most))
     if scale and not possible:
         print(_("The gradebook gives no maximum for that column, so the scores are not scaled."))
-    if is_unfinished:
-        print(_("Do not upload it yet: its scores leave out the answers that are still unmarked."))
-    elif gradebook.columns.worksheet:
+    if gradebook.columns.worksheet:
         print(_("Moodle skips a grade that changed after the export, so use a fresh export."))

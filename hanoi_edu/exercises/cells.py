@@ -6,6 +6,7 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from hanoi_edu.checking.feedback import inline_markdown
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.model import Code, Exercise, placeholder
 from hanoi_edu.exercises.submitted.submission import cell_id
@@ -22,7 +23,7 @@ def cells(exercise: Exercise, *, solved: bool = False, number: str = "") -> list
     With `solved`, the solution is filled in.
     """
     heading = _("Exercise {number}: {title}") if number else _("Exercise: {title}")
-    heading = heading.format(number=number, title=exercise.say(exercise.title))
+    heading = heading.format(number=number, title=inline_markdown(exercise.say(exercise.title)))
     by_role = {
         "statement": new_markdown_cell(f"### {heading}\n\n{exercise.say(exercise.statement)}"),
         **_answer_cells(exercise, exercise.reference_answer() if solved else None),

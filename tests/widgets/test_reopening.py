@@ -181,7 +181,7 @@ def test_a_proof_opens_with_a_click_and_is_shown_as_typed(lab, language):
     keyboard.press("Control+a")
     keyboard.insert_text("\n".join([*lines, "$2*F(n_1)*2$ ![photo](attachment:photo.png)"]))
     keyboard.press("Shift+Enter")
-    assert tab.source(1).startswith(f"<!-- answer: {proof.id} -->\n\n1. Base")
+    assert tab.source(1).startswith("1. Base")
 
     tab = lab.next_day(tab)
     rendered = tab.cell(1).locator(".jp-RenderedMarkdown")

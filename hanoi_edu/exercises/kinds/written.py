@@ -27,6 +27,10 @@ class Written(Exercise):
         return [self.solution, *self.rubric]
 
     def reference_answer(self) -> str:
+        """In an answer cell, only dollar signs have a meaning."""
+        return self.solution_text().replace("$", r"\$")
+
+    def solution_text(self) -> str:
         return self.say(self.solution)
 
     def without_solution(self) -> Self:

@@ -1,4 +1,7 @@
-"""A notebook that was handed in. Only its cells' text and ids count: no metadata and no outputs."""
+"""A notebook that was handed in. Only its cells' text and ids count.
+
+Of the outputs, only the stamps of passed checks are kept, and they never earn a mark.
+"""
 
 import ast
 import base64
@@ -18,6 +21,7 @@ from hanoi_edu.exercises.submitted.code_cells import (
     read_cell,
 )
 from hanoi_edu.exercises.submitted.dependencies import defining_cells
+from hanoi_edu.exercises.submitted.stamps import passed_checks
 from hanoi_edu.language import get_language, languages
 from hanoi_edu.language.decoding import decode
 
@@ -85,7 +89,7 @@ def _images(cell: dict[str, Any]) -> Iterator[str]:
 
 class Submission:
     def __init__(self, cells: list[dict[str, Any]]) -> None:
-        self.cells = cells  # each has "is_code", "source", "images" and "id"
+        self.cells = cells  # each has "is_code", "source", "images", "id" and "passed"
 
     @classmethod
     def from_notebook(cls, notebook: Any) -> "Submission | None":
@@ -95,7 +99,7 @@ class Submission:
             return None
         kept = [
             {"is_code": cell.get("cell_type") == "code", "source": source, "images": images}
-            | {"id": _built_id(cell)}
+            | {"id": _built_id(cell), "passed": passed_checks(cell)}
             for cell in cells
             if isinstance(cell, dict)
             for source, images in [(_text(cell.get("source")), list(_images(cell)))]

@@ -140,8 +140,7 @@ class Card:
     def _record(self, attempt: Attempt, status: str | None = None) -> None:
         self._attempt, self._status = attempt, status or attempt.feedback.status
         note_try(self._exercise, self._answer, attempt)
-        # An answer given in the controls is not in the cell as it was run, so it has no stamp.
-        note_result(self._exercise, self._status, {} if self._used else self._stamp)
+        note_result(self._exercise, self._status)
 
     def _judge(self, value: Any) -> None:
         self._answer = self._exercise.spelled(value)
@@ -164,6 +163,8 @@ class Card:
             if not self._used:
                 return None
             reply["answer"] = self._answer
+        if wish == "change" and question_of(self._exercise).ends_wrongly(message["answer"]):
+            wish = "check"
         self._used |= wish in ("change", "check")
         try:
             if wish == "change":

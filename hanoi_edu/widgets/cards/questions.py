@@ -9,7 +9,7 @@ from hanoi_edu.drawing.board import draw_board
 from hanoi_edu.exercises.model import Choose, Exercise, Order, Play, Predict, Written
 from hanoi_edu.language import _, translate_code
 from hanoi_edu.puzzle.replay import replay
-from hanoi_edu.puzzle.rules import CLASSIC, Board
+from hanoi_edu.puzzle.rules import Board, Rules
 from hanoi_edu.widgets.boards import play_data
 from hanoi_edu.widgets.cards.notes import Note, bullets, code, paragraph, shown
 
@@ -30,6 +30,10 @@ class Question:
 
     def is_unfinished(self, answer: str, feedback: Feedback) -> bool:
         """True if the answer is only a beginning, which earns no marks but is not wrong."""
+        return False
+
+    def ends_wrongly(self, answer: str) -> bool:
+        """True if the answer is complete and wrong, though the learner has asked for no check."""
         return False
 
     def under_way(self) -> str:
@@ -66,12 +70,15 @@ class _Board(Question):
         return notes
 
     def is_unfinished(self, answer: str, feedback: Feedback) -> bool:
-        if feedback.mistake != "incomplete":
-            return False
-        position = replay(answer.split(), self.exercise.start, self.exercise.rules).board.position
-        is_tower_on_wrong_peg = len(set(position)) == 1 and position != self.exercise.start
-        # Under other rules, a whole tower on another peg can be a step on the way.
-        return not (is_tower_on_wrong_peg and self.exercise.rules == CLASSIC)
+        return feedback.mistake == "incomplete" and not self.ends_wrongly(answer)
+
+    def ends_wrongly(self, answer: str) -> bool:
+        """Whether the whole tower is on the wrong peg. front/play.js says so by the same rule."""
+        start, goal, rules = self.exercise.start, self.exercise.goal, self.exercise.rules
+        position = replay(answer.split(), start, rules).board.position
+        # With forbidden moves or a goal that is no tower, that can be a step on the way.
+        is_plain_game = rules.pairs == Rules(rules.pegs).pairs and len(set(goal)) == 1
+        return is_plain_game and len(set(position)) == 1 and position not in (start, goal)
 
     def under_way(self) -> str:
         return _("Not finished yet.")

@@ -1,12 +1,12 @@
 """Read the verdicts in a saved notebook. labextension/verdicts.js applies the same rules."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG
-from hanoi_edu.checking.history import STAMP_FORMAT, defined_names
 from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.submitted.stamps import holds, stamps_of
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.widgets.cards.questions import question_of
 
@@ -24,8 +24,8 @@ def saved_statuses(notebook: Mapping[str, Any]) -> dict[str, str]:
     sources = ["".join(cell.get("source", "")).strip() for cell in cells]
     statuses: dict[str, str] = {}
     for place, cell in enumerate(cells):
-        for stamp in _stamps(cell):
-            status = stamp["status"] if _holds(stamp, sources, place) else BEGUN
+        for stamp in stamps_of(cell):
+            status = stamp["status"] if holds(stamp, sources, place) else BEGUN
             if stamp["exercise"] not in statuses or status not in (NOT_ATTEMPTED, UNCHECKED):
                 statuses[stamp["exercise"]] = status
     return statuses
@@ -51,18 +51,3 @@ def status_of(work: Submission, exercise: Exercise, saved: str | None) -> str:
     last = work.last_answer(exercise)
     answer = exercise.spelled(ast.literal_eval(last[1])) if last and last[1] else ""
     return BEGUN if question_of(exercise).is_unfinished(answer, feedback) else WRONG
-
-
-def _stamps(cell: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    for output in cell.get("outputs", []):
-        match stamp := output.get("metadata", {}).get("hanoi_edu"):
-            case {"exercise": str(), "status": str(), "cell": str(), "code": list()}:
-                if stamp.get("format") == STAMP_FORMAT:
-                    yield stamp
-
-
-def _holds(stamp: Mapping[str, Any], sources: list[str], place: int) -> bool:
-    """Whether the checked cells are unchanged, and the definition above the check is among them."""
-    code = {str(source).strip() for source in stamp["code"]}
-    above = [each for each in sources[: place + 1] if stamp.get("function") in defined_names(each)]
-    return sources[place] == stamp["cell"].strip() and {*above[-1:]} <= code <= {*sources}

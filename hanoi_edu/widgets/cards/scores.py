@@ -1,7 +1,8 @@
 """The scorecard: how each exercise stands.
 
 This kernel knows only what it has checked. labextension/scorecard.js draws the table again from
-the verdicts that the notebook holds, with the rows and words in the output's metadata.
+the answers and verdicts that the notebook holds,
+with the rows and words in the output's metadata.
 """
 
 from dataclasses import dataclass, field
@@ -18,13 +19,14 @@ from hanoi_edu.checking.feedback import (
 )
 from hanoi_edu.exercises.bank import bank, practice
 from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.submitted.submission import CARD, Submission
 from hanoi_edu.language import N_, _
 from hanoi_edu.puzzle.rules import whole_number
 from hanoi_edu.widgets.cards.notes import Note
-from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED
+from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, status_of
 from hanoi_edu.widgets.live import Live, still_bundle
 
-FORMAT = 1  # of the entry `hanoi_edu_scorecard` in an output's metadata
+FORMAT = 2  # of the entry `hanoi_edu_scorecard` in an output's metadata
 _STATES = {
     RIGHT: ("✓", "#009e73", N_("right")),
     WRONG: ("✗", "#d55e00", N_("not right yet")),
@@ -33,12 +35,22 @@ _STATES = {
     BEGUN: ("…", "inherit", N_("begun, not checked")),
     UNCHECKED: ("○", "inherit", N_("not checked")),
     UNMARKED: ("✎", "inherit", N_("no automatic check")),
+    # Only the extension can tell these.
+    "written": ("✎", "inherit", N_("written; no automatic check")),
+    "unwritten": ("○", "inherit", N_("not written yet")),
+    "unjudged": ("?", "inherit", N_("run this cell to count it")),
 }
-_latest: dict[str, tuple[Exercise, dict[str, Any]]] = {}  # each with its status and its stamp
+_latest: dict[str, tuple[Exercise, str]] = {}  # each with its status
+_answer_cells: list[str] = []
 
 
-def note_result(exercise: Exercise, status: str, stamp: dict[str, Any]) -> None:
-    _latest[exercise.id] = exercise, {**stamp, "status": status}
+def note_result(exercise: Exercise, status: str) -> None:
+    _latest[exercise.id] = exercise, status
+
+
+def note_answers(sources: list[str]) -> None:
+    """The extension calls this with each cell that has an `.answer(...)`, run or not."""
+    _answer_cells[:] = [source.strip() for source in sources]
 
 
 @dataclass(repr=False, eq=False)
@@ -65,7 +77,9 @@ def scorecard(lesson: int | str | None = None) -> Live:
 
 def _exercises_of(lesson: int | str | None) -> list[Exercise]:
     if lesson is None:
-        return [exercise for exercise, _result in _latest.values()]
+        names = [name for source in _answer_cells for name in CARD.findall(source)]
+        typed = {name: bank()[name] for name in names if name in bank()}
+        return [*(typed | {name: each for name, (each, _status) in _latest.items()}).values()]
     if isinstance(lesson, str) and not lesson.strip().isdigit():
         return practice(lesson)
     last = max(exercise.lesson or 0 for exercise in bank().values())
@@ -73,9 +87,22 @@ def _exercises_of(lesson: int | str | None) -> list[Exercise]:
 
 
 def _row(exercise: Exercise) -> dict[str, Any]:
-    unseen = {"status": UNMARKED if exercise.is_marked_by_hand else UNCHECKED}
-    result = _latest[exercise.id][1] if exercise.id in _latest else unseen
-    return {**result, "exercise": exercise.id, "title": numbered_title(exercise)}
+    unseen = UNMARKED if exercise.is_marked_by_hand else UNCHECKED
+    status = _latest[exercise.id][1] if exercise.id in _latest else unseen
+    row: dict[str, Any] = {
+        "exercise": exercise.id,
+        "title": numbered_title(exercise),
+        "status": status,
+    }
+    sources = [source for source in _answer_cells if exercise.id in CARD.findall(source)]
+    if sources and exercise.answered_in == "card":
+        work = Submission([{"is_code": True, "source": source} for source in sources])
+        if exercise.id in _latest:
+            status = status_of(work, _latest[exercise.id][0], None)
+        elif not any("numbers=" in source for source in sources):  # a handout's are not the bank's
+            status = status_of(work, exercise, None)
+        row["judged"] = {"sources": sources, "status": status}
+    return row
 
 
 def numbered_title(exercise: Exercise) -> str:

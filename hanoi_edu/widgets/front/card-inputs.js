@@ -28,6 +28,7 @@ cardInputs.predict = (el, { words }, give) => {
   });
   const check = button(words.check, () => give(get(), true), { class: "he-main" });
   el.append(h("div", { class: "he-row" }, h("label", { class: "he-typed" }, words.yours, input), check));
+  takeFirstKey(input);
   return { set: (answer) => (input.value = answer), get };
 };
 
@@ -44,6 +45,9 @@ cardInputs.choose = (el, { options }, give) => {
     for (const each of buttons) each.setAttribute("aria-pressed", each.dataset.option === answer);
   }
   el.append(...buttons);
+  el.tabIndex = -1;
+  onKeys(el, Object.fromEntries(buttons.map((each) => [each.dataset.option, () => each.click()])));
+  takeFirstKey(el);
   return { set, get: () => chosen };
 };
 
@@ -107,5 +111,6 @@ cardInputs.order = (el, { given, first, lines, words }, give) => {
     list,
     said,
   );
+  takeFirstKey(list.querySelector(".he-grip"));
   return { set, get };
 };

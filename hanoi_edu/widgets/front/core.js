@@ -67,27 +67,45 @@ function keepKeys(el) {
   });
 }
 
-// After Shift+Enter the next cell has the focus, where A and B insert cells. If the very next key
-// is one of `letters`, give it and the focus to el instead. Taking the focus at once would stop
-// Shift+Enter from going on down the notebook.
-function takeFirstKey(el, letters) {
+// After Shift+Enter the next cell has the focus, where A inserts a cell and 5 makes a heading. If
+// the very next key is a character, give it and the focus to el instead. Taking the focus at once
+// would stop Shift+Enter from going on down the notebook.
+function takeFirstKey(el) {
   const over = new AbortController();
   const end = () => (over.abort(), el.classList.remove("he-awaits-key"));
+  function type(keys, takesFocus) {
+    if (takesFocus) el.focus();
+    let text = ""; // it replaces what a box held
+    for (const key of keys) {
+      if (el.matches("input") && key !== "Enter") {
+        el.value = text = key === "Backspace" ? text.slice(0, -1) : text + key;
+        el.dispatchEvent(new Event("input"));
+      } else {
+        el.dispatchEvent(new KeyboardEvent("keydown", { key }));
+      }
+    }
+  }
   function onKey(event) {
-    if (["Shift", "CapsLock"].includes(event.key)) return;
+    if (["Shift", "CapsLock", "AltGraph"].includes(event.key)) return;
     end();
-    const isPlain = event.key.length === 1 && !(event.ctrlKey || event.metaKey || event.altKey);
-    if (!isPlain || !letters.includes(event.key.toLowerCase()) || !el.isConnected) return;
+    const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+    if (isShortcut || !/^\S$/.test(event.key) || !el.isConnected) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    el.focus();
-    el.dispatchEvent(new KeyboardEvent("keydown", { key: event.key }));
+    type([event.key], true);
   }
   const attached = new ResizeObserver(() => {
     if (!el.isConnected) return;
     attached.disconnect();
     const cell = el.closest(".jp-Cell");
-    if (!cell || ![cell, cell.nextElementSibling].includes(document.activeElement)) return;
+    let awaitsKey = cell && [cell, cell.nextElementSibling].includes(document.activeElement);
+    // labextension/early-keys.js calls this with the keys that were typed before el appeared.
+    function receive(keys, hasMovedOn) {
+      awaitsKey = !hasMovedOn && !keys.length;
+      if (keys.length) type(keys, !hasMovedOn);
+    }
+    el.dispatchEvent(new CustomEvent("hanoi-edu-takes-keys", { bubbles: true, detail: receive }));
+    if (!awaitsKey) return;
     el.classList.add("he-awaits-key");
     const options = { capture: true, signal: over.signal };
     window.addEventListener("keydown", onKey, options);

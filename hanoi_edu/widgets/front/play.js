@@ -148,7 +148,7 @@ function playable(el, data, { onChange = () => {}, isWorthKeeping = () => false 
   [...pegs].forEach((peg, index) => (keys[peg.toLowerCase()] = keys[index + 1] = () => choose(peg)));
   el.tabIndex = -1; // so that the keys work after a click anywhere in the view
   onKeys(el, keys);
-  takeFirstKey(el, pegs.toLowerCase());
+  takeFirstKey(el);
 
   set(data.start);
   return { set, board };

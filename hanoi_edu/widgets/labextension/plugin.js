@@ -1,4 +1,6 @@
 // The JupyterLab plugin. It changes nothing in a notebook that does not use hanoi_edu.
+import { holdEarlyKeys } from "./early-keys.js";
+import { clearMapOnOtherSaves } from "./map.js";
 import { easeProofs } from "./proofs.js";
 import { easeRunning } from "./running.js";
 import { keepVerdictsTrue } from "./saving.js";
@@ -21,9 +23,11 @@ export default {
   activate(app) {
     const href = new URL("style.css", import.meta.url);
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+    holdEarlyKeys(app);
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(panel) {
         keepVerdictsTrue(panel);
+        clearMapOnOtherSaves(app, panel);
         easeRunning(panel);
         followCardLinks(app, panel);
         easeProofs(panel.content);

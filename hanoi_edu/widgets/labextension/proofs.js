@@ -1,10 +1,8 @@
-// A written answer is a Markdown cell with a marker (exercises/cells.py). It opens with one click,
-// and is shown as typed: only formulas and pictures keep their meaning.
+// A written answer's cell opens with one click, and is shown as typed: only formulas and pictures
+// keep their meaning.
+import { PLACEHOLDER, answerIn, cellsOf, proofOwners } from "./proof-cells.js";
 
 const MARKDOWN = "text/markdown";
-const MARKER = /<!-- *answer: *\S{1,60} *-->/;
-// placeholder() in exercises/kinds/written.py: one line in italics, which Chinese does not use.
-const PLACEHOLDER = /^(\*[^*\n]+\*|（双击[^\n）]+）)$/;
 const PLAIN_DOLLAR = '<span class="mathjax_ignore tex2jax_ignore">&#36;</span>';
 // A plain dollar sign, a formula, an environment or a picture. Last comes any sign of Markdown's.
 const PIECE = new RegExp(
@@ -15,12 +13,15 @@ const PIECE = new RegExp(
   "g",
 );
 
-const answerIn = (source) => source.replace(MARKER, "").replace(/^\s*\n/, "").trimEnd();
+function isProof(notebook, cell) {
+  if (cell?.model?.type !== "markdown") return false;
+  return Boolean(proofOwners(cellsOf(notebook.model))[notebook.widgets.indexOf(cell)]);
+}
 
 // Markdown that shows the answer as it was typed.
 function asTyped(source) {
   const answer = answerIn(source);
-  if (PLACEHOLDER.test(answer)) return answer;
+  if (PLACEHOLDER.exec(answer)?.[0] === answer) return answer;
   return answer.replace(PIECE, (piece, _environment, sign) => {
     if (sign === "\n") return "<br>";
     if (sign === "$" || piece === "\\$") return PLAIN_DOLLAR;
@@ -28,16 +29,19 @@ function asTyped(source) {
   });
 }
 
-function showAsTyped(rendermime) {
+function showAsTyped(notebook) {
+  const { rendermime } = notebook;
   const factory = rendermime.getFactory(MARKDOWN);
   if (!factory) return;
   function createRenderer(options) {
     const renderer = factory.createRenderer(options);
     const renderModel = renderer.renderModel.bind(renderer);
-    renderer.renderModel = (model) => {
-      const source = String(model.data[MARKDOWN]);
-      renderer.toggleClass("he-proof", MARKER.test(source));
-      if (MARKER.test(source)) model.setData({ data: { [MARKDOWN]: asTyped(source) } });
+    renderer.renderModel = async (model) => {
+      await null; // a new cell renders before it is in the notebook
+      const cell = notebook.widgets.find((each) => each.renderer === renderer);
+      const shown = isProof(notebook, cell) ? asTyped(cell.model.sharedModel.getSource()) : null;
+      renderer.toggleClass("he-proof", shown !== null);
+      if (shown !== null) model.setData({ data: { [MARKDOWN]: shown } });
       return renderModel(model);
     };
     return renderer;
@@ -45,38 +49,34 @@ function showAsTyped(rendermime) {
   rendermime.addFactory({ ...factory, createRenderer }, rendermime.getRank(MARKDOWN));
 }
 
-// Put the cursor at the end of the answer. Typing replaces the placeholder.
-function openProof(notebook, cell) {
-  const { sharedModel } = cell.model;
-  if (!answerIn(sharedModel.getSource())) sharedModel.setSource(`${sharedModel.getSource().trim()}\n\n`);
+// Select the placeholder, so that typing replaces it. Without one, go to the end of the answer.
+function placeCursor({ editor, model: { sharedModel } }) {
+  if (/^<!--.*-->\n?$/.test(sharedModel.getSource())) sharedModel.setSource(`${sharedModel.getSource().trim()}\n\n`);
   const source = sharedModel.getSource();
-  const answer = answerIn(source);
+  const found = PLACEHOLDER.exec(source);
+  const offsets = found ? [found.index, found.index + found[0].length] : [source.length, source.length];
+  const [start, end] = offsets.map((offset) => editor.getPositionAt(offset));
+  editor.setSelection({ start, end });
+}
+
+function openProof(notebook, cell) {
   notebook.activeCellIndex = notebook.widgets.indexOf(cell);
   cell.rendered = false;
   notebook.mode = "edit";
-  const from = PLACEHOLDER.test(answer) ? source.lastIndexOf(answer) : source.length;
-  const [start, end] = [from, source.length].map((offset) => cell.editor.getPositionAt(offset));
-  cell.editor.setSelection({ start, end });
+  placeCursor(cell);
   cell.editor.focus();
 }
 
-// Grading finds an answer by its marker, which Select All and typing would delete.
-function restoreMarkers(notebook) {
-  const markers = new WeakMap();
-  const restore = (cell) => {
-    if (cell?.model?.type !== "markdown") return;
-    const { sharedModel } = cell.model;
-    const marker = MARKER.exec(sharedModel.getSource());
-    if (marker) markers.set(cell, marker[0]);
-    else if (markers.has(cell)) sharedModel.updateSource(0, 0, `${markers.get(cell)}\n\n`);
-  };
-  // The mode changes on going into a cell's editor, and on leaving it.
-  notebook.stateChanged.connect((_notebook, { name }) => name === "mode" && restore(notebook.activeCell));
-}
-
 export function easeProofs(notebook) {
-  showAsTyped(notebook.rendermime);
-  restoreMarkers(notebook);
+  showAsTyped(notebook);
+  // A click into an open editor places the cursor itself, so this is for Enter alone.
+  const onEnter = ({ key, shiftKey, ctrlKey, metaKey, altKey, target }) => {
+    const cell = notebook.activeCell;
+    const opens = key === "Enter" && !(shiftKey || ctrlKey || metaKey || altKey) && target === cell?.node;
+    if (opens && cell.editor && isProof(notebook, cell)) placeCursor(cell);
+  };
+  window.addEventListener("keydown", onEnter, true);
+  notebook.disposed.connect(() => window.removeEventListener("keydown", onEnter, true));
   let justOpened = false;
   notebook.node.addEventListener("click", ({ target, detail }) => {
     const cell = target.closest(".he-proof") && notebook.widgets.find(({ node }) => node.contains(target));

@@ -1,5 +1,6 @@
 // Lets a cell that uses `he` run first on a new kernel, and lets Run All go on past an error to
-// the exercises below it.
+// the exercises below it. Before a scorecard's cell runs, it gives the kernel the typed answers.
+import { answersForKernel } from "./scorecard.js";
 
 const IMPORT = /^import hanoi_edu as (\w+)$/m;
 const LANGUAGE = /^\w+\.set_language\("\w+"\)$/m;
@@ -29,8 +30,9 @@ export function easeRunning(panel) {
       const place = cells.findIndex((cell) => cell.id === metadata?.cellId);
       if (place < 0) return execute(content, disposeOnDone, metadata);
       const sources = cells.map((cell) => cell.sharedModel.getSource());
-      const code = setUpFor(content.code, sources.slice(0, place));
-      if (code) execute({ code, silent: true, store_history: false, stop_on_error: false });
+      for (const code of [setUpFor(content.code, sources.slice(0, place)), answersForKernel(content.code, sources)]) {
+        if (code) execute({ code, silent: true, store_history: false, stop_on_error: false });
+      }
       const goesOn = sources.slice(place + 1).some((source) => CARD.test(source));
       return execute(goesOn ? { ...content, stop_on_error: false } : content, disposeOnDone, metadata);
     };

@@ -1,5 +1,7 @@
 // Brings outputs up to date whenever a notebook is saved or opened, and marks stale verdicts on
 // the page in between. They stay on the page, as the learner edits with the feedback in view.
+import { withoutProgress } from "./map.js";
+import { cellsOf } from "./proof-cells.js";
 import { filledScorecard } from "./scorecard.js";
 import { changeIn, holds, stampOf, stampedIfOld, textOf, withdrawn } from "./verdicts.js";
 
@@ -31,17 +33,18 @@ function settled(notebook) {
   const course = notebook.metadata?.hanoi_edu;
   const usesCourse = (cell) => textOf(cell.source).includes("hanoi_edu");
   if (!course && !notebook.cells?.some(usesCourse)) return notebook;
+  const language = course?.language;
   const copies = notebook.cells.map((cell) => ({ ...cell }));
   const cells = copies.filter((cell) => cell.cell_type === "code");
   cells.forEach((cell, place) => {
     cell.outputs = (cell.outputs ?? []).map((stored) => {
-      const output = stampedIfOld(reported(stored), cells, place, course?.language);
+      const output = stampedIfOld(withoutProgress(reported(stored), language), cells, place, language);
       const stamp = stampOf(output);
       if (!stamp || holds(stamp, cells, place)) return withoutWidget(output, course);
       return withdrawn(output, { ...stamp, changed: changeIn(stamp, cells) });
     });
   });
-  for (const cell of cells) cell.outputs = cell.outputs.map((output) => filledScorecard(output, cells));
+  for (const cell of cells) cell.outputs = cell.outputs.map((output) => filledScorecard(output, copies));
   const metadata = { ...notebook.metadata };
   if (course) delete metadata.widgets;
   return { ...notebook, metadata, cells: copies };
@@ -69,11 +72,16 @@ function warningOn(stamp, cells, place) {
   return holds(stamp, cells, place) ? stamp.doubt : changeIn(stamp, cells);
 }
 
-function refreshPage(widgets) {
-  const cells = widgets.map((widget) => ({
-    source: widget.model.sharedModel.getSource(),
-    outputs: outputsOf(widget).map(reported),
-  }));
+// A scorecard's content, in a form for comparing.
+function contentOf({ data, metadata }) {
+  const judged = metadata.hanoi_edu_scorecard.rows.map((row) => [row.judged?.sources, row.judged?.status]);
+  return JSON.stringify([textOf(data["text/html"]), judged]);
+}
+
+function refreshPage(notebook, widgets) {
+  const allCells = cellsOf(notebook);
+  const cells = allCells.filter((cell) => cell.cell_type === "code");
+  widgets.forEach((widget, place) => (cells[place].outputs = outputsOf(widget).map(reported)));
   widgets.forEach(({ model, outputArea }, place) => {
     const { outputs } = cells[place];
     const warning = outputs.map((output) => warningOn(stampOf(output), cells, place)).find(Boolean);
@@ -84,9 +92,11 @@ function refreshPage(widgets) {
     if (!warning) seenCurrent.add(id);
     outputArea.node.toggleAttribute("data-he-outdated", Boolean(id) && !seenCurrent.has(id));
     outputs.forEach((output, index) => {
-      const { data } = filledScorecard(output, cells);
-      if (textOf(data["text/html"]) === textOf(output.data["text/html"])) return;
-      model.outputs.set(index, { ...model.outputs.get(index).toJSON(), data });
+      const filled = filledScorecard(output, allCells);
+      if (filled === output || contentOf(filled) === contentOf(output)) return;
+      const { dirty } = notebook; // a save just before this has filled the scorecard by itself
+      model.outputs.set(index, { ...model.outputs.get(index).toJSON(), ...filled });
+      notebook.dirty = dirty;
     });
   });
 }
@@ -103,7 +113,7 @@ export function keepVerdictsTrue(panel) {
   let timer;
   function refreshSoon() {
     clearTimeout(timer);
-    timer = setTimeout(() => panel.isDisposed || refreshPage(codeCells()), PAUSE);
+    timer = setTimeout(() => panel.isDisposed || refreshPage(model, codeCells()), PAUSE);
   }
   // front/core.js sends this event.
   function onReport({ detail: { id, stamp, still } }) {

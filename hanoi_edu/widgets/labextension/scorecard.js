@@ -1,33 +1,64 @@
-// Fills a scorecard from the notebook's verdicts, of which a new kernel knows nothing.
-// The entry `hanoi_edu_scorecard` in its output's metadata comes from cards/scores.py.
-import { currentStamps, escapeHtml, holds } from "./verdicts.js";
+// Fills a scorecard from the notebook, so that it counts what `hanoi-edu progress` will count:
+// see status_of in cards/saved.py. The entry `hanoi_edu_scorecard` in its output's metadata comes
+// from cards/scores.py.
+import { writtenProofs } from "./proof-cells.js";
+import { currentStamps, escapeHtml, stampOf, textOf } from "./verdicts.js";
 
-// A row's own stamp is what the kernel knew. It counts where no card is on show.
-function statusOf(row, stamps, cells) {
-  if (row.status === "unmarked") return row.status;
-  if (stamps.has(row.exercise)) return stamps.get(row.exercise).status;
-  const isCurrent = row.code && cells.some((cell, place) => holds(row, cells, place));
-  return isCurrent ? row.status : "unchecked";
+const TYPED_ANSWER = /exercise\s*\(\s*["']([^"']+)["'][^]*?\.\s*answer\s*\(/g;
+const BLANK = /\.answer\((None|"")?\)$/;
+const LITERAL = /\.answer\((-?\d+|"(\\.|[^"\\])*")\)$/;
+const UNJUDGED = "unjudged"; // only Python can tell, when the scorecard's cell runs again
+
+const answered = (source) => [...source.matchAll(TYPED_ANSWER)].map((match) => match[1]);
+
+// Python that tells the kernel which answers are typed in the notebook, if `code` shows a scorecard.
+export function answersForKernel(code, sources) {
+  if (!/\b(he|hanoi_edu)\.scorecard\(/.test(code)) return "";
+  const cells = JSON.stringify(sources.filter((source) => answered(source).length));
+  return `__import__("importlib").import_module("hanoi_edu.widgets.cards.scores").note_answers(${cells})`;
 }
 
-// The output as it should now read. Any other output comes back as it is.
-export function filledScorecard(output, cells) {
+// The row with today's `status`. A typed answer counts without its card, so `judged` keeps the
+// last verdict on it, with the cells that held it.
+function updated(row, stamp, cells, written) {
+  if (row.status === "unmarked") return [row, written.has(row.exercise) ? "written" : "unwritten"];
+  const own = cells.filter((cell) => answered(textOf(cell.source)).includes(row.exercise));
+  if (!own.length || stamp?.status === "begun") return [row, stamp?.status ?? "unchecked"];
+  const sources = own.map((cell) => textOf(cell.source).trim());
+  if (own.every((cell) => cell.outputs.some((output) => stampOf(output)?.exercise === row.exercise))) {
+    const isLasting = sources.every((source) => LITERAL.test(source));
+    return [isLasting ? { ...row, judged: { sources, status: stamp.status } } : row, stamp.status];
+  }
+  if (JSON.stringify(row.judged?.sources) === JSON.stringify(sources)) return [row, row.judged.status];
+  return [row, sources.every((source) => BLANK.test(source)) ? "not-attempted" : UNJUDGED];
+}
+
+// The output as it should now read, given all cells. Any other output comes back as it is.
+export function filledScorecard(output, allCells) {
   const card = output.metadata?.hanoi_edu_scorecard;
-  if (card?.format !== 1) return output;
-  const stamps = currentStamps(cells);
-  const listed = card.everything ? [...stamps.values(), ...card.rows] : card.rows;
-  const rows = [...new Map(listed.map((row) => [row.exercise, row])).values()].map((row) => {
-    const status = statusOf(row, stamps, cells);
-    const [sign, colour, words] = card.states[status] ?? card.states.unchecked;
-    return { title: row.title, status, sign, colour, words };
+  if (![1, 2].includes(card?.format)) return output;
+  const cells = allCells.filter((cell) => cell.cell_type === "code");
+  const [stamps, written] = [currentStamps(cells), writtenProofs(allCells)];
+  const seen = [...stamps.values()].map(({ exercise, title, status }) => ({ exercise, title, status }));
+  const listed = new Map([...(card.everything ? seen : []), ...card.rows].map((row) => [row.exercise, row]));
+  const results = [...listed.values()].map((row) => updated(row, stamps.get(row.exercise), cells, written));
+  const rows = results.map(([row, status]) => {
+    const isProof = row.status === "unmarked";
+    const [sign, colour, words] = card.states[status] ?? card.states[isProof ? "unmarked" : "unchecked"];
+    return { title: row.title, status, isProof, sign, colour, words };
   });
-  const counted = rows.filter(({ status }) => status !== "unmarked");
-  const right = counted.filter(({ status }) => status === "right");
-  const total = card.total.replace("{right}", right.length).replace("{count}", counted.length);
+  const statuses = rows.filter(({ isProof }) => !isProof).map(({ status }) => status);
+  const right = statuses.includes(UNJUDGED) ? "?" : statuses.filter((status) => status === "right").length;
+  const total = card.total.replace("{right}", right).replace("{count}", statuses.length);
   const lines = rows.map(({ sign, title, words }) => `${sign} ${title}: ${words}`);
   const table = `<table style="margin-left:0">${rows.map(rowHtml).join("")}</table>`;
   const html = `<div class="he-scorecard"><p><b>${escapeHtml(total)}</b></p>${table}</div>`;
-  return { ...output, data: { "text/plain": [total, ...lines].join("\n"), "text/html": html } };
+  const kept = { ...card, format: 2, rows: results.map(([row]) => row) };
+  return {
+    ...output,
+    data: { "text/plain": [total, ...lines].join("\n"), "text/html": html },
+    metadata: { ...output.metadata, hanoi_edu_scorecard: kept },
+  };
 }
 
 function rowHtml({ title, sign, colour, words }) {

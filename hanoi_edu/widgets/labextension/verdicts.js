@@ -71,10 +71,10 @@ export function withdrawn(output, stamp) {
   };
 }
 
-// A card that release 1 saved gets a stamp with a `doubt`, and no exercise: it counts for nothing.
+// A verdict that release 1 saved gets a stamp with a `doubt`, and no exercise: it counts for nothing.
 export function stampedIfOld(output, cells, place, language) {
   const source = sourceOf(cells[place]);
-  const card = /\bhe\.exercise\(.*\)\.(?:answer\(|check\((\w+))/.exec(source);
+  const card = /\bhe\.(?:exercise\(.*\)\.answer\(|check_moves\(|(?:exercise\(.*\)\.check|diagnose)\(\s*([\p{L}\p{N}_]*))/u.exec(source);
   const html = textOf(output.data?.["text/html"]);
   const isBlank = source.endsWith(".answer(None)") && html.includes("<b>○");
   if (!card || isBlank || output.metadata?.hanoi_edu || !html.includes("he-feedback")) return output;

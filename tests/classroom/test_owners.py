@@ -268,3 +268,36 @@ def test_no_handouts_own_text_is_taken_for_a_proof(tmp_path, language):
         files[f"written{n}.ipynb"] = answered(notebook, introduction=introduction)
     rows = grade(hw, write_folder(tmp_path / "in", files))
     assert [row["prove-the-detour"] for row in rows.values()] == ["0"] * 6 + ["unmarked"] * 6
+
+
+def test_a_graded_function_and_proof_keep_their_place(hw, saved, one):
+    right = "def add_up(n):\n    return n and n + add_up(n - 1)\n"
+    own = answered(signed(one), total_answer=right, proof_answer="Mine.")
+    first = saved("in/a.ipynb", own).parent
+    grade(hw, first)
+    copy = saved("more/b.ipynb", answered(own, total_answer="def add_up(n):\n    return 0"))
+    assert scores(grade(hw, copy.parent, first)) == [("101", "5"), ("b", "1")]
+
+
+@pytest.mark.parametrize(
+    "metadata",
+    [
+        None,
+        [],
+        {"hanoi_edu": 3},
+        {"hanoi_edu": {"assignment": ["(", 1], "language": {}}},
+        {"hanoi_edu": {"assignment": "*", "language": []}},
+        {"hanoi_edu": {"assignment": ""}},
+    ],
+)
+def test_odd_metadata_costs_no_score(hw, saved, one, metadata):
+    notebook = {"cells": [*signed(one)["cells"], {"id": []}], "metadata": metadata}
+    files = [saved("a.ipynb", notebook), saved("b.ipynb", {**signed(one), "metadata": metadata})]
+    assert scores(grade(hw, *files)) == [("101", "1")]
+
+
+def test_a_run_may_leave_out_every_notebook(hw, saved, one):
+    source = saved("hw1.ipynb", one)
+    grade(hw, source)
+    decide(hw, "hw1.ipynb", "-")
+    assert grade(hw, source) == {}

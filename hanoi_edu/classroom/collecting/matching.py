@@ -222,9 +222,11 @@ def _ask_the_teacher(rivals: Mapping[Entry, list[Entry]]) -> None:
                 "answers. It may be a classmate's, so it counts for nobody yet."
             )
             other.doubt(message.format(id=entry.student.id))
-            message = _("{file} has this name or id and other answers. It is not counted yet.")
-            entry.doubt(message.format(file=other.file))
-            other.is_undecided = entry.is_undecided = True
+            message = _(
+                "{label} ({file}) has this name or id and other answers. It is not counted yet."
+            )
+            entry.doubt(message.format(label=other.label, file=other.file))
+            other.is_undecided, entry.is_undecided = True, entry.is_anonymous
     message = _(
         "Write its author's id beside {label} in teacher/owners.csv, and run `grade` again."
     )

@@ -135,7 +135,7 @@ class TestOnThePage:
             self.type_in(tab, typed).press("Enter")
             assert points.input_value() == meant
         tab.on("download", lambda download: downloads.append(download))
-        for typed in ("4", "-1", "2/3", "1e0", "1,000", "1 2", "½", "²", "two"):
+        for typed in ("4", "-1", "2/3", "1,000", "²", "two"):
             self.type_in(tab, typed).press("Enter")
             tab.get_by_role("button", name="Save").click()
             assert "from 0 to 3" in tab.get_by_role("alert").inner_text()

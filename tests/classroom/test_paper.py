@@ -52,14 +52,14 @@ def test_no_sheet_holds_two_students(tmp_path, visit, exercises):
     assert " ".join(words).split() == single.inner_text("main").split()
 
 
-def test_lesson_3_prints_without_the_question_that_others_answer(tmp_path, capsys):
+def test_lesson_3_prints_without_the_questions_that_others_answer(tmp_path, capsys):
     hw = tmp_path / "hw"
     assert main(["assign", "3", "--print", "--out", str(hw)]) == 0
-    kept = [each.title for each in lesson(3) if each.id != "order-the-plan"]
+    kept = [each.title for each in lesson(3) if each.id not in ("order-the-plan", "fill-the-calls")]
     assert titles(hw / "handout/hw.html") == titles(hw / "teacher/key.html") == kept
     assignment = Assignment.load(hw)
     assert len(assignment.exercises()) == len(lesson(3))
-    assert f"/ {assignment.max_score - 1}</p>" in (hw / "handout/hw.html").read_text("utf-8")
+    assert f"/ {assignment.max_score - 3}</p>" in (hw / "handout/hw.html").read_text("utf-8")
     assert '"order-the-plan" is left out on paper' in capsys.readouterr().out
 
 
@@ -125,5 +125,5 @@ def test_the_whole_bank_on_paper_loses_only_known_questions(tmp_path):
     kept = titles(printed(tmp_path, bank().values()))
     assert {each.id for each in bank().values() if each.title not in kept} == {
         "room-to-move", "order-the-plan", "early-return", "mend-three-states", "order-reverse",
-        "stairs-with-memo",
+        "stairs-with-memo", "fill-the-calls", "one-more-disk", "largest-by-halves", "rename-pegs",
     }  # fmt: skip

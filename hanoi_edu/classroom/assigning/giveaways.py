@@ -18,8 +18,19 @@ _SHORTEST_PHRASE = 16  # columns; a shorter answer can stand in another text by 
 _FENCED = re.compile(r"(?ms)^```.*?$(.*?)^```")
 _TOKEN = re.compile(r"""#.*|"[^"]*"|'[^']*'|\.?\w+|[=!<>]=|\S""")
 _PYTHON = {*keyword.kwlist, *dir(builtins)}
-# The bank's questions that show another's answer in other words, or in a picture.
-_REWORDED = {"room-to-move": ("pile-as-one", "back-to-a", "prove-the-detour")}
+# For some of the bank's questions, those that show the answer in other words or in a picture.
+_REWORDED = {
+    "room-to-move": ("pile-as-one", "back-to-a", "prove-the-detour"),
+    "one-more-disk": ("missing-smallest-case",),
+    "largest-by-halves": ("trace-halves", "prove-sum-by-halves"),
+    "fill-the-calls": (
+        *("early-return", "after-the-smallest", "read-the-tree"),
+        *("mend-three-states", "mend-the-todo-list"),
+    ),
+    **dict.fromkeys(
+        ("rename-pegs", "order-the-plan", "mend-three-states"), ("mend-the-todo-list",)
+    ),
+}
 
 
 class _Statement(NamedTuple):

@@ -45,13 +45,13 @@ def _giveaways(assignment: Assignment) -> dict[int, str]:
             for shown, asked in permutations(range(len(exercises)), 2)
             if any(shows_answer(*both) for both in product(versions[shown], versions[asked]))
         ]
-    message = _('"{id}" is left out on paper, as "{shown}" shows the answer to "{asked}".')
+    message = _('"{id}" is left out on paper, as it or "{other}" shows the other\'s answer.')
     left_out = {}
     while pairs:
         count = Counter(chain(*map(reversed, pairs)))
         worst = max(count, key=lambda index: (count[index], -exercises[index].points))
-        shown, asked = (exercises[i].id for i in next(pair for pair in pairs if worst in pair))
-        left_out[worst] = message.format(id=exercises[worst].id, shown=shown, asked=asked)
+        (other,) = {*next(pair for pair in pairs if worst in pair)} - {worst}
+        left_out[worst] = message.format(id=exercises[worst].id, other=exercises[other].id)
         pairs = [pair for pair in pairs if worst not in pair]
     return left_out
 

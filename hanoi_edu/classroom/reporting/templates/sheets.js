@@ -1,6 +1,6 @@
 // Cuts each quiz into an even number of pages, so that no sheet holds two students' questions.
 // Browsers ignore `break-before: right`, and tell no script where their own pages end.
-const ROOM = (240 * 96) / 25.4; // px; with its margins, such a page fits both A4 and Letter
+const ROOM = (252 * 96) / 25.4; // px; with its margins, such a page fits both A4 and Letter
 
 const heightOf = (element) => element.getBoundingClientRect().height;
 

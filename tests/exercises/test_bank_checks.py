@@ -1,25 +1,24 @@
 """The check of every function in the bank fails wrong answers, and passes right ones.
 
-If an edit survives, add the input that the failure names to the exercise's check. If the statement
-does not allow that input, say so in domains/. Run all edits with `-m ""`.
+If an edit survives, make the exercise's `more` draw inputs like the one that the failure names more
+often. Run all edits with `-m ""`.
 """
 
 import ast
 import re
-import runpy
 import warnings
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from inspect import unwrap
-from itertools import accumulate, count, islice
-from pathlib import Path
+from itertools import accumulate
 from random import Random
 from textwrap import indent
 
 import pytest
-from exercises.similar_inputs import similar_inputs
+from exercises.answers_near_the_line import RIGHT, WRONG
 
+from hanoi_edu.checking.inputs import MOST_DRAWN
 from hanoi_edu.checking.recursion.compare import is_right
 from hanoi_edu.checking.recursion.tutor.edits import edited_sources
 from hanoi_edu.checking.running.call import run
@@ -32,9 +31,6 @@ from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.model import FunctionExercise
 from hanoi_edu.tracing.budget import Budget
 
-DOMAINS = [runpy.run_path(str(path)) for path in Path(__file__).parent.glob("domains/*.py")]
-ALLOWED = {name: test for file in DOMAINS for name, test in file.get("ALLOWED", {}).items()}
-MAKERS = {name: make for file in DOMAINS for name, make in file.get("MAKERS", {}).items()}
 GENERATED, QUICK_SHARE = 60, 4  # inputs; and one edit in so many is tried by default
 SLOW = {"swap-pairs", "largest-moved", "mend-double-work"}
 MOST_CALLS = 600  # of the solution, for all the generated inputs together
@@ -68,14 +64,10 @@ def cases(exercise, inputs):
 
 @cache
 def generated_cases(name):
-    exercise, rng = bank()[name], Random(name)
-    stream = similar_inputs(inputs_of(exercise.check), rng)
-    if name in MAKERS:
-        stream = (MAKERS[name](rng) for _ in count())
-    names, is_allowed = new_namespace(exercise.given), ALLOWED.get(name, lambda *args: True)
-    allowed = (args for args in islice(stream, 20 * GENERATED) if is_allowed(*fresh(args, names)))
-    inputs = {repr(args): args for args in islice(allowed, GENERATED)}
-    found = sorted(cases(exercise, inputs.values()), key=lambda case: case[1].call_count)
+    """Inputs that the check's `more` gives with another seed."""
+    exercise, random = bank()[name], Random(name)
+    other = Returns([], drawn=[exercise.check.more(random) for _ in range(GENERATED)])
+    found = sorted(cases(exercise, other.drawn_inputs), key=lambda case: case[1].call_count)
     totals = accumulate(seen.call_count for _args, seen in found)
     return [case for case, total in zip(found, totals, strict=True) if total <= MOST_CALLS]
 
@@ -111,7 +103,7 @@ def all_edits(source):
 
 
 def surviving_edits(exercise, wanted):
-    own, generated = cases(exercise, inputs_of(exercise.check)), generated_cases(exercise.id)
+    own, generated = cases(exercise, exercise.check.chosen_inputs), generated_cases(exercise.id)
     assert own and generated
     for number, (line, source) in enumerate(all_edits(exercise.solution)):
         if wanted(number):
@@ -157,6 +149,22 @@ def test_an_edit_of_a_hanoi_function_that_passes_solves_taller_towers(exercise):
 def test_the_edits_find_out_a_check_with_too_few_inputs(name):
     few = Returns([[4], [2, 9], [9, 2], [-3, -1, -2], [1, 2, 3, 4], [6, 2, 7, 7, 1, 4, 9]])
     assert any(surviving_edits(replace(bank()[name], check=few), lambda number: True))
+
+
+@pytest.mark.parametrize(
+    "name, source, status",
+    [(*answer, "wrong") for answer in WRONG] + [(*answer, "right") for answer in RIGHT],
+    ids=[name for name, _source in WRONG + RIGHT],
+)
+def test_an_answer_near_the_line_gets_its_true_verdict(name, source, status):
+    assert verdict(bank()[name], source).status == status
+
+
+@each(FunctionExercise, has_inputs)
+def test_a_check_tries_dozens_of_inputs_or_all_that_it_can_draw(exercise):
+    check, random = exercise.check, Random(0)
+    others = Returns(inputs_of(check), drawn=[check.more(random) for _ in range(100)])
+    assert len(check.drawn_inputs) == MOST_DRAWN or others.drawn_inputs == []
 
 
 @each(FunctionExercise)

@@ -10,16 +10,22 @@ from typing import Any, TypeVar
 from hanoi_edu.exercises import Source
 
 Item = TypeVar("Item")
-_RANGES = (range(3), range(-3, 4), range(10), range(-9, 0), range(-12, 25))
+_RANGES: list[Sequence[int]] = [range(3), range(-2, 1), range(-3, 4), range(10), range(-12, 25)]
+_RANGES += [range(-9, 0), [-1_000_000, -1000, 0, 500]]  # beyond a made-up "smallest" number
+
+
+def _length(random: Random, least: int, most: int) -> int:
+    """Longer ones are likelier, as the chosen inputs already hold the shortest."""
+    return max(random.randint(least, most), random.randint(least, most))
 
 
 def some(random: Random, items: Sequence[Item], most: int = 6, least: int = 0) -> list[Item]:
     """From `least` to `most` of the items, which may repeat."""
-    return random.choices(items, k=random.randint(least, most))
+    return random.choices(items, k=_length(random, least, most))
 
 
 def different(random: Random, items: Sequence[Item], most: int, least: int = 0) -> list[Item]:
-    return random.sample(items, random.randint(least, most))
+    return random.sample(items, _length(random, least, most))
 
 
 def numbers(random: Random, most: int = 6, least: int = 0) -> list[int]:
@@ -32,7 +38,7 @@ def word(random: Random, letters: str, most: int = 6, least: int = 0) -> str:
 
 def wanted(random: Random, among: Sequence[int]) -> int:
     """One of these numbers, or one that is close to them, or 0."""
-    return random.choice([*among, 0]) + random.choice([0, 0, 0, 0, -1, 1])
+    return random.choice([*among, *among, 0]) + random.choice([0, 0, 0, 0, 0, 0, -1, 1])
 
 
 def numbers_and_wanted(random: Random, most: int = 6) -> tuple[list[int], int]:
@@ -47,22 +53,26 @@ def sorted_and_wanted(random: Random, most: int = 6) -> tuple[list[int], int]:
 
 def weights_and_goal(random: Random) -> tuple[list[int], int]:
     """Positive numbers, and a goal that is at or near the sum of some of them."""
-    weights = some(random, range(1, 10), 5)
-    sums = [sum(different(random, weights, len(weights))) for _sum in range(4)]
-    return weights, abs(wanted(random, sums))
+    weights = some(random, random.choice([range(1, 10), range(1, 13), [2, 3, 7]]), 5)
+    total = sum(weight for weight in weights if random.random() < 0.6)
+    return weights, abs(total + random.choice([0, 0, -1, 1, 2]))
 
 
-def nested(random: Random, values: Sequence[int] = range(-2, 6), depth: int = 3) -> list[Any]:
+def nested(random: Random, values: Sequence[int] = range(-2, 8), depth: int = 3) -> list[Any]:
     """A list of numbers and of more such lists."""
     return [
-        nested(random, values, depth - 1) if depth and random.random() < 0.45 else value
+        nested(random, values, depth - 1) if random.random() < depth / 5 else value
         for value in some(random, values, most=3)
     ]
 
 
 def nested_and_wanted(random: Random) -> tuple[list[Any], int]:
-    values = numbers(random, 4, least=2)
-    return nested(random, values), wanted(random, values)
+    data = nested(random)
+    return data, wanted(random, _leaves(data))
+
+
+def _leaves(data: Any) -> list[int]:
+    return [leaf for item in data for leaf in _leaves(item)] if isinstance(data, list) else [data]
 
 
 def tree(random: Random, in_order: Sequence[int]) -> Source | None:
@@ -78,8 +88,8 @@ def tree(random: Random, in_order: Sequence[int]) -> Source | None:
 
 def grid(random: Random, cells: str, height: int, width: int) -> list[list[str]]:
     """A grid of at most this size."""
-    columns = random.randint(1, width)
-    return [random.choices(cells, k=columns) for _row in range(random.randint(1, height))]
+    columns = _length(random, 1, width)
+    return [random.choices(cells, k=columns) for _row in range(_length(random, 1, height))]
 
 
 def pen_length_depth(random: Random, above: int, depths: Sequence[int]) -> tuple[Source, int, int]:

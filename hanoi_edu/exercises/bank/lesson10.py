@@ -40,11 +40,11 @@ KITE = {"A": "C", "B": "DE", "C": "AE", "D": "BE", "E": "BCD"}
 
 
 def _connected_graph(random: Random) -> tuple[dict[str, str], str, str]:
-    nodes = different(random, "ABCDEFG", 7, least=1)
-    pairs = [{node, random.choice(nodes[:place])} for place, node in enumerate(nodes) if place]
-    pairs += [set(random.choices(nodes, k=2)) for _extra in range(len(nodes) // 2)]
+    nodes = different(random, "ABCDEFGH", 8, least=3)
+    pairs = [{node, random.choice(nodes[:place][-3:])} for place, node in enumerate(nodes) if place]
+    pairs += [set(random.choices(nodes, k=2)) for _extra in range(len(nodes) // 3)]
     edges = {a: "".join(b for b in nodes if a != b and {a, b} in pairs) for a in sorted(nodes)}
-    return edges, random.choice(nodes), random.choice(nodes)
+    return edges, random.choice(nodes[:2]), random.choice(nodes[1:])
 
 
 EXERCISES = [

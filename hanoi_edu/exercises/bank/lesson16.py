@@ -12,13 +12,14 @@ def _grid(rows: str) -> list[list[str]]:
 
 def _room(random: Random) -> tuple[list[list[str]], int, int]:
     cells = grid(random, "..#", 4, 4)
-    outside = int(random.random() < 0.25)
-    row, col = (random.randrange(-outside, len(side) + outside) for side in (cells, cells[0]))
+    row, col = (random.randrange(len(side)) for side in (cells, cells[0]))
+    cells[row][col] = "."
+    row, col = random.choice([*[(row, col)] * 10, (-1, col), (row, -1)])
     return cells, row, col
 
 
 def _maze(random: Random) -> tuple[list[list[str]], int, int]:
-    inner = grid(random, "....#", 3, 3)
+    inner = grid(random, ".....#", 3, 3)
     wall = ["#"] * (len(inner[0]) + 2)
     maze = [wall[:], *(["#", *row, "#"] for row in inner), wall[:]]
     start, end = ((random.randint(1, len(inner)), random.randint(1, len(inner[0]))) for _ in "SE")
@@ -433,7 +434,10 @@ EXERCISES = [
             [(0, [5, 3]), (1, [1]), (2, []), (3, [2])]
             + [(amount, [5, 3]) for amount in (1, 3, 4, 6, 7, 8, 9)]
             + [(5, [3, 5]), (11, [3, 5]), (13, [7, 4, 9]), (10, [7, 4, 9])],
-            more=lambda random: (random.randint(0, 15), different(random, range(2, 10), 3)),
+            more=lambda random: (
+                random.randint(5, 17),
+                different(random, range(2, 10), 3, least=2),
+            ),
         ),
         example=(6, [5, 3]),
         wrong=[

@@ -17,7 +17,7 @@ def _jumps(random: Random) -> tuple[list[int], int]:
 
 def _tight_bags(random: Random) -> tuple[list[int], list[int]]:
     """The bags have about as much room as the things need."""
-    weights, room = some(random, range(1, 7), 5), [0] * random.randint(1, 3)
+    weights, room = some(random, range(1, 8), 5, least=2), [0] * random.randint(2, 3)
     for weight in weights:
         room[random.randrange(len(room))] += weight
     return weights, [max(0, each + random.choice([-1, 0, 0, 0, 1])) for each in room]
@@ -26,13 +26,17 @@ def _tight_bags(random: Random) -> tuple[list[int], list[int]]:
 def _letters_and_word(random: Random) -> tuple[list[str], str]:
     letters = random.choice(["ab", "aab", "abc"])
     rows = ["".join(row) for row in grid(random, letters, 3, 3)]
-    return rows, word(random, "".join(rows), 5, least=1)
+    return rows, word(random, "".join(rows), 5, least=2)
 
 
 def _map(random: Random) -> tuple[int, list[tuple[int, ...]], str]:
-    n = random.randint(1, 5)
+    n = random.choice([2, 3, 4, 4, 5, 5, 5])
     pairs = [tuple(random.sample(pair, 2)) for pair in combinations(range(n), 2)]
-    return n, different(random, pairs, min(len(pairs), 7)), random.choice(["Y", "RG", "BR", "RGB"])
+    return (
+        n,
+        different(random, pairs, min(len(pairs), 7)),
+        random.choice(["Y", "RG", "BR", "RGB", "RGB"]),
+    )
 
 
 EXERCISES = [

@@ -245,7 +245,10 @@ EXERCISES = [
             ],
             changes=True,
             forbid=["loops"],
-            more=lambda random: (items := numbers(random, 8), random.randint(0, len(items))),
+            more=lambda random: (
+                items := numbers(random, 8),
+                random.randint(0, min(len(items), 3)),
+            ),
         ),
         example=([1, 2, 3, 4, 5], 0),
         wrong=[

@@ -111,7 +111,7 @@ EXERCISES = [
         check=Returns(
             ["", "a", " ", "ab", " a", "a b", "go to bed", "hello", "three  words here"],
             forbid=["loops"],
-            more=lambda random: word(random, "abC1.,   ", 8),
+            more=lambda random: word(random, "abcD1.,  ", 8),
         ),
         example=("go to bed",),
         wrong=[

@@ -31,8 +31,11 @@ def _similar_trees(random: Random) -> tuple[Source | None, ...]:
 
 def _nearly_search_tree(random: Random) -> Source | None:
     """A search tree with 0 in it, which often has one value just out of place."""
-    values = sorted([0, *different(random, [-20, -3, -2, -1, 1, 2, 3, 20], 5, least=1)])
-    place = random.randrange(len(values) - 1)
+    values = sorted(
+        [0, *different(random, [-(10**6), -4, -3, -2, -1, 1, 2, 3, 4, 10**6], 5, least=1)]
+    )
+    beside_zero = [at for at in range(len(values) - 1) if 0 in values[at : at + 2]]
+    place = random.choice(random.choice([beside_zero, range(len(values) - 1)]))
     a, b = values[place : place + 2]
     values[place : place + 2] = random.choice([(a, b), (a, b), (b, a), (b, a), (a, a), (b, b)])
     return tree(random, values)

@@ -79,7 +79,8 @@ def test_keys_typed_straight_after_shift_enter_go_to_the_card(lab):
     assert tab.source(3) == "## Prose." and tab.errors == []
 
 
-@pytest.mark.parametrize("has_ids", [True, pytest.param(False, marks=pytest.mark.thorough)])
+@pytest.mark.thorough
+@pytest.mark.parametrize("has_ids", [True, False])
 def test_a_proof_needs_no_marker_on_the_page(lab, has_ids):
     made = cells(PROOF)
     for place, cell in enumerate(made * (not has_ids)):

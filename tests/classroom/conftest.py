@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from classroom.school import assign, read
+from classroom.school import answered, assign, read, write_folder
 
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.grading.sandbox import Sandbox
@@ -39,6 +39,22 @@ def key(written):
 @pytest.fixture(scope="session")
 def blank(written):
     return read(written / "handout" / "hw1.ipynb")
+
+
+@pytest.fixture
+def one(blank):
+    """A notebook that earns one point, and needs no process."""
+    return answered(blank, pick_answer='homework.exercise("pick").answer("b")')
+
+
+@pytest.fixture
+def two(one):
+    return answered(one, moves_answer='homework.exercise("moves").answer(2047)')
+
+
+@pytest.fixture
+def saved(tmp_path):
+    return lambda name, text: write_folder(tmp_path, {name: text}) / name
 
 
 @pytest.fixture(scope="session")

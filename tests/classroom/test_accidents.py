@@ -1,7 +1,7 @@
 """Extra files, drafts and classmates' ids: no work is passed over without a word."""
 
 import pytest
-from classroom.school import answered, grade, page, write_folder, zipped
+from classroom.school import answered, grade, page, zipped
 
 pytestmark = pytest.mark.usefixtures("quick_start")
 CLASS = "id,name\n101,Student One\n102,Student Two\n"
@@ -13,16 +13,6 @@ MOODLE = "Student One_101_assignsubmission_"
 def one(blank):
     pick = 'homework.exercise("pick").answer("b")'
     return answered(blank, "101", "Student One", pick_answer=pick)
-
-
-@pytest.fixture
-def two(one):
-    return answered(one, moves_answer='homework.exercise("moves").answer(2047)')
-
-
-@pytest.fixture
-def saved(tmp_path):
-    return lambda name, text: write_folder(tmp_path, {name: text}) / name
 
 
 @pytest.fixture

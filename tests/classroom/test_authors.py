@@ -29,22 +29,6 @@ CANVAS = (
 )
 
 
-@pytest.fixture
-def one(blank):
-    """A notebook that earns one point, and needs no process."""
-    return answered(blank, pick_answer='homework.exercise("pick").answer("b")')
-
-
-@pytest.fixture
-def two(one):
-    return answered(one, moves_answer='homework.exercise("moves").answer(2047)')
-
-
-@pytest.fixture
-def saved(tmp_path):
-    return lambda name, text: write_folder(tmp_path, {name: text}) / name
-
-
 def scores(rows):
     return {student: row["score"] for student, row in rows.items()}
 

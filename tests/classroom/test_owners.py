@@ -21,21 +21,6 @@ BOOK = "id,name,hw1\n101,Student One,\n102,Student Two,\n"
 SITE = "homework-0a1b2c/hw1.ipynb"
 
 
-@pytest.fixture
-def one(blank):
-    return answered(blank, pick_answer='homework.exercise("pick").answer("b")')
-
-
-@pytest.fixture
-def two(one):
-    return answered(one, moves_answer='homework.exercise("moves").answer(2047)')
-
-
-@pytest.fixture
-def saved(tmp_path):
-    return lambda name, text: write_folder(tmp_path, {name: text}) / name
-
-
 def signed(notebook):
     return answered(notebook, "101", "Student One")
 
@@ -206,6 +191,23 @@ def test_an_id_and_a_file_name_that_disagree_decide_nothing(hw, saved, one):
     source = saved("late/102.ipynb", answered(one, "101")).parent
     rows = grade(hw, source, "--roster", saved("class.csv", CLASS))
     assert rows["101"]["status"] == rows["102"]["status"] == "missing"
+
+
+@pytest.mark.parametrize(
+    ("path", "typed", "row", "named"),
+    [
+        ("a.ipynb", ("007", "Student One"), "007", "7"),
+        ("a.ipynb", ("", "Student One"), "a", "a"),
+        ("hw1.ipynb", ("", "Student One"), "Student One", "Student One"),
+        ("onestudent_11_900_a.ipynb", ("007", "Student One"), "11", "11"),
+        ("onestudent_11_900_a.ipynb", ("007", "Student One"), "11", "007"),
+    ],
+)
+def test_the_teacher_names_a_student_as_the_grades_do(hw, saved, one, two, path, typed, row, named):
+    files = saved(f"in/{path}", answered(one, *typed)), saved("b.ipynb", answered(two, *typed))
+    assert grade(hw, *files)[row]["score"] == "1"
+    decide(hw, "b.ipynb", named)
+    assert scores(grade(hw, *files)) == [(row, "2")]
 
 
 def test_a_resubmission_through_an_account_needs_no_decision(hw, saved, one, two):

@@ -51,20 +51,25 @@ def _age(draft: Draft) -> tuple[int, float, bool]:
 def _authors(entries: list[Entry], roster: Roster) -> list[str]:
     """For each entry the id, or else the name, under which attempts are joined. It may be ""."""
     authors = [_author(entry, roster) for entry in entries]
-    known: dict[str, set[str]] = defaultdict(set)  # the ids that go with a name or an account
+    ids_of: dict[str, set[str]] = defaultdict(set)  # by name
     for entry, author in zip(entries, authors, strict=True):
-        for key in {name_key(entry.typed_name), name_key(entry.account_name)} if author else ():
-            known[key].add(author)
-        if not entry.is_anonymous:
-            known[id_key(entry.account)].add(author)
+        for name in (entry.typed_name, entry.account_name) if author else ():
+            ids_of[name_key(name)].add(author)
     for index, entry in enumerate(entries):
-        if entry.owner and not roster.by_id(entry.owner):
-            authors[index] = min(known[id_key(entry.owner)], default=authors[index])
-        elif entry.typed_name and not (
-            authors[index] or entry.typed_id or claims_of(entry, roster)
-        ):
-            ids = known[name_key(entry.typed_name)] or {name_key(entry.typed_name)}
+        if entry.typed_name and not (authors[index] or entry.typed_id or claims_of(entry, roster)):
+            ids = ids_of[name_key(entry.typed_name)] or {name_key(entry.typed_name)}
             authors[index] = min(ids) if len(ids) == 1 else ""
+    # The teacher may name a student as grades.csv does: by an account, a file or a typed name.
+    rows = {
+        id_key(name): index
+        for index, entry in enumerate(entries)
+        for name in (entry.account, "" if entry.typed_id else entry.typed_name)
+        if not entry.owner
+    }
+    for index, entry in enumerate(entries):
+        if entry.owner and id_key(entry.owner) in rows and not claims_of(entry, roster):
+            row = rows[id_key(entry.owner)]
+            authors[index] = authors[row] = authors[row] or entry.owner
     return authors
 
 

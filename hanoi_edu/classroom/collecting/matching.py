@@ -57,7 +57,7 @@ def collect(
     if not drafts:
         message = _("No notebooks were found in {path}. Is it the right download?")
         raise ValueError(message.format(path=", ".join(map(str, sources))))
-    drafts = [*_with_owners(drafts, owners or {}, exercises)]
+    drafts = [*_with_owners(drafts, owners or {}, exercises, roster)]
     for entry, __ in drafts:
         entry.members = _team_members(entry, roster, worksheet or Roster())
     teams = [entry for entry, __ in drafts if entry.members]
@@ -84,11 +84,14 @@ def collect(
 
 
 def _with_owners(
-    drafts: list[Draft], owners: Mapping[str, str], exercises: Sequence[Exercise]
+    drafts: list[Draft], owners: Mapping[str, str], exercises: Sequence[Exercise], roster: Roster
 ) -> Iterator[Draft]:
     """Where the teacher has named another student, what is typed in the notebook is dropped."""
+    typed = Roster(Student(each) for each in {entry.typed_id for entry, __ in drafts})
     for entry, files in drafts:
         owner = owners.get(entry.label, "")
+        if student := roster.by_id(owner) or typed.by_id(owner):  # Excel drops leading zeros
+            owner = student.id
         if not owner:
             yield entry, files
         elif owner != NOBODY:

@@ -2,23 +2,28 @@
 
 import ast
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG
 from hanoi_edu.course.identity import HANDOUT, Identity, identify, installed
 from hanoi_edu.course.originals import Cell, Notebook, digest, exercise_ids, originals, text_of
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.exercise_json import from_text
 from hanoi_edu.exercises.model import Code, Exercise
-from hanoi_edu.exercises.submitted.submission import Submission
+from hanoi_edu.exercises.submitted.submission import Submission, cell_id
 from hanoi_edu.language import speaking, translate_code
-from hanoi_edu.widgets.cards.questions import question_of
-from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED
 
 _OWN_EXERCISES = re.compile(r'''\bload\("""([^"]*)"""\)''')  # the cell of a handout that holds them
+_OTHER = "other-answer-"
+
+
+def other_answer_id(cell: Cell) -> str:
+    """The id of the note in which `restore` shows a cell of an answer that does not count."""
+    pictures = {"cell_type": digest(cell), "source": str(cell.get("attachments") or "")}
+    return _OTHER + digest(pictures)
 
 
 @dataclass(eq=False)
@@ -48,7 +53,8 @@ class NotebookCopy:
 
     @cached_property
     def work(self) -> Submission:
-        return Submission.from_notebook(self.notebook) or Submission([])
+        cells = [c for c in self.notebook["cells"] if not str(c.get("id")).startswith(_OTHER)]
+        return Submission.from_notebook({**self.notebook, "cells": cells}) or Submission([])
 
     @cached_property
     def own_exercises(self) -> dict[str, Exercise]:
@@ -82,10 +88,26 @@ class NotebookCopy:
 
     @cached_property
     def _original_digests(self) -> set[str]:
-        with speaking(self.identity.language):
-            starters = [translate_code(e.starter) for e in self.exercises if isinstance(e, Code)]
-        blank = (digest({"cell_type": "code", "source": starter}) for starter in starters)
-        return {*self.originals.values(), *blank}
+        if self.identity.kind != HANDOUT:
+            return {*self.originals.values()}
+        return {digest(cell) for cell in self._blank_cells()}
+
+    def _blank_cells(self) -> Iterator[Cell]:
+        """A handout's cells for the name, the answers and the checks, with nothing filled in."""
+        by_id = {str(cell.get("id")): cell for cell in self.notebook["cells"]}
+        if "student" in by_id and not any(self.work.identity()):
+            yield by_id["student"]
+        for exercise in self.exercises:
+            roles = ["check"]
+            if isinstance(exercise, Code):
+                with speaking(self.identity.language):
+                    starter = translate_code(exercise.starter)
+                yield {"cell_type": "code", "source": starter}
+            elif exercise.id not in self.answers:
+                roles.append("answer")
+            for cell in filter(None, (by_id.get(cell_id(exercise.id, role)) for role in roles)):
+                if cell["cell_type"] != "code" or not re.search("[#\n]", text_of(cell).strip()):
+                    yield cell
 
     @cached_property
     def answers(self) -> dict[str, str]:
@@ -98,22 +120,3 @@ class NotebookCopy:
         """The digests of the cells that may be the learner's."""
         written = (cell for cell in self.notebook["cells"] if text_of(cell).strip())
         return {digest(cell) for cell in written if not self.is_original(cell)}
-
-
-def status_of(work: Submission, exercise: Exercise, saved: str | None) -> str:
-    """The cells say what the answer is. A `saved` verdict counts where only a run can judge it."""
-    verdict = {RIGHT: RIGHT, WRONG: WRONG, UNREADABLE: WRONG}.get(saved or "", UNCHECKED)
-    if exercise.answered_in != "card":
-        if not work.has_work([exercise]):
-            return NOT_ATTEMPTED
-        return UNMARKED if exercise.is_marked_by_hand else verdict
-    if saved == BEGUN:  # as on the scorecard; a verdict here would give the answer away
-        return BEGUN
-    feedback = work.judge_typed(exercise)
-    if feedback is None or feedback.try_again:
-        return verdict
-    if feedback.status not in (WRONG, UNREADABLE):
-        return feedback.status
-    last = work.last_answer(exercise)
-    answer = exercise.spelled(ast.literal_eval(last[1])) if last and last[1] else ""
-    return BEGUN if question_of(exercise).is_unfinished(answer, feedback) else WRONG

@@ -14,9 +14,10 @@ def add_commands(subparsers: Any) -> None:
         help=_("copy the lessons to a folder and open them in JupyterLab"),
         usage=_("hanoi-edu start [DIR] [--lang LANGUAGE] [JupyterLab's options]"),
         description=_(
-            "Copy the lessons to the folder DIR (default: hanoi-course) and open the first in "
-            "JupyterLab. Lessons that are there already stay as they are. Other options, such as "
-            "--port 8899 or --no-browser, go to JupyterLab."
+            "Copy the lessons to the folder DIR (default: the course folder that you are in, or "
+            "else hanoi-course) and open the first in JupyterLab. Lessons that are there already, "
+            "under any name, are kept. Other options, such as --port 8899 or --no-browser, go to "
+            "JupyterLab."
         ),
         allow_abbrev=False,
     )
@@ -43,13 +44,14 @@ def add_commands(subparsers: Any) -> None:
         "restore",
         help=_("bring work that you downloaded from the course's site into your course folder"),
         description=_(
-            "Add the work in FILE to your course folder. Where both answer one exercise, the "
-            "answer in FILE counts, and the old notebook is kept."
+            "Add the work in FILE to your course folder. Where both answer one exercise, a right "
+            "answer counts before a wrong one, and else the later one. The old notebook is kept."
         ),
     )
-    restore.add_argument("file", metavar="FILE", type=Path, help=_("the downloaded .zip file"))
+    what = _("the downloaded .zip file, the folder that came out of it, or one notebook")
+    restore.add_argument("file", metavar="FILE", type=Path, help=what)
     restore.set_defaults(run=_restore)
-    where = _("your course folder (default: this folder if it has lessons, or else hanoi-course)")
+    where = _("your course folder (default: the one that you are in, or else hanoi-course)")
     for command in (progress, update, restore):
         command.add_argument("folder", metavar="DIR", type=Path, nargs="?", help=where)
 
@@ -110,10 +112,15 @@ def _update(args: argparse.Namespace) -> int:
 
 def _restore(args: argparse.Namespace) -> int:
     from hanoi_edu.course.folder import usual_folder
-    from hanoi_edu.course.restoring import restore
+    from hanoi_edu.course.restoring import Restoration
+    from hanoi_edu.course.unpacking import files_at
+    from hanoi_edu.course.updating import reload_advice
 
-    print(*restore(args.file.expanduser().read_bytes(), usual_folder(args.folder)), sep="\n")
-    return 0
+    restoration = Restoration(files_at(args.file.expanduser()), usual_folder(args.folder))
+    print(*restoration.run(), sep="\n")
+    if restoration.written:
+        print(reload_advice())
+    return 0 if restoration.is_complete else 1
 
 
 def _export_live(args: argparse.Namespace) -> int:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from hanoi_edu import __version__
 from hanoi_edu.course.folder import CourseFolder
-from hanoi_edu.course.folder import holds_lessons as holds_lessons
 from hanoi_edu.course.identity import installed
 from hanoi_edu.course.originals import Notebook
 from hanoi_edu.course.storage import as_bytes, free_place, is_damaged, write_whole

@@ -1,6 +1,10 @@
 """A learner's course folder: where it is, and which of its files is which notebook."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from hanoi_edu.course.answers import NotebookCopy
@@ -18,21 +22,23 @@ def is_earlier_version(relative: Path) -> bool:
     return not {BEFORE_UPDATE, BEFORE_RESTORE, BEFORE_RESET}.isdisjoint(relative.parts)
 
 
+def _copies_in(root: Path, depth: int) -> Iterator[NotebookCopy]:
+    for path in files_in(root, depth):
+        is_notebook = path.suffix.lower() == ".ipynb" and not path.name.startswith(".")
+        if is_notebook and not is_earlier_version(path.relative_to(root)):
+            with suppress(OSError):  # it was removed meanwhile
+                yield from filter(None, [NotebookCopy.of(path, read(path), path.stat().st_mtime)])
+
+
 class CourseFolder:
     """The lessons, practice notebooks and handouts in a folder and its subfolders, read once."""
 
-    def __init__(self, root: Path, depth: int = DEEPEST) -> None:
+    def __init__(self, root: Path) -> None:
         if root.exists() and not root.is_dir():
             message = _("{path} is a file. Name a folder instead.")
             raise NotADirectoryError(message.format(path=root))
         self.root = root
-        self.files = [
-            copy
-            for path in files_in(root, depth)
-            if path.suffix.lower() == ".ipynb" and not path.name.startswith(".")
-            if not is_earlier_version(path.relative_to(root)) and (notebook := read(path))
-            if (copy := NotebookCopy.of(path, notebook, path.stat().st_mtime))
-        ]
+        self.files = list(_copies_in(root, DEEPEST))
 
     @cached_property
     def copies(self) -> dict[Identity, list[NotebookCopy]]:
@@ -40,7 +46,7 @@ class CourseFolder:
         found: dict[Identity, list[NotebookCopy]] = {}
         for copy in self.files:
             found.setdefault(copy.identity, []).append(copy)
-        return {identity: _ranked(copies) for identity, copies in found.items()}
+        return {identity: ranked(copies) for identity, copies in found.items()}
 
     def path_of(self, identity: Identity) -> Path | None:
         """The file that counts."""
@@ -83,12 +89,12 @@ class CourseFolder:
         ]
 
 
-def _ranked(copies: list[NotebookCopy]) -> list[NotebookCopy]:
+def ranked(copies: list[NotebookCopy]) -> list[NotebookCopy]:
     """First comes the last saved of those whose work no other copy includes.
 
     Of copies with the same work, the one with the usual name, or else the shortest path, is first.
     """
-    if len(copies) == 1:
+    if len(copies) <= 1:
         return copies
 
     def rank(copy: NotebookCopy) -> tuple[object, ...]:
@@ -110,26 +116,28 @@ def _includes(copy: NotebookCopy, other: NotebookCopy) -> bool:
 
 def which_counts(copies: list[NotebookCopy], root: Path) -> str:
     """What to say about several files of one notebook, or "" if there is only one."""
-    if len(copies) == 1:
+    if len(copies) == 1 or sys.platform == "emscripten":  # the live site's pages say it themselves
         return ""
     counted, *others = (copy.path.relative_to(root).as_posix() for copy in copies)
     words = _("The same notebook is also in {others}. The file that counts is {name}.")
     note = words.format(name=counted, others=listed(others))
-    if fuller := next((copy for copy in copies if not _includes(copies[0], copy)), None):
+    fuller = next((copy for copy in copies if not _includes(copies[0], copy)), None)
+    if fuller:
         words = _('To add the other work to it, type: hanoi-edu restore "{path}" "{folder}"')
         return f"{note} {words.format(path=fuller.path, folder=root)}"
     return note
 
 
-def holds_lessons(folder: Path) -> bool:
-    return bool(CourseFolder(folder, depth=0).lessons)
+def lessons_in(folder: Path) -> list[NotebookCopy]:
+    """The first few lessons that stand directly in a folder."""
+    lessons = (copy for copy in _copies_in(folder, 0) if copy.identity.kind != HANDOUT)
+    return list(islice(lessons, _FEWEST_LESSONS))
 
 
 def course_around(here: Path) -> Path | None:
     """The course folder that `here` is, or is a subfolder of, such as its zh/."""
-    nearby = [here, *here.parents][:DEEPEST]
-    courses = (at for at in nearby if len(CourseFolder(at, depth=0).lessons) >= _FEWEST_LESSONS)
-    return next(reversed(list(courses)), None)
+    nearby = reversed([here, *here.parents][: DEEPEST + 1])
+    return next((at for at in nearby if len(lessons_in(at)) == _FEWEST_LESSONS), None)
 
 
 def usual_folder(named: Path | None) -> Path:
@@ -146,7 +154,7 @@ def usual_folder(named: Path | None) -> Path:
 def existing_course(named: Path | None) -> CourseFolder:
     """Like `usual_folder`, but it must have lessons. At need, one in the current folder will do."""
     folder = CourseFolder(usual_folder(named))
-    if not folder.lessons and named is None and holds_lessons(Path()):
+    if not folder.lessons and named is None and lessons_in(Path()):
         folder = CourseFolder(Path.cwd().resolve())
     if not folder.lessons and not folder.damaged():
         message = _(

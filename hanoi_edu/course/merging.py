@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from html import escape
 from itertools import count, takewhile
+from typing import Any
 
 from hanoi_edu.course.originals import Cell, Notebook, digest, exercise_ids, text_of, words_of
 from hanoi_edu.exercises.bank import bank
@@ -37,9 +39,11 @@ def merge(old: Notebook, originals: dict[str, str], new: Notebook) -> Notebook:
             ours[place] = {**cell, "id": name, "metadata": cell["metadata"] | twin["metadata"]}
         elif not untouched and not (twin and digest(twin) == digest(cell)):
             following.setdefault(place, []).extend([_note(), cell])
+        elif twin and cell.get("outputs") and _CARD.search(text_of(twin)) and not twin["outputs"]:
+            ours[place] = {**twin, "outputs": [_run_again()]}
     # A blank answer would undo one that the learner has written in a cell of their own.
     dropped = _answered(old, originals.keys() - found)
-    _make_ids_unique([cell for kept in following.values() for cell in kept], ours)
+    make_ids_unique([cell for kept in following.values() for cell in kept], ours)
     cells = following.get(-1, [])
     for place, cell in enumerate(ours):
         cells += [cell] * (cell["id"] not in dropped) + following.get(place, [])
@@ -64,12 +68,24 @@ def _identified(cells: list[Cell], originals: dict[str, str]) -> Iterator[tuple[
 
 
 def _without_stale_verdicts(cell: Cell) -> Cell:
-    """A card's output that does not record its answer, as in release 1, may be about another."""
-    copy = {"metadata": {}, **cell}
-    is_stamped = any("hanoi_edu" in each.get("metadata", {}) for each in cell.get("outputs", []))
-    if cell["cell_type"] == "code" and _CARD.search(text_of(cell)) and not is_stamped:
-        copy.update(outputs=[], execution_count=None)
+    """A verdict that does not record its answer, as in release 1, may be about another."""
+    copy, outputs = {"metadata": {}, **cell}, cell.get("outputs", [])
+    is_stamped = any("hanoi_edu" in each.get("metadata", {}) for each in outputs)
+    has_verdict = _CARD.search(text_of(cell)) or "he-feedback" in str(outputs)
+    if cell["cell_type"] == "code" and outputs and has_verdict and not is_stamped:
+        copy.update(outputs=[_run_again()], execution_count=None)
     return copy
+
+
+def _run_again() -> dict[str, Any]:
+    """An output that stands in for a card or a verdict that an update has removed."""
+    words = _(
+        "The lesson was updated, and your answers are kept. To see this result again, choose "
+        "Run > Run All Cells."
+    )
+    html = f'<div style="border-left:4px solid #9aa5b1;padding:4px 12px">○ {escape(words)}</div>'
+    data = {"text/plain": words, "text/html": html}
+    return {"output_type": "display_data", "data": data, "metadata": {}}
 
 
 def _takes_its_place(cell: Cell, twin: Cell, original: str) -> bool:
@@ -107,7 +123,7 @@ def _note() -> Cell:
     return {"cell_type": "markdown", "metadata": {}, "source": words}
 
 
-def _make_ids_unique(kept: list[Cell], ours: list[Cell]) -> None:
+def make_ids_unique(kept: list[Cell], ours: list[Cell]) -> None:
     taken = {cell["id"] for cell in ours}
     for cell in kept:
         if not isinstance(cell.get("id"), str) or cell["id"] in taken:

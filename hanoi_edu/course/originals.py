@@ -14,6 +14,7 @@ from typing import Any
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]  # as JSON holds it; nbformat is not there in a browser
+_RELINKED = re.compile(r'\]\([^\s()#]+(#[^\s()]*|) "([\w-]+\.ipynb)"\)')
 
 
 def text_of(cell: Mapping[str, Any]) -> str:
@@ -25,8 +26,13 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[A-Za-z0-9_]+|\S", text)
 
 
+def with_built_links(text: str) -> str:
+    """Undo what links.py does to the links in a text."""
+    return _RELINKED.sub(r"](\2\1)", text)
+
+
 def digest(cell: Mapping[str, Any]) -> str:
-    content = f"{cell['cell_type']} {text_of(cell).strip()}"
+    content = f"{cell['cell_type']} {with_built_links(text_of(cell)).strip()}"
     return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:10]
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, WRONG
-from hanoi_edu.course.answers import status_of
 from hanoi_edu.course.contents import PARTS, Part, notebooks, part_of
 from hanoi_edu.course.folder import CourseFolder, which_counts
 from hanoi_edu.course.identity import Identity, installed
@@ -12,7 +11,7 @@ from hanoi_edu.course.originals import text_of
 from hanoi_edu.course.storage import is_damaged, read
 from hanoi_edu.drawing.svg import columns
 from hanoi_edu.language import N_, _, get_language, ngettext
-from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, saved_statuses
+from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, saved_statuses, status_of
 
 _COUNTED = {
     WRONG: N_("{count} not right yet"),

@@ -8,18 +8,21 @@ it, and the first child of each tile.
 """
 
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, WRONG
-from hanoi_edu.course.contents import PARTS, Part, part_of
-from hanoi_edu.course.copying import holds_lessons
+from hanoi_edu.course.contents import PARTS, Part
+from hanoi_edu.course.folder import course_around, lessons_in
 from hanoi_edu.course.lessons import NOTEBOOKS
+from hanoi_edu.course.links import address
 from hanoi_edu.course.progress import Standing, advice, as_text, go_on_with, standings
 from hanoi_edu.drawing.svg import BLUE, GREEN, ORANGE, SKY, tag
-from hanoi_edu.language import _
+from hanoi_edu.language import _, get_language
 
+Link = Callable[[Path], str]  # gives the URL of a notebook
 _GREY = "rgba(128,128,128,0.35)"
 _COLOURS = {RIGHT: GREEN, WRONG: ORANGE, NOT_ATTEMPTED: _GREY}  # others: SKY
 _TILE = (
@@ -43,72 +46,85 @@ class Map:
 def progress() -> Map:
     """The whole course, with what the notebooks saved in this folder show as done and begun."""
     here = Path.cwd().resolve()
-    course = standings(here)
+    beside = lessons_in(here)
+    root = course_around(here) or here
+    course = standings(root, beside[0].identity.language if beside else get_language())
+
+    def link(path: Path) -> str:
+        return address(path, here)
+
     is_checkout = any(
         (folder / "source/00_start_here.md").exists() for folder in (here, here.parent)
     )
     is_ours = is_checkout or here.is_relative_to(NOTEBOOKS)
     is_installed_copy = is_ours and not any(each.is_begun for each in course)
-    if is_installed_copy or not holds_lessons(here):
+    if is_installed_copy or not any(each.path.exists() for each in course):
         # The lessons are built and exported like this, so their stored map counts nothing.
         note = _("Run he.progress() in your course folder, and this map shows how far you are.")
         if sys.platform == "emscripten":  # with no service worker, the kernel sees no saved file
             note = _("To see how far you are, press “Course map” at the top of this page.")
-        plain = [Standing(each.path, each.title) for each in course]
+        plain = [Standing(each.built or each.path, each.title) for each in course]
         text = "\n".join([*(each.title for each in plain), "", note])
-        return Map(text, _html("", plain, None, [note]))
+        return Map(text, _html("", plain, None, [note], _beside))
     dated = _(
         "This map shows what was saved when its cell ran. To refresh it, save and run it again."
     )
-    return Map(as_text(course), counted_html(course, [dated, *advice(course)]))
+    return Map(as_text(course), counted_html(course, [dated, *advice(course)], link))
 
 
-def counted_html(course: list[Standing], notes: list[str]) -> str:
+def _beside(path: Path) -> str:
+    return address(path, path.parent)
+
+
+def counted_html(course: list[Standing], notes: list[str], link: Link = _beside) -> str:
     onward = go_on_with(course)
-    return _html(_banner(course, onward), course, onward, notes)
+    return _html(_banner(course, onward, link), course, onward, notes, link)
 
 
-def starting_html(course: list[Standing]) -> str:
+def starting_html(course: list[Standing], link: Link = _beside) -> str:
     """The map for someone who has not begun."""
-    return _html(_button(course[0].title, course[0]), course, course[0], [])
+    return _html(_button(course[0].title, link(course[0].path)), course, course[0], [], link)
 
 
-def _html(banner: str, course: list[Standing], onward: Standing | None, notes: list[str]) -> str:
-    parts = [_part(p, [e for e in course if part_of(e.path) is p], onward) for p in PARTS]
+def _html(
+    banner: str, course: list[Standing], onward: Standing | None, notes: list[str], link: Link
+) -> str:
+    parts = [_part(p, [e for e in course if e.part is p], onward, link) for p in PARTS]
     small = [tag("div", escape(note), style="margin:4px 0") for note in notes]
     return tag(
         "div", "".join([*small, banner, *parts]), class_="he-progress", style="max-width:860px"
     )
 
 
-def _banner(course: list[Standing], onward: Standing | None) -> str:
+def _banner(course: list[Standing], onward: Standing | None, link: Link) -> str:
     done = _("Notebooks done: {done} of {count}.")
     done = done.format(done=sum(each.is_done for each in course), count=len(course))
-    link = _button(_("Go on with: {title}").format(title=onward.title), onward) if onward else ""
-    return tag("div", link + escape(done), style="margin:6px 0")
+    words = _("Go on with: {title}")
+    button = _button(words.format(title=onward.title), link(onward.path)) if onward else ""
+    return tag("div", button + escape(done), style="margin:6px 0")
 
 
-def _button(words: str, target: Standing) -> str:
+def _button(words: str, href: str) -> str:
     look = "display:inline-block;margin-right:14px;padding:8px 16px;border-radius:8px;"
     look += f"background-color:{BLUE};color:#fff;font-weight:bold;text-decoration:none"
-    return tag("a", f"{escape(words)} →", href=target.path.name, style=look)
+    return tag("a", f"{escape(words)} →", href=href, style=look)
 
 
-def _part(part: Part, members: list[Standing], onward: Standing | None) -> str:
+def _part(part: Part, members: list[Standing], onward: Standing | None, link: Link) -> str:
     if not members:
         return ""
     title = tag("b", escape(_(part.title)), style="font-size:16px;margin-right:10px")
     heading = tag("div", f"{title} {escape(_(part.advice))}", style="margin:12px 0 6px 0")
-    tiles = "".join(_tile(each, each is onward) for each in members)
+    tiles = "".join(_tile(each, each is onward, link(each.path)) for each in members)
     return heading + tag("ul", tiles, style="list-style-type:none;margin:0;padding:0")
 
 
-def _tile(standing: Standing, is_onward: bool) -> str:
+def _tile(standing: Standing, is_onward: bool, href: str) -> str:
     """The words under the bar say all that its colours do."""
     name = escape(standing.title)
     if not standing.problem:
         look = "color:inherit;text-decoration:underline"
-        name = tag("a", name, href=standing.path.name, style=look)
+        name = tag("a", name, href=href, style=look)
     content = tag("div", name, style="min-height:2.7em;font-weight:bold")
     if standing.checked:
         content += tag("div", _bar(standing.checked), style="margin:4px 0;line-height:0")

@@ -1,110 +1,155 @@
-"""A learner's work as one zip file, and the way from that file back into a course folder."""
+"""Bring work back into a course folder: each notebook's work goes into the copy that counts."""
 
-import io
-import zlib
-from pathlib import Path, PurePosixPath, PureWindowsPath
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+import re
+from collections.abc import Iterator
+from pathlib import Path
 
-from hanoi_edu.course.contents import notebooks
-from hanoi_edu.course.copying import copy_lessons
-from hanoi_edu.course.lessons import folder_for
-from hanoi_edu.course.merging import merge
-from hanoi_edu.course.originals import Notebook, digest, originals
-from hanoi_edu.course.storage import as_bytes, free_place, keep, parse, write_whole
-from hanoi_edu.course.updating import update_file
-from hanoi_edu.language import _, languages, speaking
-
-OLD_FILES = "before-restore"  # a folder beside the lessons
-LARGEST = 500_000_000  # bytes, unpacked
-
-
-def pack(root: Path) -> bytes:
-    """Every file in the folder, under its path there."""
-    content = io.BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for path in sorted(filter(Path.is_file, root.rglob("*"))):
-            archive.write(path, path.relative_to(root))
-    return content.getvalue()
-
-
-def restore(archive: bytes, root: Path) -> list[str]:
-    """Add the archive's work to the folder's, and say what happened. Nothing there is lost."""
-    lessons = {
-        (folder_for(code, Path()) / installed.name).as_posix(): code
-        for code in languages()
-        for installed in notebooks(code)
-    }
-    lines = []
-    for name, content in _unpack(archive).items():
-        notebook = parse(content)
-        if name in lessons and notebook:
-            language = lessons[name]
-            path = copy_lessons(root, language)[0].with_name(PurePosixPath(name).name)
-            with speaking(language):
-                combined = _combined(notebook, path, language)
-            lines += _replace(path, combined, language) if combined else []
-        elif not (path := free_place(root / name, content)).exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, content)
-            lines.append(_("Added: {path}").format(path=path))
-    return lines or [_("All the work in that file is here already.")]
+from hanoi_edu.course.answers import NotebookCopy
+from hanoi_edu.course.combining import Combination, combine
+from hanoi_edu.course.copying import add_missing
+from hanoi_edu.course.folder import BEFORE_RESTORE, CourseFolder, is_earlier_version, ranked
+from hanoi_edu.course.links import relink
+from hanoi_edu.course.originals import digest, text_of
+from hanoi_edu.course.storage import (
+    as_bytes,
+    free_place,
+    is_damaged,
+    keep,
+    overwrite,
+    parse,
+    sole_writer,
+    write_whole,
+)
+from hanoi_edu.course.unpacking import BroughtFile, unpack
+from hanoi_edu.course.updating import updated
+from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.submitted.submission import cell_id
+from hanoi_edu.language import _, speaking
 
 
-def _unpack(archive: bytes) -> dict[str, bytes]:
-    try:
-        with ZipFile(io.BytesIO(archive)) as packed:
-            members = [each for each in packed.infolist() if _is_work(each.filename)]
-            is_small = sum(each.file_size for each in members) <= LARGEST
-            files = {each.filename: packed.read(each) for each in members if is_small}
-    except (BadZipFile, zlib.error, EOFError, RuntimeError):
-        files = {}
-    if not any(name.endswith(".ipynb") for name in files):
-        raise ValueError(
-            _("That file holds no saved work. Choose the .zip file from the course's site.")
-        )
-    return files
+def restore(content: bytes, root: Path, name: str = "", saved: float | None = None) -> list[str]:
+    """Add the work in a zip file, or in one notebook with that name and date. Say what happened."""
+    return Restoration(unpack(content, name, saved), root).run()
 
 
-def _is_work(name: str) -> bool:
-    """False for a folder, a hidden file, and a path that leads out of the course folder."""
-    path = PureWindowsPath(name)
-    is_hidden = any(part.startswith(".") for part in path.parts)
-    return not (name.endswith("/") or path.anchor or is_hidden)
+class Restoration:
+    """Adds the work in some files to a course folder. Nothing there is lost."""
+
+    def __init__(self, files: list[BroughtFile], root: Path) -> None:
+        self.root = root
+        self.arrivals = [(file, _copy_in(file)) for file in files]
+        self.written: list[Path] = []  # the notebooks that were there, and have changed
+        self.is_complete = True
+
+    def run(self) -> list[str]:
+        """Return what to tell the learner."""
+        lines: list[str] = []
+        with sole_writer(self.root):
+            lessons = (copy for __, copy in self.arrivals if copy and copy.built)
+            for language in dict.fromkeys(copy.identity.language for copy in lessons):
+                add_missing(self.root, language)
+            self.folder = CourseFolder(self.root)
+            for file, copy in sorted(self.arrivals, key=lambda arrival: arrival[0].saved):
+                try:
+                    lines += self._bring(file, copy) if copy else self._add(file)
+                except (ValueError, OSError) as error:
+                    self.is_complete = False
+                    reason = getattr(error, "strerror", None) or error
+                    words = _("Not brought back: {path}. {reason}")
+                    lines.append(words.format(path=file.name, reason=reason))
+            relink(self.root)
+        return lines or [_("All the work in that file is here already.")]
+
+    def _add(self, file: BroughtFile) -> Iterator[str]:
+        """Under its own name or, if another file has that, the like of name-2."""
+        if not (path := free_place(self.root / file.name, file.content)).exists():
+            write_whole(path, file.content, file.saved)
+            yield _("Added: {path}").format(path=path)
+            if path.suffix == ".ipynb" and is_damaged(path):
+                yield "  " + _("It is not a readable notebook, so no answers were taken from it.")
+
+    def _bring(self, file: BroughtFile, arriving: NotebookCopy) -> Iterator[str]:
+        copies = self.folder.copies.setdefault(arriving.identity, [])
+        itself = [each for each in copies if file.source and each.path.samefile(file.source)]
+        others = ranked([each for each in copies if each not in itself])
+        if others:
+            yield from self._combine(others, arriving)
+            for each in itself:  # left in the folder, it could be the copy that counts
+                kept = keep(each.path, file.content, BEFORE_RESTORE)
+                each.path.unlink()
+                yield _("Moved {path} to {kept}.").format(path=each.path, kept=kept)
+            copies[:] = others
+        elif not itself:
+            yield from self._add_first_copy(file, arriving)
+
+    def _add_first_copy(self, file: BroughtFile, arriving: NotebookCopy) -> Iterator[str]:
+        """A handout that is new here, or a lesson whose file here is damaged."""
+        content = as_bytes(updated(arriving).notebook)
+        path, kept = free_place(self.root / file.name, content), None
+        if arriving.built:
+            usual = self.folder.home(arriving.identity.language) / arriving.built.name
+            if is_damaged(usual):
+                path, kept = usual, keep(usual, usual.read_bytes(), BEFORE_RESTORE)
+        write_whole(path, content, file.saved)
+        self.folder.copies[arriving.identity] = [
+            NotebookCopy(path, arriving.notebook, arriving.identity, file.saved)
+        ]
+        yield _("Added: {path}").format(path=path)
+        if kept:
+            yield "  " + _("The version that was here is kept as {path}.").format(path=kept)
+
+    def _combine(self, copies: list[NotebookCopy], arriving: NotebookCopy) -> Iterator[str]:
+        """Put the arriving work into the first of the copies."""
+        path = copies[0].path
+        content = path.read_bytes()
+        present = NotebookCopy.of(path, parse(content), path.stat().st_mtime)
+        if present is None:
+            raise ValueError(_("It was saved during the update. Run this command again."))
+        with speaking(present.identity.language):
+            result = combine(updated(present), updated(arriving))
+        lines = list(_changes_told(result, present))
+        if result.is_changed:
+            if not present.changes <= set(map(digest, result.notebook["cells"])):
+                words = _("The version that was here is kept as {path}.")
+                lines.append(words.format(path=keep(path, content, BEFORE_RESTORE)))
+            # The file is dated by its work. It must stay later than the copies that do not count.
+            dates = [arriving.saved, *(each.saved + 1 for each in copies[1:] if each.answers)]
+            saved = max(dates + [present.saved] * bool(present.answers))
+            overwrite(path, content, as_bytes(result.notebook), saved)
+            copies[0] = NotebookCopy(path, result.notebook, present.identity, saved)
+            self.written.append(path)
+            yield _("Brought back: {path}").format(path=path)
+        elif lines:
+            yield _("Not changed: {path}").format(path=path)
+        yield from (f"  {line}" for line in lines)
 
 
-def _changes(notebook: Notebook, name: str, language: str) -> set[str]:
-    """The digests of the cells that the learner has added or changed."""
-    written = {digest(cell) for cell in notebook["cells"] if cell["source"].strip()}
-    return written - {*originals(notebook, name, language).values()}
-
-
-def _combined(arriving: Notebook, path: Path, language: str) -> Notebook | None:
-    """The lesson with the work of both versions, or None if `arriving` adds nothing.
-
-    Where both answer one exercise, the arriving answer counts.
-    """
-    present = parse(path.read_bytes())
-    if present is None:
-        return arriving
-    theirs, ours = (_changes(each, path.name, language) for each in (arriving, present))
-    if theirs <= ours:
+def _copy_in(file: BroughtFile) -> NotebookCopy | None:
+    if is_earlier_version(file.name) or file.name.suffix.lower() != ".ipynb":
         return None
-    if ours <= theirs:
-        return arriving
-    built = originals(arriving, path.name, language)
-    cells = [c for c in arriving["cells"] if c.get("id") in built or digest(c) not in ours]
-    named = [{"id": f"cell-{n}", "metadata": {}, **c} for n, c in enumerate(present["cells"])]
-    return merge({**arriving, "cells": cells}, built, {**present, "cells": named})
+    return NotebookCopy.of(file.name, parse(file.content), file.saved)
 
 
-def _replace(path: Path, notebook: Notebook, language: str) -> list[str]:
-    lines, content = [_("Brought back: {path}").format(path=path)], path.read_bytes()
-    present = parse(content)
-    if not present or _changes(present, path.name, language) - _changes(
-        notebook, path.name, language
-    ):
-        words = _("It had other answers here. That version is kept as {path}.")
-        lines.append(words.format(path=keep(path, content, OLD_FILES)))
-    write_whole(path, as_bytes(notebook))
-    update_file(path, language)
-    return lines
+def _changes_told(result: Combination, copy: NotebookCopy) -> Iterator[str]:
+    """A line for each exercise whose answers differed."""
+    for exercise in [*result.taken, *result.declined]:
+        if exercise in result.declined:
+            words = _("{exercise}: the answer that was here still counts.")
+        elif exercise.id in copy.answers:
+            words = _("{exercise}: the file's answer has replaced the one that was here.")
+        else:
+            words = _("{exercise}: the file's answer was added.")
+        line = words.format(exercise=_heading(exercise, copy))
+        if exercise in result.set_aside and exercise.id in copy.answers:
+            line = _("{sentence} The other one stands below it.").format(sentence=line)
+        yield line
+
+
+def _heading(exercise: Exercise, copy: NotebookCopy) -> str:
+    """As the learner sees it in the notebook, with its number."""
+    for cell in copy.notebook["cells"]:
+        if cell.get("id") == cell_id(exercise.id, "statement"):
+            heading = re.match(r"#+ (.{1,200})", text_of(cell))
+            if heading and not re.search("[<&]", heading[1]):
+                return heading[1]
+    return exercise.say(exercise.title)

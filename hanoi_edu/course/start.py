@@ -16,6 +16,7 @@ from jupyterlab.labapp import LabApp
 
 from hanoi_edu.course.copying import copy_lessons
 from hanoi_edu.course.folder import CourseFolder, usual_folder, which_counts
+from hanoi_edu.course.links import relink
 from hanoi_edu.course.progress import last_worked_on, standings, whereabouts
 from hanoi_edu.course.storage import sole_writer
 from hanoi_edu.course.updating import out_of_date
@@ -56,6 +57,7 @@ def prepare(root: Path, language: str) -> Path:
     """Copy the missing lessons, and say how the folder stands. Return the first lesson."""
     with sole_writer(root):
         first, added = copy_lessons(root, language)
+        relink(root)
     folder = CourseFolder(root)
     home = folder.home(language)
     if added:

@@ -12,8 +12,9 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from hanoi_edu.course.originals import Notebook
+from hanoi_edu.course.originals import Notebook, text_of
 from hanoi_edu.language import _, languages
+from hanoi_edu.language.decoding import decode
 
 DEEPEST = 4  # levels of subfolders in which notebooks are looked for
 _PARTIAL = re.compile(r"\..+\.\d+\.partial")
@@ -70,9 +71,12 @@ def is_damaged(path: Path) -> bool:
 
 def parse(content: bytes) -> Notebook | None:
     try:
-        notebook = json.loads(content, strict=False)
+        try:
+            notebook = json.loads(content, strict=False)
+        except UnicodeDecodeError:
+            notebook = json.loads(decode(content).text, strict=False)
         for cell in notebook["cells"]:
-            cell.update(cell_type=str(cell["cell_type"]), source="".join(cell["source"]))
+            cell.update(cell_type=str(cell["cell_type"]), source=text_of(cell))
         return {**notebook, "metadata": {**notebook.get("metadata", {})}}
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return None

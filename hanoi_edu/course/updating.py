@@ -8,6 +8,7 @@ from hanoi_edu import __version__
 from hanoi_edu.course.answers import NotebookCopy
 from hanoi_edu.course.copying import add_missing, fresh_copy
 from hanoi_edu.course.folder import BEFORE_UPDATE, CourseFolder, existing_course, which_counts
+from hanoi_edu.course.links import relink
 from hanoi_edu.course.merging import merge
 from hanoi_edu.course.originals import Notebook, originals, our_metadata
 from hanoi_edu.course.storage import as_bytes, keep, overwrite, parse, sole_writer
@@ -40,6 +41,7 @@ def _update(folder: CourseFolder) -> bool:
         for path in add_missing(folder.root, language):
             added.append(path)
             print(_("Added: {path}").format(path=path))
+    relink(folder.root)
     for path, reason in failed.items():
         print(_("Not updated: {path}. {reason}").format(path=path, reason=reason))
     for copies in folder.copies.values():
@@ -48,15 +50,17 @@ def _update(folder: CourseFolder) -> bool:
     for old in dict.fromkeys(kept.parent for kept in replaced):
         print(_("Your work was carried over. The old files are in {folder}.").format(folder=old))
     if replaced:
-        print(
-            _(
-                "If a lesson is open in JupyterLab, choose File > Reload Notebook from Disk. If it "
-                "has unsaved work, save it instead, choose Overwrite, and run this command again."
-            )
-        )
+        print(reload_advice())
     elif not added and not failed:
         print(_("Your lessons are up to date."))
     return not failed
+
+
+def reload_advice() -> str:
+    return _(
+        "If a lesson is open in JupyterLab, choose File > Reload Notebook from Disk. If it "
+        "has unsaved work, save it instead, choose Overwrite, and run this command again."
+    )
 
 
 def out_of_date(root: Path, language: str) -> list[Path]:

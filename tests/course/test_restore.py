@@ -2,19 +2,16 @@
 
 import io
 import json
-import tempfile
 import zipfile
-from pathlib import Path
 
 import nbformat
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from course.learners import download, run
 
 from hanoi_edu.cli import main
 from hanoi_edu.course.copying import copy_lessons, fresh_copy
 from hanoi_edu.course.lessons import NOTEBOOKS
-from hanoi_edu.course.restoring import pack, restore
+from hanoi_edu.course.restoring import restore
 
 LESSON = "05_counting_moves.ipynb"
 ANSWERS = ["one-more-disk-answer", "faster-monks-answer", "moves-of-one-disk-answer"]
@@ -43,26 +40,6 @@ def sources(path):
     return [cell.source for cell in notebook.cells]
 
 
-changes = st.dictionaries(st.sampled_from([*ANSWERS, "mine", "other"]), st.sampled_from("12"))
-
-
-@settings(max_examples=15)
-@given(changes, changes)
-def test_both_sides_keep_their_work(here, arriving):
-    here, arriving = ({k: f"# {k} {v}" for k, v in side.items()} for side in (here, arriving))
-    with tempfile.TemporaryDirectory() as folder:
-        root = Path(folder)
-        (root / LESSON).write_text(worked(here), encoding="utf-8")
-        archive = zipped({LESSON: worked(arriving)})
-        restore(archive, root)
-        now = sources(root / LESSON)
-        kept = [text for path in root.glob("before-restore/*") for text in sources(path)]
-        assert all(now.count(text) == 1 for text in arriving.values())
-        for name, text in here.items():
-            assert text in (now + kept if name in arriving else now)
-        assert restore(archive, root) == ["All the work in that file is here already."]
-
-
 def test_each_language_finds_its_own_folder(tmp_path):
     copy_lessons(tmp_path, "zh")  # so English goes to en/
     chinese = f"zh/{LESSON}"
@@ -73,7 +50,7 @@ def test_each_language_finds_its_own_folder(tmp_path):
 
 
 def test_work_from_release_1_is_brought_up_to_date(release_1, tmp_path):
-    restore(pack(release_1), tmp_path / "new")
+    run("restore", download(release_1, tmp_path / "work.zip"), tmp_path / "new")
     old, new = (each / "03_plan_to_function.ipynb" for each in (release_1, tmp_path / "new"))
     assert "cells" in nbformat.read(new, as_version=4).metadata.hanoi_edu
     answers = [cell.source for cell in nbformat.read(old, 4).cells if cell.id.endswith("-answer")]

@@ -89,7 +89,11 @@ def test_verdicts_that_may_be_stale_are_dropped(release_1, publish):
     assert "Right" in str(read(release_1 / THIRD).cells[9].outputs)
     main(["update", str(release_1)])
     cards = [cell for cell in read(release_1 / THIRD).cells if "he.exercise(" in cell.source]
-    assert cards and not any(cell.outputs for cell in cards)
+    assert "he-feedback" not in str(read(release_1 / THIRD).cells)
+    checked = [
+        cell for cell in cards if "check(oranges)" in cell.source or "1, 2, 3" in cell.source
+    ]
+    assert len(checked) == 2 and all("Run All Cells" in str(cell.outputs) for cell in checked)
 
 
 def test_start_says_when_to_update_and_a_second_update_does_nothing(release_1, publish, capsys):

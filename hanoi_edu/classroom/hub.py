@@ -14,9 +14,10 @@ from nbformat.v4 import new_code_cell
 from hanoi_edu.checking.feedback import RIGHT
 from hanoi_edu.classroom.assigning import handouts
 from hanoi_edu.classroom.assignment import Assignment
+from hanoi_edu.classroom.grading.in_kernel import has_right_version
 from hanoi_edu.classroom.stored_checks import as_graded
 from hanoi_edu.exercises.exercise_json import format_of, from_text, to_text
-from hanoi_edu.exercises.model import not_attempted
+from hanoi_edu.exercises.model import Code, not_attempted
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _
 
@@ -70,9 +71,11 @@ def require(names: dict[str, Any], text: str) -> None:
     exercise = as_graded(from_text(text)[0], format_of(text))
     feedback = not_attempted()
     with redirect_stderr(StringIO()):
-        if function := exercise.function_to_write:
-            if callable(names.get(function)):
-                feedback = exercise.judge(names[function])
+        if isinstance(exercise, Code):
+            if callable(names.get(exercise.function)):
+                feedback = exercise.judge(names[exercise.function])
+            if feedback.status != RIGHT and has_right_version(names.get("In", []), exercise):
+                return
         else:  # IPython keeps the text of every cell that has run in `In`
             history = [{"is_code": True, "source": source} for source in names["In"]]
             last = Submission(history).last_answer(exercise)

@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from numbers import Real
 from typing import Any
 
-from hanoi_edu.checking.inputs import WithInputs
+from hanoi_edu.checking.inputs import Arguments, WithInputs
 from hanoi_edu.checking.moves.between import fewest_moves
 from hanoi_edu.checking.recursion import compare
 from hanoi_edu.checking.recursion.constructs import CONSTRUCTS, OPERATORS
@@ -45,20 +45,15 @@ def spec_problems(spec: Spec, given: str) -> Iterator[str]:
         isinstance(spec.inputs, list | tuple | range) and (spec.inputs or spec.more or spec.drawn)
     ):
         yield _("Give the check a list of inputs, smallest first: Returns([0, 1, 2, 10]).")
-    yield from _more_problems(spec)
     names = new_namespace(given)
-    for args in inputs_of(spec):
-        yield from input_problems(args, names)
-        if isinstance(spec, Moves):
-            fewest_moves(*spec.ends_of(args), spec.rules)  # its errors name their own cure
-        for limit in (spec.most_calls, spec.most_depth) if isinstance(spec, Returns) else ():
-            if limit is not None and not (callable(limit) and isinstance(limit(*args), Real)):
-                yield _("Give a limit as a function of an input: most_calls=lambda n: 2 * n + 1.")
+    for args in spec.chosen_inputs:
+        yield from _use_problems(spec, args, names)
+    yield from _more_problems(spec, names)
     if isinstance(spec, Returns) and spec.accepts != "":
         yield from _accepts_problems(spec, given)
 
 
-def _more_problems(spec: WithInputs) -> Iterator[str]:
+def _more_problems(spec: WithInputs, names: dict[str, Any]) -> Iterator[str]:
     cure = _(
         "Give `more` as a function that takes a `random.Random` and returns one input: "
         "more=lambda random: random.randint(0, 20)."
@@ -70,14 +65,33 @@ def _more_problems(spec: WithInputs) -> Iterator[str]:
     except Exception as error:
         fact = _("`more` fails with {error}.").format(error=describe_error(error))
         yield joined([fact, cure])
-    counts = {len(args) for args in spec.chosen_inputs}
     for args in drawn:
-        if counts and len(args) not in counts:
-            message = _(
-                "`more` drew {input}, which has another number of arguments than the listed "
-                "inputs. Return several arguments as a tuple, in round brackets."
-            )
-            yield message.format(input=describe(args if len(args) != 1 else args[0], 120))
+        try:
+            problem = next(_drawn_problems(spec, args, names), None)
+        except Exception as error:  # of a limit, or of `ends`
+            problem = _("The check cannot use it. {error}").format(error=describe_error(error))
+        if problem:
+            shown = describe(args[0] if len(args) == 1 else args, 120)
+            yield joined([_("`more` drew {input}.").format(input=shown), problem])
+
+
+def _drawn_problems(spec: WithInputs, args: Arguments, names: dict[str, Any]) -> Iterator[str]:
+    if spec.inputs and len(args) not in map(len, spec.chosen_inputs):
+        yield _(
+            "The listed inputs have another number of arguments. Return several arguments as a "
+            "tuple, in round brackets."
+        )
+    yield from _use_problems(spec, args, names)
+
+
+def _use_problems(spec: WithInputs, args: Arguments, names: dict[str, Any]) -> Iterator[str]:
+    """Why the spec cannot use one of its inputs."""
+    yield from input_problems(args, names)
+    if isinstance(spec, Moves):
+        fewest_moves(*spec.ends_of(args), spec.rules)  # its errors name their own cure
+    for limit in (spec.most_calls, spec.most_depth) if isinstance(spec, Returns) else ():
+        if limit is not None and not (callable(limit) and isinstance(limit(*args), Real)):
+            yield _("Give a limit as a function of an input: most_calls=lambda n: 2 * n + 1.")
 
 
 def input_problems(args: tuple[Any, ...], names: dict[str, Any]) -> Iterator[str]:

@@ -58,7 +58,7 @@ class Verdict:
     names_lesson: bool = False  # the feedback says which lesson to look at
     try_again: bool = False  # only the clock ran out, so this is no verdict
     referral: str = ""  # why the teacher must decide a failure: a key of REFERRALS
-    failure: str = ""  # that failure's headline
+    failure: str = ""  # that failure, in short
 
     @classmethod
     def of(cls, feedback: Feedback, given: str = "", **more: Any) -> "Verdict":

@@ -21,7 +21,7 @@ from hanoi_edu.exercises.submitted.dependencies import defining_cells
 from hanoi_edu.exercises.submitted.stamps import passed_code
 from hanoi_edu.exercises.submitted.submission import DATA_URL, Submission, judge_value
 from hanoi_edu.exercises.submitted.versions import Version, versions_at, versions_of
-from hanoi_edu.language import _
+from hanoi_edu.language import _, joined
 
 MAX_REPLIES_KEPT = 100
 _COMPUTED = "_computed_answer"
@@ -200,7 +200,8 @@ def _referred(referral: str, failure: Feedback, given: str) -> Verdict:
         (_(REFERRALS[referral]), found, *failure.details),
         code=failure.code,
     )
-    return Verdict.of(feedback, given, referral=referral, failure=failure.headline)
+    summary = joined([failure.headline, *(failure.details[:1] or failure.code.splitlines()[:1])])
+    return Verdict.of(feedback, given, referral=referral, failure=summary[:500])
 
 
 def _judge_version(

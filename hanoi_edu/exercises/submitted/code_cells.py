@@ -7,7 +7,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from hanoi_edu.checking.feedback import UNREADABLE, Feedback
 from hanoi_edu.language import N_, _
@@ -58,11 +58,11 @@ class CodeCell:
     statements: tuple[Statement, ...] = ()
     error: SyntaxError | None = None
 
-    def seems_to_bind(self, name: str) -> bool:
-        """A guess from the text alone, for a cell that does not parse."""
-        word = re.escape(name)
-        pattern = rf"^[ \t\u3000]*((def|class)\s+{word}\b|{word}\s*[=＝][^=])"
-        return bool(re.search(pattern, self.source, re.MULTILINE))
+    @cached_property
+    def apparent_names(self) -> set[str]:
+        """What it binds, as a guess from the text alone, for a cell that does not parse."""
+        pattern = r"(?m)^[ \t\u3000]*(?:def\s+|class\s+|(?=\w+\s*[=＝][^=]))(\w+)"
+        return set(re.findall(pattern, self.source))
 
 
 @lru_cache(maxsize=256)  # most cells of a handout come back unchanged

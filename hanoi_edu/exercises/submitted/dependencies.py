@@ -26,7 +26,7 @@ def defining_cells(cells: Sequence[CodeCell], function: str) -> list[int]:
     return [
         number
         for number, cell in enumerate(cells)
-        if (cell.error and cell.seems_to_bind(function))
+        if (cell.error and function in cell.apparent_names)
         or any(redefines(statement, function) for statement in cell.statements)
     ]
 

@@ -135,4 +135,4 @@ def _helpers_first(statements: _Statements, name: str, home: int) -> tuple[Place
 
 def _unreadable_cell(cells: Sequence[CodeCell], missing: set[str]) -> CodeCell | None:
     broken = (cell for cell in reversed(cells) if cell.error)
-    return next((cell for cell in broken if any(map(cell.seems_to_bind, missing))), None)
+    return next((cell for cell in broken if cell.apparent_names & missing), None)

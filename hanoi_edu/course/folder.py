@@ -60,12 +60,13 @@ class CourseFolder:
     @cached_property
     def language(self) -> str | None:
         """That of most of the lessons that are in no language's subfolder."""
+        known = languages()
         codes = [
             copy.identity.language
             for copy in self.lessons
-            if copy.path.relative_to(self.root).parts[0] not in languages()
+            if copy.path.relative_to(self.root).parts[0] not in known
         ]
-        return max(languages(), key=codes.count) if codes else None
+        return max(known, key=codes.count) if codes else None
 
     @property
     def languages(self) -> list[str]:

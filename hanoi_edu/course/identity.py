@@ -130,7 +130,12 @@ def _course_label(notebook: Notebook) -> dict[str, object] | None:
 
 def installed(language: str) -> dict[Identity, Path]:
     """The course's built notebooks, in the order of study."""
-    built = ((path, _built(path)) for path in contents.notebooks(language))
+    return _identified(tuple(contents.notebooks(language)))
+
+
+@lru_cache
+def _identified(paths: tuple[Path, ...]) -> dict[Identity, Path]:
+    built = ((path, _built(path)) for path in paths)
     return {identity: path for path, each in built if _kind(each) and (identity := identify(each))}
 
 

@@ -73,7 +73,8 @@ class Restoration:
         itself = [each for each in copies if file.source and each.path.samefile(file.source)]
         others = ranked([each for each in copies if each not in itself])
         if others:
-            yield from self._combine(others, arriving)
+            if arriving.changes:
+                yield from self._combine(others, arriving)
             for each in itself:  # left in the folder, it could be the copy that counts
                 kept = keep(each.path, file.content, BEFORE_RESTORE)
                 each.path.unlink()

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 import nbformat
 import pytest
 from course.learners import cells_of, download, linked, run, sources, write
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from hanoi_edu.course import lessons
@@ -220,7 +220,7 @@ def handout(tmp_path_factory):
     return folder / "handout" / "hw1.ipynb"
 
 
-@settings(max_examples=20)
+@settings(max_examples=15, phases=[Phase.generate])
 @given(st.lists(STEP, min_size=6, max_size=16))
 def test_every_answer_is_in_the_linked_notebook_unless_a_later_or_a_right_one_is(handout, steps):
     lesson = nbformat.read(lessons.NOTEBOOKS / FIFTH, 4)

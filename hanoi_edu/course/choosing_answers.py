@@ -8,7 +8,6 @@ from hanoi_edu.checking.feedback import RIGHT, WRONG
 from hanoi_edu.course.answers import NotebookCopy, other_answer_id
 from hanoi_edu.course.originals import Cell, digest, text_of, words_of
 from hanoi_edu.exercises.model import Exercise, Play
-from hanoi_edu.exercises.submitted.dependencies import select
 from hanoi_edu.exercises.submitted.submission import MARKER, cell_id
 from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, saved_statuses, status_of
 
@@ -72,14 +71,14 @@ class GivenAnswer:
 
     @cached_property
     def helper_names(self) -> set[str]:
-        """The names that the answer's function needs, but for imports."""
-        work, names = self.copy.work, set[str]()
-        for function in work.function_names(self.exercise):
-            for home in work.attempts(self.exercise, function)[-1:]:
-                for cell, place in select(work.code, function, home, home).places:
-                    statement = work.code[cell].statements[place]
-                    names |= set() if statement.imports else statement.binds
-        return names
+        """The answer's function, and the names that it uses directly or through others."""
+        work = self.copy.work
+        assignments = [s for cell in work.code for s in cell.statements if not s.imports]
+        names, used = set[str](), {*work.function_names(self.exercise)}
+        while found := [s for s in assignments if s.binds & (used - names)]:
+            names |= used
+            used = {name for s in found for name in s.uses}
+        return names & {name for s in assignments for name in s.binds}
 
     def cells_binding(self, names: set[str]) -> list[Cell]:
         code = enumerate(self.copy.work.code if names else [])

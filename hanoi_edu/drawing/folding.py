@@ -19,7 +19,7 @@ SQUEEZE = 3  # taken off each space in a note
 
 
 @dataclass(eq=False)
-class Node(Box):
+class CallBox(Box):
     label: str = ""
     note: str = ""  # the second line: the result, the error, or what the call printed
     call: Call | None = None  # None for a gap
@@ -51,18 +51,18 @@ class Folder:
         for call in reversed(trace.calls):
             self.sizes[call] = 1 + sum(map(self.sizes.__getitem__, call.children))
 
-    def small(self) -> list[Node]:
-        """The tree with full and with short labels, if WHOLE calls or fewer are all that matter."""
+    def small(self) -> list[CallBox]:
+        """The open tree, in full and in short labels. Empty beyond WHOLE calls, helpers aside."""
         folds = self.trace.call_count > WHOLE
         if folds and sum(not self.labels.is_helper(call) for call in self.trace.calls) > WHOLE:
             return []
         styles = (Style(WHOLE + 1, 100, in_full, folds) for in_full in (True, False))
         return [self.node(self.trace.calls[0], 1, style) for style in styles]
 
-    def fit(self, width: float) -> Node:
+    def fit(self, width: float) -> CallBox:
         """The fullest drawing that is no wider than `width`, or else the narrowest."""
 
-        def fits(node: Node) -> bool:
+        def fits(node: CallBox) -> bool:
             left, right = extent(node)
             return right - left <= width
 
@@ -82,10 +82,10 @@ class Folder:
             best = deeper
         return best
 
-    def node(self, call: Call, level: int, style: Style) -> Node:
+    def node(self, call: Call, level: int, style: Style) -> CallBox:
         label = self.signs.get(call, "") + self.label(call, style.in_full)
         note = self.note(call)
-        node = Node(max(box_width(label), note_width(note)), label=label, note=note, call=call)
+        node = CallBox(max(box_width(label), note_width(note)), label=label, note=note, call=call)
         skipped = len(self.spine) - level - 3
         is_last_row = level == self.most_rows - 4 and style.levels <= self.most_rows
         is_open = (level < style.levels or call in self.opened) and call not in self.closed
@@ -100,8 +100,8 @@ class Folder:
             node.children = [self._badge(call.children)]
         return node
 
-    def _children(self, parent: Call, level: int, style: Style) -> Iterator[Node]:
-        """One badge for all the helpers, and of a wide fan only the first calls and the last."""
+    def _children(self, parent: Call, level: int, style: Style) -> Iterator[CallBox]:
+        """The boxes under a call. Helper calls and the middle of a long row become badges."""
         helpers: list[Call] = []
         others: list[Call] = []
         for call in parent.children:
@@ -121,13 +121,13 @@ class Folder:
         if helpers and helpers[0] is not parent.children[0]:
             yield self._badge(helpers, is_named=True)
 
-    def _badge(self, calls: list[Call], is_named: bool = False) -> Node:
-        """Stands for these calls, and all that they made."""
+    def _badge(self, calls: list[Call], is_named: bool = False) -> CallBox:
+        """A box that counts these calls and all calls below them."""
         count = sum(map(self.sizes.__getitem__, calls))
         label = f"+{count:,}"
         if is_named and count == len(calls) and len({call.name for call in calls}) == 1:
             label += " " + clip(calls[0].name, 12)
-        return Node(box_width(label), label=label, call=calls[0], is_badge=True)
+        return CallBox(box_width(label), label=label, call=calls[0], is_badge=True)
 
     def _note(self, call: Call) -> str:
         if call is self.trace.failed_call:
@@ -142,8 +142,8 @@ def result_width(trace: Trace, call: Call) -> int:
     return 2 * WIDEST if call is trace.root else 18
 
 
-def _gap(label: str) -> Node:
-    return Node(box_width(label), label=label)
+def _gap(label: str) -> CallBox:
+    return CallBox(box_width(label), label=label)
 
 
 def note_width(note: str) -> float:

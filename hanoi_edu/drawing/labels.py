@@ -29,7 +29,7 @@ class Role(Enum):
 
 
 class Labels:
-    """The words of one tree, for the still and for the player."""
+    """The labels and results of one tree's calls, for the still and for the player."""
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
@@ -71,7 +71,7 @@ class Labels:
         return clip(" ".join(parts), 2 * WIDEST)
 
     def change(self, call: Call) -> str:
-        """What tells a call apart though its full label only names it, as in "[0][2]=4", or ""."""
+        """The change in shared data that distinguishes a call, as in "[0][2]=4", or ""."""
         return " ".join(self._changes(call).values())
 
     def in_tree(self, call: Call, is_full: bool = False) -> str:
@@ -83,7 +83,7 @@ class Labels:
         return label if label and call.name == parent.name else f"{clip(call.name, 20)}({label})"
 
     def result(self, call: Call, width: int = 18) -> str:
-        """What the call gave. None is left out where the function plainly gives no values."""
+        """The text of a call's result. It is empty for a function that returns no values."""
         if call.function.is_generator:
             is_shown = bool(call.result)
         else:
@@ -104,7 +104,7 @@ class Labels:
         ]
 
     def is_helper(self, call: Call) -> bool:
-        """Whether the run is recursive, and this call has no part in that."""
+        """Whether this is a call of a non-recursive helper, in a run that recurses."""
         return bool(self._recursing) and call not in self._recursing
 
     @cached_property
@@ -151,7 +151,7 @@ class Labels:
         return {name: change for name, change in changes.items() if change}
 
     def _share(self, values: dict[str, Any], width: int, roomy: bool = False) -> dict[str, str]:
-        """Give each value its text. The short ones take what they need, and the long the rest."""
+        """Set each value's text. Short values stay whole, and long ones share the other room."""
         texts: dict[str, str] = {}
         for name in sorted(values, key=lambda name: self._values.length(values[name])):
             room = min(max(width // (len(values) - len(texts)), _SHORT), 40)
@@ -182,13 +182,13 @@ class Labels:
         return self._roles[function]
 
     def _ways_to_show(self, name: str, values: list[Any]) -> list[Role]:
-        """For data that the calls share and change, the best way first."""
+        """The ways to label data that the calls share and change, best first."""
         if name == "self" or any(map(is_grid, values)):
             return [Role.CHANGE]
         return [Role.SHOWN, Role.CHANGE]
 
     def _role(self, name: str, values: list[Any]) -> Role:
-        """CHANGE here means: shown only if calls would look alike without it."""
+        """How to show one parameter. CHANGE shows it only if calls look alike without it."""
         data = [value for value in values if value is not None] or values
         is_shared = len(set(map(self.trace.identity, data))) == 1
         is_constant = all(value is data[0] for value in data)
@@ -214,13 +214,13 @@ class Labels:
 
 
 def _role_of_constant(value: Any, length: int) -> Role:
-    """For a value that is the same in every call."""
+    """How to show a value that is the same in every call."""
     is_small = type(value) in ATOMS and length <= (3 if type(value) is str else 10)
     return Role.SHOWN if is_small else Role.NAMED
 
 
 def _role_of_changing(snapshots: list[Any], longest: int) -> Role:
-    """For one object that the calls share and change."""
+    """How to show one object that the calls share and change."""
     if _only_grows(snapshots):
         return Role.NAMED
     return Role.SHOWN if longest <= _SHORT and fields_of(snapshots[0]) is None else Role.CHANGE
@@ -231,7 +231,7 @@ def _is_word(value: Any) -> bool:
 
 
 def _is_tool(value: Any) -> bool:
-    """A function or a pen, whose content says nothing about a call."""
+    """Whether a value is a function or a pen, whose content does not distinguish calls."""
     return callable(value) or hasattr(type(value), "__snapshot__")
 
 
@@ -243,7 +243,7 @@ def _only_grows(snapshots: list[Any]) -> bool:
 
 
 def worth_showing(variables: dict[str, Any]) -> dict[str, Any]:
-    """Without a method's `cls`, and without a `self` that has nothing to show."""
+    """A call's arguments, without `cls` and without a `self` that has no fields."""
     return {
         name: value
         for name, value in variables.items()

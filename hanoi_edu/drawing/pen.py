@@ -7,7 +7,7 @@ from numbers import Real
 from os import PathLike
 from typing import Any, NamedTuple, Self
 
-from hanoi_edu.drawing.pen_marks import Mark, Point, draw_marks, lines_of
+from hanoi_edu.drawing.pen_marks import PenMark, Point, draw_marks, lines_of
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.language import _
 from hanoi_edu.tracing import recorder
@@ -49,10 +49,10 @@ class Vector(NamedTuple):
 class PenStep(NamedTuple):
     """What a Trace keeps of each thing that a pen does."""
 
-    paper: list[Mark]
+    paper: list[PenMark]
     before: tuple[float, float, float]  # x, y and the heading in degrees
     after: tuple[float, float, float]
-    mark: Mark | None
+    mark: PenMark | None
 
 
 def _number(value: Any) -> float:
@@ -70,12 +70,12 @@ class Pen:
     """
 
     def __init__(self, shape: str = "", undobuffersize: int = 0, visible: bool = True) -> None:
-        self._paper: list[Mark] = []  # shared with clones
+        self._paper: list[PenMark] = []  # shared with clones
         self._colour_scale = [1.0]  # shared too
         self._start_again()
 
     def __snapshot__(self) -> Self:
-        """A Trace keeps the pen itself, and not a copy: it has the PenSteps."""
+        """A Trace need not copy a pen, because it records each PenStep."""
         return self
 
     def _start_again(self) -> None:
@@ -84,7 +84,7 @@ class Pen:
         self._colour = self._fill_colour = "black"
         self._corners: list[Point] | None = None  # of the shape that is being filled
 
-    def _act(self, to: Point, heading: float, mark: Mark | None = None) -> None:
+    def _act(self, to: Point, heading: float, mark: PenMark | None = None) -> None:
         if mark and len(self._paper) >= MOST_MARKS:
             message = _("The drawing has more than {most:,} strokes. Try a smaller depth.")
             raise OverflowError(message.format(most=MOST_MARKS))
@@ -95,14 +95,14 @@ class Pen:
         recorder.note_effect(PenStep(self._paper, before, (*to, self._heading), mark))
 
     def _travel(self, points: list[Point], heading: float) -> None:
-        stroke = Mark("stroke", (self._at, *points), self._colour, self._width)
+        stroke = PenMark("stroke", (self._at, *points), self._colour, self._width)
         if self._corners is not None:
             self._corners += points
         moves = any(point != self._at for point in points)
         self._act(points[-1], heading, stroke if self._is_down and moves else None)
 
     def _leave(self, kind: str, points: tuple[Point, ...], colour: str, *rest: Any) -> None:
-        self._act(self._at, self._heading, Mark(kind, points, colour, *rest))
+        self._act(self._at, self._heading, PenMark(kind, points, colour, *rest))
 
     def _point(self, x: Any, y: Any) -> Vector:
         if isinstance(x, Pen):

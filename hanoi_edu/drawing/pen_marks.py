@@ -15,7 +15,7 @@ TOLERANCE = 1 / 2000  # of a drawing's size: lines that are nearer than this cou
 MARGIN = 16
 
 
-class Mark(NamedTuple):
+class PenMark(NamedTuple):
     kind: str  # "stroke", "fill", "dot", "text" or "paper"
     points: tuple[Point, ...]
     colour: str
@@ -45,7 +45,7 @@ class Sheet:
         ends = points if len(points) != 1 else [points[0]] * 2
         return "M" + "L".join("{:g} {:g}".format(*self.place(point)) for point in ends)
 
-    def shape(self, mark: Mark, themed: bool = True, outline: str = "") -> str:
+    def shape(self, mark: PenMark, themed: bool = True, outline: str = "") -> str:
         """With `themed`, black turns light on a dark page."""
         is_ink = themed and mark.colour == "black"
         colour = INK if is_ink else mark.colour
@@ -66,14 +66,14 @@ def _stroke(outline: str, colour: str, width: float, **more: object) -> str:
     return tag("path", d=outline, fill="none", stroke=colour, stroke_width=float(width), **ends)
 
 
-def extent_of(marks: Iterable[Mark]) -> Iterator[Point]:
+def extent_of(marks: Iterable[PenMark]) -> Iterator[Point]:
     for mark in marks:
         reach = mark.size / 2 if mark.kind == "dot" else 0
         for x, y in mark.points:
             yield from ((x - reach, y - reach), (x + reach, y + reach))
 
 
-def draw_marks(marks: Sequence[Mark], sheet: Sheet | None = None) -> Picture:
+def draw_marks(marks: Sequence[PenMark], sheet: Sheet | None = None) -> Picture:
     sheet = sheet or Sheet(extent_of(marks))
     papers = [mark for mark in marks if mark.kind == "paper"]
     shapes = [sheet.shape(paper) for paper in papers[-1:]]
@@ -89,7 +89,7 @@ def draw_marks(marks: Sequence[Mark], sheet: Sheet | None = None) -> Picture:
     return Picture("".join(shapes), sheet.width, sheet.height, alt.format(count=count))
 
 
-def lines_of(marks: Iterable[Mark]) -> list[list[float]]:
+def lines_of(marks: Iterable[PenMark]) -> list[list[float]]:
     """Every straight piece, as plain data. A filled shape counts as its edge, a dot as a point."""
     lines = []
     for mark in marks:
@@ -157,7 +157,7 @@ def _between(start: float, slope: float, low: float, high: float) -> tuple[float
 
 
 class _Cover:
-    """Lines, filed by the cells that they cross of a square whose corner is at (left, bottom)."""
+    """A spatial index of lines, over a square whose lower left corner is (left, bottom)."""
 
     CELLS = 64  # along each side
 
@@ -209,3 +209,6 @@ class _Cover:
                 if start == length:
                     return
             reached = max(reached, end)
+
+
+Mark = PenMark

@@ -123,7 +123,7 @@ class Shortener:
         return opening + next(fitting, texts[0] + (comma + "…") * (len(value) > 1)) + closing
 
     def _node(self, value: Any, fields: dict[Any, Any], width: int, comma: str) -> str:
-        """Its own content with … for its links, as in Twig(5,…), or else where they lead."""
+        """A node as in Twig(5,…). If it has only links, their content is shown instead."""
         scalars = _scalar_texts(fields, comma)
         names = list(scalars)
         if len(",".join(scalars.values())) > 8 or type(value) is dict:
@@ -172,7 +172,7 @@ class Shortener:
         return is_named and self.has_peers(value) and not all(map(_is_scalar, value.values()))
 
     def _telling_fields(self, value: Any) -> list[Any]:
-        """The first fields that each tell more of the nodes apart, three at most."""
+        """Up to three fields that distinguish the nodes from one another."""
         kind = _kind(value)
         if kind not in self._telling:
             nodes = self._nodes.get(kind, {}).values()

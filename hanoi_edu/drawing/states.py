@@ -71,7 +71,7 @@ def draw_job(n: int, pegs: str) -> Picture:
 
 
 def draw_states(n: int, one_piece: bool, fade: bool, swap: bool) -> Panels:
-    """`fade` and `swap` are what make the later states look like state 0."""
+    """The four states. `fade` and `swap` redraw the later ones to look like state 0."""
 
     def state(pile: str, largest: str, order: str = "ABC") -> Picture:
         board = Board(pile * (n - 1) + largest)

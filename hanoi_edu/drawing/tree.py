@@ -8,7 +8,7 @@ from os import PathLike
 from typing import Any
 
 from hanoi_edu.drawing.folding import LETTER, SQUEEZE, Folder, box_width, path_to, result_width
-from hanoi_edu.drawing.placing import BOX_HEIGHT, MARGIN, Place, Plan, plan_of
+from hanoi_edu.drawing.placing import BOX_HEIGHT, MARGIN, PlacedBox, Plan, plan_of
 from hanoi_edu.drawing.svg import BLUE, INK, LINE, MONO, PAPER, SOFT, Picture, columns, tag, text
 from hanoi_edu.language import N_, _, joined
 from hanoi_edu.tracing.calls import Call
@@ -30,7 +30,7 @@ LOOKS = {
 }
 
 
-class Mark(StrEnum):
+class CallMark(StrEnum):
     """A verdict on one call."""
 
     RIGHT = auto()
@@ -41,10 +41,16 @@ class Mark(StrEnum):
 
 # For each mark: its sign, its meaning, its look, and the width and dashes of its outline.
 _MARKS = {
-    Mark.RIGHT: ("✓", N_("right for its arguments"), ("#e2f4ec", NOTES["result"], INK), 1, None),
-    Mark.WRONG: ("✗", N_("wrong result"), LOOKS["failed"], 1.6, "5 2"),
-    Mark.BLAMED: ("!", N_("the mistake is here"), (FAILURE, "#e69f00", PAPER), 3.5, None),
-    Mark.UNKNOWN: ("?", N_("not checked"), ("#eef2f6", SOFT, INK), 1, "1 3"),
+    CallMark.RIGHT: (
+        "✓",
+        N_("right for its arguments"),
+        ("#e2f4ec", NOTES["result"], INK),
+        1,
+        None,
+    ),
+    CallMark.WRONG: ("✗", N_("wrong result"), LOOKS["failed"], 1.6, "5 2"),
+    CallMark.BLAMED: ("!", N_("the mistake is here"), (FAILURE, "#e69f00", PAPER), 3.5, None),
+    CallMark.UNKNOWN: ("?", N_("not checked"), ("#eef2f6", SOFT, INK), 1, "1 3"),
 }
 _MARKS_TOLD = 8  # calls of each mark that the text alternative names
 
@@ -64,7 +70,7 @@ def draw_tree(
     state: Callable[[Call], str] | None = None,
     closed: Collection[Call] = (),
     most_rows: int = MOST_ROWS,
-    marks: Mapping[Call, Mark] | None = None,
+    marks: Mapping[Call, CallMark] | None = None,
 ) -> Picture:
     """Draw a run. The way to `focus` stays open, and `state` gives each call a key of LOOKS.
 
@@ -73,7 +79,7 @@ def draw_tree(
     if trace.root is None:
         return Picture(text(_("No calls"), 80, 25), 160, 40, repr(trace))
     marks = marks or {}
-    blamed = [call for call, mark in marks.items() if mark == Mark.BLAMED][:1]
+    blamed = [call for call, mark in marks.items() if mark == CallMark.BLAMED][:1]
     folder = _folder(trace, blamed[0] if blamed else focus, most_rows)
     folder.closed, folder.opened = closed, blamed
     folder.signs = {call: _MARKS[mark][0] + " " for call, mark in marks.items()}
@@ -88,7 +94,7 @@ def _folder(trace: Trace, focus: Call | None, most_rows: int) -> Folder:
 
 
 def _picture(
-    folder: Folder, plan: Plan, state: Callable[[Call], str] | None, marks: Mapping[Call, Mark]
+    folder: Folder, plan: Plan, state: Callable[[Call], str] | None, marks: Mapping[Call, CallMark]
 ) -> Picture:
     trace = folder.trace
 
@@ -115,7 +121,9 @@ def _picture(
     return Picture(body, *size, joined([alt, *_marks_in_words(folder, marks)]))
 
 
-def _draw_box(label: str, x: float, y: float, look: str, mark: Mark | None, note: str = "") -> str:
+def _draw_box(
+    label: str, x: float, y: float, look: str, mark: CallMark | None, note: str = ""
+) -> str:
     usual = LOOKS[look], None, "3 3" if look == "future" else None
     (fill, stroke, ink), thickness, dashes = _MARKS[mark][2:] if mark else usual
     width = box_width(label)
@@ -127,18 +135,18 @@ def _draw_box(label: str, x: float, y: float, look: str, mark: Mark | None, note
     return tag("g", parts + note, class_=f"he-node he-is-{mark or look}")
 
 
-def _note(place: Place, note: str, look: str) -> str:
+def _note(place: PlacedBox, note: str, look: str) -> str:
     if not note:
         return ""
     # A blamed call may return the right value, as when it only repeats work.
-    is_good = note.startswith("= ") and look not in (Mark.UNKNOWN, Mark.BLAMED)
-    kind = "failure" if look in ("failed", Mark.WRONG) else "result" if is_good else "soft"
+    is_good = note.startswith("= ") and look not in (CallMark.UNKNOWN, CallMark.BLAMED)
+    kind = "failure" if look in ("failed", CallMark.WRONG) else "result" if is_good else "soft"
     return text(note, *place.note_at, 11, class_=kind, fill=NOTES[kind], word_spacing=-SQUEEZE)
 
 
-def _legend(used: Collection[Mark], has_badge: bool, y: float) -> tuple[str, float]:
+def _legend(used: Collection[CallMark], has_badge: bool, y: float) -> tuple[str, float]:
     """A line that explains the marks, if there are any, and its width."""
-    entries: list[tuple[str, str, str, Mark | None]] = [
+    entries: list[tuple[str, str, str, CallMark | None]] = [
         (sign, _(meaning), "done", mark)
         for mark, (sign, meaning, *_style) in _MARKS.items()
         if mark in used
@@ -153,12 +161,12 @@ def _legend(used: Collection[Mark], has_badge: bool, y: float) -> tuple[str, flo
     return "".join(parts), x
 
 
-def _marks_in_words(folder: Folder, marks: Mapping[Call, Mark]) -> list[str]:
+def _marks_in_words(folder: Folder, marks: Mapping[Call, CallMark]) -> list[str]:
     sentences = {
-        Mark.BLAMED: _("The mistake is in {calls}."),
-        Mark.WRONG: _("Wrong: {calls}."),
-        Mark.RIGHT: _("Right: {calls}."),
-        Mark.UNKNOWN: _("Not checked: {calls}."),
+        CallMark.BLAMED: _("The mistake is in {calls}."),
+        CallMark.WRONG: _("Wrong: {calls}."),
+        CallMark.RIGHT: _("Right: {calls}."),
+        CallMark.UNKNOWN: _("Not checked: {calls}."),
     }
     told = []
     for mark, sentence in sentences.items():
@@ -219,3 +227,6 @@ class DrawnTrace(Trace):
 def trace(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> DrawnTrace:
     """Run `fn(*args, **kwargs)` and keep its tree of calls. What it prints is in `.output`."""
     return DrawnTrace.of(fn, args, kwargs, lines=False)
+
+
+Mark = CallMark

@@ -7,7 +7,7 @@ from typing import Any
 
 from hanoi_edu.drawing.svg import BLUE, ORANGE, RED
 from hanoi_edu.language import _, ngettext
-from hanoi_edu.plots.chart import Axis, Bars, Chart, Line, Panel
+from hanoi_edu.plots.chart import Axis, Bars, Chart, Curve, Panel
 from hanoi_edu.plots.counting import plottable
 from hanoi_edu.plots.rendering import drawn
 from hanoi_edu.tracing.calls import Call
@@ -31,7 +31,7 @@ def stack_depth(trace: Trace) -> Chart:
         Axis(_("Time, in calls and returns")),
         Axis(_("Frames on the stack"), low=0),
         lines=[
-            Line(times, [depths[time] for time in times], colour=colour, marker="", filled=True)
+            Curve(times, [depths[time] for time in times], colour=colour, marker="", filled=True)
         ],
         title=size,
     )

@@ -23,7 +23,7 @@ class Axis:
 
 
 @dataclass(frozen=True)
-class Line:
+class Curve:
     xs: Sequence[float]
     ys: Sequence[float]
     name: str = ""  # in the legend
@@ -60,7 +60,7 @@ class Panel:
     x: Axis
     y: Axis
     _: KW_ONLY
-    lines: Sequence[Line] = ()
+    lines: Sequence[Curve] = ()
     bars: Sequence[Bars] = ()
     title: str = ""
     sideways: bool = False  # the bars lie down, with their places on the y axis
@@ -79,7 +79,7 @@ class Chart:
 
 def nth_line(
     index: int, xs: Sequence[float], ys: Sequence[float], name: str = "", dashed: bool = False
-) -> Line:
+) -> Curve:
     """A line that looks unlike those with another index."""
     colour, marker = _LINE_STYLES[index % len(_LINE_STYLES)]
-    return Line(xs, ys, name, colour=colour, marker=marker, dashed=dashed)
+    return Curve(xs, ys, name, colour=colour, marker=marker, dashed=dashed)

@@ -12,7 +12,7 @@ from babel.numbers import format_compact_decimal
 
 from hanoi_edu.drawing.svg import LINE, RED, disk_colours
 from hanoi_edu.language import N_, _, get_language, ngettext
-from hanoi_edu.plots.chart import Axis, Bars, Chart, Line, Panel, nth_line
+from hanoi_edu.plots.chart import Axis, Bars, Chart, Curve, Panel, nth_line
 from hanoi_edu.plots.rendering import drawn
 from hanoi_edu.plots.scales import LARGEST
 from hanoi_edu.puzzle.classic import move_count
@@ -70,7 +70,7 @@ def plottable(value: Any, call: str) -> float:
 def growth(n: int) -> Chart:
     """The moves for 1 to n disks, on a linear and on a logarithmic axis."""
     sizes = range(1, whole_number(n, _("The number of disks"), 1, 500) + 1)
-    moves = Line(sizes, [float(move_count(size)) for size in sizes])
+    moves = Curve(sizes, [float(move_count(size)) for size in sizes])
     titles = {False: _("Linear axis: equal steps add"), True: _("Log axis: equal steps multiply")}
     panels = [
         Panel(Axis(_("Disks")), Axis(_("Moves"), log=log), lines=[moves], title=title)

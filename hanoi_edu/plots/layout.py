@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from hanoi_edu.drawing.svg import columns
-from hanoi_edu.plots.chart import Bars, Chart, Line, Panel
+from hanoi_edu.plots.chart import Bars, Chart, Curve, Panel
 from hanoi_edu.plots.scales import MARGIN, Scale, fit
 
 TITLE, LABEL, SMALL = 15, 14, 13  # font sizes
@@ -18,7 +18,7 @@ GRID = "#e4e7eb"
 
 
 @dataclass(frozen=True)
-class Frame:
+class PlotArea:
     """A panel's scales, and the rectangle that holds its data."""
 
     panel: Panel
@@ -57,11 +57,11 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Layout:
+class ChartLayout:
     chart: Chart
-    frames: list[Frame]
+    frames: list[PlotArea]
     height: float  # the chart's own, and that of its legend and turned texts
-    legend: list[Line | Bars]
+    legend: list[Curve | Bars]
     legend_columns: int
 
 
@@ -70,22 +70,22 @@ def text_width(texts: Iterable[str], size: float) -> float:
     return max((columns(text) for text in texts), default=0) * size * 0.6
 
 
-def lay_out(chart: Chart) -> Layout:
+def lay_out(chart: Chart) -> ChartLayout:
     share = (chart.width - EDGE) / len(chart.panels)
     frames = [
         _frame(panel, EDGE + index * share, share - EDGE, chart.height)
         for index, panel in enumerate(chart.panels)
     ]
-    marks: list[Line | Bars] = [*chart.panels[0].lines, *chart.panels[0].bars]
+    marks: list[Curve | Bars] = [*chart.panels[0].lines, *chart.panels[0].bars]
     legend = [mark for mark in marks if mark.name]
     entry = KEY + 4 * GAP + text_width((mark.name for mark in legend), SMALL)
     rows = ceil(len(legend) / max(1, (chart.width - 2 * EDGE) // entry))
     bottom = max(frame.top + frame.height + frame.x_label_gap for frame in frames) + ROW
     per_row = ceil(len(legend) / rows) if rows else 0
-    return Layout(chart, frames, ceil(bottom + rows * ROW + GAP), legend, per_row)
+    return ChartLayout(chart, frames, ceil(bottom + rows * ROW + GAP), legend, per_row)
 
 
-def _frame(panel: Panel, left: float, room: float, chart_height: float) -> Frame:
+def _frame(panel: Panel, left: float, room: float, chart_height: float) -> PlotArea:
     top = EDGE + (ROW + GAP if panel.title else GAP)
     height = chart_height - top - 2 * ROW - EDGE
     places = [place for bars in panel.bars for place in bars.places]
@@ -105,7 +105,7 @@ def _frame(panel: Panel, left: float, room: float, chart_height: float) -> Frame
     x_label_gap = (text_width(x.ticks.values(), SMALL) if turned_ticks else SMALL) + 3 * GAP
     # A title is centred above the data, and shrinks until it fits.
     title_size = min(TITLE, (width + 4 * GAP) / (0.9 * text_width([panel.title or " "], 1)))
-    return Frame(
+    return PlotArea(
         panel, x, y, left + inset, top, width, height,
         x_label_gap, y_label_gap, title_size, turned_ticks, turned_labels,
     )  # fmt: skip

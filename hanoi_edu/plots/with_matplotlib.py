@@ -15,9 +15,9 @@ from matplotlib.ticker import FuncFormatter, Locator, NullLocator
 from matplotlib.transforms import offset_copy
 
 from hanoi_edu.drawing.svg import INK, LINE, image_html
-from hanoi_edu.plots.chart import Bars, Chart, Line
+from hanoi_edu.plots.chart import Bars, Chart, Curve
 from hanoi_edu.plots.fonts import DEFAULT_FONT
-from hanoi_edu.plots.layout import GAP, GRID, LABEL, SMALL, Frame, Layout, lay_out
+from hanoi_edu.plots.layout import GAP, GRID, LABEL, SMALL, ChartLayout, PlotArea, lay_out
 from hanoi_edu.plots.scales import Scale
 
 PIXELS_PER_INCH, POINTS_PER_PIXEL = 96, 0.75
@@ -101,7 +101,7 @@ def draw(chart: Chart, font: str = DEFAULT_FONT) -> ChartFigure:
     return figure
 
 
-def _add_panel(figure: Figure, frame: Frame, layout: Layout) -> None:
+def _add_panel(figure: Figure, frame: PlotArea, layout: ChartLayout) -> None:
     panel, wide, high = frame.panel, layout.chart.width, layout.height
     bottom = 1 - (frame.top + frame.height) / high
     axes = figure.add_axes((frame.left / wide, bottom, frame.width / wide, frame.height / high))
@@ -111,7 +111,7 @@ def _add_panel(figure: Figure, frame: Frame, layout: Layout) -> None:
     _add_bar_labels(figure, axes, frame)
     axes.set_title(panel.title, fontsize=frame.title_size * POINTS_PER_PIXEL, parse_math=False)
     if layout.legend and frame is layout.frames[0]:
-        marks: list[Line | Bars] = [*panel.lines, *panel.bars]
+        marks: list[Curve | Bars] = [*panel.lines, *panel.bars]
         axes.legend(
             [artist for artist, mark in zip(drawn, marks, strict=True) if mark.name],
             [mark.name for mark in layout.legend],
@@ -124,7 +124,7 @@ def _add_panel(figure: Figure, frame: Frame, layout: Layout) -> None:
         )
 
 
-def _set_axes(axes: Axes, frame: Frame) -> None:
+def _set_axes(axes: Axes, frame: PlotArea) -> None:
     if frame.x.axis.log:
         axes.set_xscale("log")
     if frame.y.axis.log:
@@ -144,7 +144,7 @@ def _set_axes(axes: Axes, frame: Frame) -> None:
     axes.grid(axis="x" if panel.sideways else "y" if panel.bars else "both")
 
 
-def _add_line(axes: Axes, line: Line) -> Any:
+def _add_line(axes: Axes, line: Curve) -> Any:
     if line.filled:
         axes.fill_between(line.xs, line.ys, color=line.colour, alpha=0.15, linewidth=0)
     return axes.plot(
@@ -160,7 +160,7 @@ def _add_line(axes: Axes, line: Line) -> Any:
     )[0]
 
 
-def _add_bars(axes: Axes, bars: Bars, frame: Frame) -> BarContainer:
+def _add_bars(axes: Axes, bars: Bars, frame: PlotArea) -> BarContainer:
     """As `axes.bar` does, without its slow search for the limits."""
     edge = 0.5 if bars.outlined else 0
     patches = [
@@ -174,7 +174,7 @@ def _add_bars(axes: Axes, bars: Bars, frame: Frame) -> BarContainer:
     return container
 
 
-def _add_bar_labels(figure: Figure, axes: Axes, frame: Frame) -> None:
+def _add_bar_labels(figure: Figure, axes: Axes, frame: PlotArea) -> None:
     sideways, gap = frame.panel.sideways, GAP * POINTS_PER_PIXEL
     style: dict[str, Any] = {"ha": "left", "va": "center"}
     if not sideways:

@@ -4,8 +4,18 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 
 from hanoi_edu.drawing.svg import INK, LINE, Picture, tag, text
-from hanoi_edu.plots.chart import Bars, Chart, Line
-from hanoi_edu.plots.layout import GAP, KEY, LABEL, ROW, SMALL, Frame, Layout, lay_out, text_width
+from hanoi_edu.plots.chart import Bars, Chart, Curve
+from hanoi_edu.plots.layout import (
+    GAP,
+    KEY,
+    LABEL,
+    ROW,
+    SMALL,
+    ChartLayout,
+    PlotArea,
+    lay_out,
+    text_width,
+)
 
 Point = tuple[float, float]
 _MARKERS = {  # paths that start from the marker's centre
@@ -25,7 +35,7 @@ def draw(chart: Chart) -> Picture:
     return Picture("".join([*parts, *_legend(layout)]), chart.width, layout.height, chart.alt)
 
 
-def _panel(frame: Frame) -> Iterator[str]:
+def _panel(frame: PlotArea) -> Iterator[str]:
     yield from _axes(frame)
     for bars in frame.panel.bars:
         for (x, y, width, height), colour in zip(frame.rectangles(bars), bars.colours, strict=True):
@@ -46,7 +56,7 @@ def _panel(frame: Frame) -> Iterator[str]:
             yield text(label, x, y - GAP, SMALL)
 
 
-def _axes(frame: Frame) -> Iterator[str]:
+def _axes(frame: PlotArea) -> Iterator[str]:
     panel, left, top = frame.panel, frame.left, frame.top
     bottom, middle = top + frame.height, left + frame.width / 2
     grid = ""
@@ -68,7 +78,7 @@ def _axes(frame: Frame) -> Iterator[str]:
     yield _upwards(panel.y.label, left - frame.y_label_gap - 3, top + frame.height / 2, LABEL)
 
 
-def _legend(layout: Layout) -> Iterator[str]:
+def _legend(layout: ChartLayout) -> Iterator[str]:
     """In columns, each filled from the top, as matplotlib's."""
     if not layout.legend:
         return
@@ -93,7 +103,7 @@ def _bar(corner: Point, opposite: Point, colour: str, outlined: bool) -> str:
     return tag("rect", x=left, y=top, width=right - left, height=bottom - top, fill=colour, **edge)
 
 
-def _line(line: Line, points: list[Point], marked: list[Point]) -> str:
+def _line(line: Curve, points: list[Point], marked: list[Point]) -> str:
     stroke = tag(
         "polyline",
         points=_listed(points),

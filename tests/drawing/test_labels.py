@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import hanoi_edu as he
 from hanoi_edu.drawing.folding import WHOLE
 from hanoi_edu.drawing.labels import Labels
-from hanoi_edu.drawing.tree import COLUMN, Mark, draw_tree
+from hanoi_edu.drawing.tree import COLUMN, CallMark, draw_tree
 
 TEXT = (Path(__file__).parent / "data" / "programs.txt").read_text(encoding="utf-8")
 PROGRAMS = dict(block.split("\n", 1) for block in TEXT.split("### ")[1:])
@@ -114,7 +114,9 @@ def test_the_call_to_blame_is_never_folded_away(number):
 
     run = he.trace(fib, 12)
     blamed = run.calls[number]
-    picture = draw_tree(run, marks=dict.fromkeys(run.calls, Mark.RIGHT) | {blamed: Mark.BLAMED})
+    picture = draw_tree(
+        run, marks=dict.fromkeys(run.calls, CallMark.RIGHT) | {blamed: CallMark.BLAMED}
+    )
     assert f"The mistake is in {blamed!r} = {blamed.result}." in picture.alt
     assert picture.svg.count(">!") == 2  # on the call, and in the legend
     assert "calls not drawn" in picture.svg

@@ -12,7 +12,7 @@ import hanoi_edu as he
 from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.course.contents import practice_name
-from hanoi_edu.drawing.tree import Mark, draw_tree
+from hanoi_edu.drawing.tree import CallMark, draw_tree
 from hanoi_edu.exercises.bank import bank, load_file
 from hanoi_edu.exercises.cells import cells
 from hanoi_edu.widgets.assets import front_code
@@ -46,15 +46,15 @@ def order_in(place):
 def test_each_mark_in_a_cards_tree_has_its_own_colour(visit, tmp_path, theme):
     source = "def oranges(n):\n    return oranges(n - 1) + n * n if n > 1 else n"
     trace = he.trace(define(source, "oranges"), 4)
-    tree = draw_tree(trace, marks=dict(zip(trace.calls, Mark, strict=True)))
+    tree = draw_tree(trace, marks=dict(zip(trace.calls, CallMark, strict=True)))
     card = he.exercise(CODE)._live
     card.data["verdict"] = verdict(CODE, Feedback("wrong", "Not yet.", tree=tree))
     card.save(tmp_path / "card.html")
     page = visit(tmp_path / "card.html").page
     page.evaluate("theme => (document.body.dataset.jpThemeLight = theme)", theme)
     fills = "box => [...box.children].slice(0, 2).map(part => getComputedStyle(part).fill)"
-    looks = [page.locator(f".he-is-{mark}").first.evaluate(fills) for mark in Mark]
-    assert len({box for box, _label in looks}) == len(Mark)
+    looks = [page.locator(f".he-is-{mark}").first.evaluate(fills) for mark in CallMark]
+    assert len({box for box, _label in looks}) == len(CallMark)
     for box, label in looks:
         light = [sum(map(int, re.findall(r"\d+", colour))) for colour in (box, label)]
         assert abs(light[0] - light[1]) > 400

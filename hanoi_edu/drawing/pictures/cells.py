@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from hanoi_edu.drawing.pictures.moments import Run
+from hanoi_edu.drawing.pictures.moments import PicturedRun
 from hanoi_edu.drawing.pictures.syntax import calls_to, expression, is_variable, names_in
 from hanoi_edu.tracing.function import Function, codes_in
 from hanoi_edu.tracing.values import ATOMS
@@ -42,7 +42,7 @@ def rows_of(value: Any) -> Rows | None:
     return tuple(map(tuple, value)) if all(ATOMS.issuperset(map(type, r)) for r in value) else None
 
 
-def accesses_in(run: Run) -> Iterator[Access]:
+def accesses_in(run: PicturedRun) -> Iterator[Access]:
     for function in run.functions:
         for node in run.syntax(function):
             match node:
@@ -54,8 +54,8 @@ def accesses_in(run: Run) -> Iterator[Access]:
                     yield Access(function, ast.unparse(grid), row, column, type(use) is ast.Store)
 
 
-def cursor_of(run: Run, function: Function, accesses: list[Access]) -> Access | None:
-    """The access that best says where a call of `function` is: by its parameters, if it can."""
+def cursor_of(run: PicturedRun, function: Function, accesses: list[Access]) -> Access | None:
+    """The access that gives the current cell of a call. One by its parameters is preferred."""
     parameters = set(function.parameters)
     own = [access for access in accesses if access.function is function]
     borrowed = [a for a in accesses if set(a.pair) <= parameters]
@@ -71,8 +71,8 @@ def cursor_of(run: Run, function: Function, accesses: list[Access]) -> Access | 
     return max([*own, *passed, *borrowed], key=merit, default=None)
 
 
-def _passed_on(run: Run, access: Access) -> Iterator[Access]:
-    """After grid[r2][c2] and f(grid, r2, c2), the parameters that get r2 and c2 name a cell."""
+def _passed_on(run: PicturedRun, access: Access) -> Iterator[Access]:
+    """The access, rewritten in the parameters that a recursive call passes its indices to."""
     for arguments in calls_to(access.function, run.syntax(access.function)):
         given = {ast.unparse(argument): parameter for parameter, argument in arguments.items()}
         if set(access.pair) <= given.keys():
@@ -80,7 +80,7 @@ def _passed_on(run: Run, access: Access) -> Iterator[Access]:
             yield access._replace(row=row, column=column, is_store=False)
 
 
-def collections_in(run: Run) -> Iterator[tuple[str, ast.expr]]:
+def collections_in(run: PicturedRun) -> Iterator[tuple[str, ast.expr]]:
     """Each variable that something is added to, and that thing: seen.add(x), or path + [x]."""
     for node in run.all_syntax():
         match node:
@@ -90,7 +90,7 @@ def collections_in(run: Run) -> Iterator[tuple[str, ast.expr]]:
                 yield ast.unparse(owner), item
 
 
-def order_of_pairs(run: Run, accesses: list[Access]) -> int:
+def order_of_pairs(run: PicturedRun, accesses: list[Access]) -> int:
     """1 if the code writes cells as (row, column), -1 if the other way, and 0 if it is unclear."""
     tuples = [node.elts for node in run.all_syntax() if isinstance(node, ast.Tuple)]
     written = {tuple(map(ast.unparse, items)) for items in tuples}
@@ -99,14 +99,14 @@ def order_of_pairs(run: Run, accesses: list[Access]) -> int:
     return straight - turned
 
 
-def words_of(run: Run) -> str:
+def words_of(run: PicturedRun) -> str:
     """All the names in the code that ran, in lower case."""
     codes = [inner for function in run.functions for inner in codes_in(function.code)]
     words = [w for code in codes for w in (code.co_qualname, *code.co_varnames, *code.co_names)]
     return " ".join(words).lower()
 
 
-def queens_in(run: Run, function: Function) -> Iterator[Access]:
+def queens_in(run: PicturedRun, function: Function) -> Iterator[Access]:
     """Lists that may hold a queen's column, or its cell, for each row."""
     syntax = run.syntax(function)
     for node in syntax:

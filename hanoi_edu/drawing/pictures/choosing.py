@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from hanoi_edu.drawing.pictures.grid import grid_view
-from hanoi_edu.drawing.pictures.moments import Run
+from hanoi_edu.drawing.pictures.moments import PicturedRun
 from hanoi_edu.drawing.pictures.nested import nested_view
 from hanoi_edu.drawing.pictures.sequence import sequence_view
 from hanoi_edu.drawing.pictures.sketch import Sketch
-from hanoi_edu.drawing.pictures.view import Unfit, View
+from hanoi_edu.drawing.pictures.view import StepView, Unfit
 from hanoi_edu.tracing.calls import Step
 from hanoi_edu.tracing.record import Trace
 
 
-def view_of(trace: Trace, steps: Sequence[Step]) -> View | None:
+def view_of(trace: Trace, steps: Sequence[Step]) -> StepView | None:
     """The first picture that fits these steps of a trace that has its variables, or None."""
-    run = Run(trace, steps)
+    run = PicturedRun(trace, steps)
     with suppress(Unfit):
         return Sketch(run)
     for make in (grid_view, nested_view, sequence_view):

@@ -12,9 +12,9 @@ from typing import Any
 from hanoi_edu.drawing.pictures import cells
 from hanoi_edu.drawing.pictures.cells import Access, Cell, Rows, rows_of
 from hanoi_edu.drawing.pictures.grid_paper import GridPaper
-from hanoi_edu.drawing.pictures.moments import Frame, Moment, Run
+from hanoi_edu.drawing.pictures.moments import Moment, PicturedRun, StackFrame
 from hanoi_edu.drawing.pictures.syntax import expression, value_of
-from hanoi_edu.drawing.pictures.view import FlipBook, Page, Shape, Unfit, View
+from hanoi_edu.drawing.pictures.view import FlipBook, Page, Shape, StepView, Unfit
 from hanoi_edu.language import _, joined
 from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tracing.function import Function
@@ -39,8 +39,8 @@ class Layer:
     def __post_init__(self) -> None:
         self.variable = expression(self.name)
 
-    def follow(self, run: Run, moment: Moment) -> list[tuple[Cell, Any, bool]]:
-        """Move on. Gives each cell that the code changed, its old value, and if it is an undo."""
+    def follow(self, run: PicturedRun, moment: Moment) -> list[tuple[Cell, Any, bool]]:
+        """Update the content, and return (cell, old value, is an undo) for each changed cell."""
         for frame in reversed(moment.stack[-30:]):
             value = moment.now(value_of(self.variable, moment.scope(frame)))
             if value is self.value and value is not None:
@@ -67,7 +67,7 @@ class Layer:
         return changes
 
 
-def grid_view(run: Run, function: Function) -> View:
+def grid_view(run: PicturedRun, function: Function) -> StepView:
     accesses = list(cells.accesses_in(run))
     grids = {
         name: _versions(run, name, rows_of) for name in dict.fromkeys(a.grid for a in accesses)
@@ -78,7 +78,7 @@ def grid_view(run: Run, function: Function) -> View:
     return FlipBook(_("Grid"), run.pages(grid.draw))
 
 
-def _versions(run: Run, name: str, read: Callable[[Any], Any]) -> list[Any]:
+def _versions(run: PicturedRun, name: str, read: Callable[[Any], Any]) -> list[Any]:
     """What `read` makes of each value that a variable has in a running call."""
     variable, seen = expression(name), {}
     for moment in run.moments():
@@ -87,7 +87,7 @@ def _versions(run: Run, name: str, read: Callable[[Any], Any]) -> list[Any]:
     return [version for version in map(read, seen.values()) if version is not None]
 
 
-def _of_grids(run: Run, grids: dict[str, list[Rows]], accesses: list[Access]) -> "_Grid":
+def _of_grids(run: PicturedRun, grids: dict[str, list[Rows]], accesses: list[Access]) -> "_Grid":
     values = {n: _values_in(grids[n]) for n in grids}
     stored = {access.grid for access in accesses if access.is_store}
     flags = [n for n in grids if n in stored and _holds_flags(grids[n][0], values[n])]
@@ -120,7 +120,7 @@ def _size(rows: Rows) -> tuple[int, int]:
     return len(rows), len(rows[0])
 
 
-def _mark_layers(run: Run, flags: list[str], accesses: list[Access]) -> list[Layer]:
+def _mark_layers(run: PicturedRun, flags: list[str], accesses: list[Access]) -> list[Layer]:
     """The first two variables that mark cells: grids of flags, then collections of cells."""
     marks: dict[str, Callable[[Any], Content | None]] = dict.fromkeys(flags, _true_cells)
     if order := cells.order_of_pairs(run, accesses):
@@ -136,7 +136,7 @@ def _paper_for(first: Rows, values: set[Any]) -> GridPaper:
     return GridPaper(_size(first), counts, 3 if is_sudoku else 0)
 
 
-def _of_queens(run: Run, function: Function) -> "_Grid":
+def _of_queens(run: PicturedRun, function: Function) -> "_Grid":
     words = cells.words_of(run)
     if not (_QUEENS.search(words) or _DIAGONALS.search(words)):
         raise Unfit
@@ -184,7 +184,7 @@ def _queen_cells(value: Any) -> Content | None:
 class _Grid:
     def __init__(
         self,
-        run: Run,
+        run: PicturedRun,
         paper: GridPaper,
         layers: list[Layer],
         cursor: Callable[[Function], Access | None],
@@ -193,8 +193,8 @@ class _Grid:
         self.rows_are_reused = False  # as with columns[row] = column, which nothing ever undoes
         self.first: Content = {}
         self.undone: dict[Cell, Any] = {}  # cells whose latest change was an undo
-        self._cells: dict[Frame, Cell | None] = {}
-        self._first_rows: dict[Frame, Any] = {}
+        self._cells: dict[StackFrame, Cell | None] = {}
+        self._first_rows: dict[StackFrame, Any] = {}
         self._shapes: dict[Layer, tuple[Content, list[Shape]]] = {}
         self._legend = paper.legend([(layer.symbol, layer.name) for layer in layers])
 

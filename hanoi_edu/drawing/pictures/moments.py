@@ -16,7 +16,7 @@ from hanoi_edu.tracing.variables import GLOBAL
 
 
 @dataclass(eq=False)
-class Frame:
+class StackFrame:
     call: Call
     variables: dict[str, Any]
     line: int
@@ -45,12 +45,12 @@ class Moment:
 
     def __init__(self, trace: Trace) -> None:
         self.trace, self.index = trace, 0
-        self.stack: list[Frame] = []
+        self.stack: list[StackFrame] = []
         self.globals: dict[str, Any] = {}
         self.is_known = True  # False once the tracer follows the variables no further
         self.is_new = True  # whether the stack or a variable differs from the step before
         self.step: Step | None = None
-        self._frames: dict[Call, Frame] = {}
+        self._frames: dict[Call, StackFrame] = {}
         self._latest: dict[int, Any] = {}
 
     def advance(self, index: int, step: Step) -> None:
@@ -58,7 +58,7 @@ class Moment:
         if has_ended:
             self.stack.pop()
         if step.depth_change > 0:
-            new = Frame(step.call, step.call.args, step.line)
+            new = StackFrame(step.call, step.call.args, step.line)
             self.stack.append(
                 self._frames.setdefault(step.call, new)
             )  # a generator keeps its frame
@@ -94,12 +94,12 @@ class Moment:
             value if type(value) in ATOMS else self._latest.get(self.trace.identity(value), value)
         )
 
-    def scope(self, frame: Frame) -> Mapping[str, Any]:
+    def scope(self, frame: StackFrame) -> Mapping[str, Any]:
         return ChainMap(frame.variables, self.globals)
 
 
-class Run:
-    """A Trace, and those of its steps that a picture is to be made for."""
+class PicturedRun:
+    """A Trace, with the steps that need a picture."""
 
     def __init__(self, trace: Trace, steps: Sequence[Step]) -> None:
         self.trace, self.steps = trace, steps
@@ -117,7 +117,7 @@ class Run:
         return (type(value), value) if type(value) in ATOMS else self.trace.identity(value)
 
     def moments(self) -> Iterator[Moment]:
-        """Those at which something is new, up to the first whose variables are not known."""
+        """Each step at which the stack or a variable changes, until the variables are unknown."""
         moment = Moment(self.trace)
         for index, step in enumerate(self.steps):
             if moment.step is None or step.event > moment.step.event:

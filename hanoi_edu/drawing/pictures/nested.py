@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
 from hanoi_edu.drawing.layout import extent, places, spread
-from hanoi_edu.drawing.pictures.moments import Moment, Run
-from hanoi_edu.drawing.pictures.nodes import Node, Path
-from hanoi_edu.drawing.pictures.places import Place, Places
-from hanoi_edu.drawing.pictures.view import LETTER, FlipBook, Page, Shape, Unfit, View, box
+from hanoi_edu.drawing.pictures.moments import Moment, PicturedRun
+from hanoi_edu.drawing.pictures.nodes import DataNode, Path
+from hanoi_edu.drawing.pictures.places import NodePlace, Places
+from hanoi_edu.drawing.pictures.view import LETTER, FlipBook, Page, Shape, StepView, Unfit, box
 from hanoi_edu.drawing.svg import BLUE, LINE, columns, tag, text
 from hanoi_edu.drawing.tree import NOTES
 from hanoi_edu.language import _, ngettext
@@ -19,7 +19,7 @@ HEIGHT, ROW, MARGIN, NONE = 24, 46, 10, 9
 ROOM = (430, 270)  # about what the player has for it
 
 
-def nested_view(run: Run, function: Function) -> View:
+def nested_view(run: PicturedRun, function: Function) -> StepView:
     for parameter in function.parameters:
         with suppress(Unfit):
             return FlipBook(_("Data"), run.pages(_Tree(Places(run, function, parameter)).draw))
@@ -27,7 +27,7 @@ def nested_view(run: Run, function: Function) -> View:
 
 
 class _Layout(NamedTuple):
-    middles: dict[Node, tuple[float, float]]
+    middles: dict[DataNode, tuple[float, float]]
     width: float
     height: float
 
@@ -65,7 +65,7 @@ class _Tree:
                     self.results[node.path] = describe(step.value, 6) if is_short else ""
         return self._page(top, looks, caption)
 
-    def _current(self, call: Call, top: Node) -> tuple[Node, Place] | None:
+    def _current(self, call: Call, top: DataNode) -> tuple[DataNode, NodePlace] | None:
         """The call's node, unless it is not known or has since been replaced."""
         key, place = self.places.run.key, self.places.of[call]
         node = top.find(place.path) if place else None
@@ -73,12 +73,12 @@ class _Tree:
             return node, place
         return None
 
-    def _arrange(self, top: Node, sideways: bool) -> _Layout:
+    def _arrange(self, top: DataNode, sideways: bool) -> _Layout:
         for node in top.walk():
             node.children = list(node.nodes) if self.shows_none or node.holds_nodes else []
             node.width = _height(node) + 2 if sideways else _width(node)
         left, right = extent(top, 4) if sideways else spread(top, ROOM[0] - 4 * MARGIN)
-        placed = [(cast(Node, node), x, level) for node, x, level in places(top, MARGIN - left)]
+        placed = [(cast(DataNode, node), x, level) for node, x, level in places(top, MARGIN - left)]
         levels = range(1 + max(level for _node, _x, level in placed))
         across = right - left + 2 * MARGIN
         if not sideways:
@@ -88,14 +88,14 @@ class _Tree:
         middles = {n: (MARGIN + sum(widths[:at]) + _width(n) / 2, y + 6) for n, y, at in placed}
         return _Layout(middles, sum(widths) + 2 * MARGIN, across + 6)
 
-    def _fits_sideways(self, top: Node) -> bool:
+    def _fits_sideways(self, top: DataNode) -> bool:
         """A chain runs from left to right, and so does a tree that is too wide but not binary."""
         if any(node.key in ("left", "right") for node in top.nodes):
             return False
         upright, sideways = (self._arrange(top, turned).overflow for turned in (False, True))
         return all(len(node.nodes) < 2 for node in top.walk()) or upright > 1.2 * max(1, sideways)
 
-    def _page(self, top: Node, looks: dict[Path, str], caption: str) -> Page:
+    def _page(self, top: DataNode, looks: dict[Path, str], caption: str) -> Page:
         if self.is_sideways is None and top.holds_nodes:
             self.is_sideways = self._fits_sideways(top)
         layout = self._arrange(top, bool(self.is_sideways))
@@ -118,7 +118,7 @@ class _Tree:
                 shapes.append((0, self._edge(node, child, layout, is_walked)))
         return Page(shapes, layout.width, layout.height, caption)
 
-    def _edge(self, node: Node, child: Node, layout: _Layout, is_walked: bool) -> str:
+    def _edge(self, node: DataNode, child: DataNode, layout: _Layout, is_walked: bool) -> str:
         (x1, y1), (x2, y2) = layout.middles[node], layout.middles[child]
         if self.is_sideways:
             x1, x2 = x1 + _width(node) / 2, x2 - _width(child) / 2
@@ -130,7 +130,7 @@ class _Tree:
         return tag("path", d=path, fill="none", **(pen if is_walked else {"stroke": LINE}))
 
 
-def _caption(node: Node, skipped: int) -> str:
+def _caption(node: DataNode, skipped: int) -> str:
     count = len(node.nodes) - skipped
     if skipped and count <= 0:
         return _("This call was given the rest of a list, and no item is left.")
@@ -147,9 +147,9 @@ def _caption(node: Node, skipped: int) -> str:
     return _("This call was given the solid node, which holds no other nodes.")
 
 
-def _width(node: Node) -> float:
+def _width(node: DataNode) -> float:
     return max(columns(node.label) * LETTER + 10, HEIGHT + 2) if node.label else NONE
 
 
-def _height(node: Node) -> float:
+def _height(node: DataNode) -> float:
     return HEIGHT if node.label else NONE

@@ -8,7 +8,7 @@ from typing import Any
 
 from hanoi_edu.drawing.labels import clip
 from hanoi_edu.drawing.layout import Box
-from hanoi_edu.drawing.pictures.moments import Moment, Run
+from hanoi_edu.drawing.pictures.moments import Moment, PicturedRun
 from hanoi_edu.drawing.pictures.view import Unfit, written
 from hanoi_edu.tracing.values import ATOMS, Abridged, fields_of
 
@@ -20,19 +20,19 @@ Path = tuple[Hashable, ...]  # names a node by the way down to it, even after th
 
 
 @dataclass(eq=False)
-class Node(Box):
+class DataNode(Box):
     label: str = ""  # "" for a link that is None
     key: Hashable = None  # the index, key or field under which its parent holds it
     value: Any = None
     path: Path = ()
-    nodes: list["Node"] = field(default_factory=list)
+    nodes: list["DataNode"] = field(default_factory=list)
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["DataNode"]:
         yield self
         for node in self.nodes:
             yield from node.walk()
 
-    def find(self, path: Path) -> "Node | None":
+    def find(self, path: Path) -> "DataNode | None":
         return next((node for node in self.walk() if node.path == path), None)
 
     @property
@@ -41,9 +41,9 @@ class Node(Box):
 
 
 class NodeReader:
-    """An object is one node, and so is a dict whose keys the code names. Both are "records"."""
+    """Reads data as a tree. A record (an object, or a dict whose keys the code names) is a node."""
 
-    def __init__(self, run: Run, samples: list[Any]) -> None:
+    def __init__(self, run: PicturedRun, samples: list[Any]) -> None:
         self.run = run
         syntax = run.all_syntax()
         self.keys = {node.value for node in syntax if isinstance(node, ast.Constant)}
@@ -67,10 +67,10 @@ class NodeReader:
             return dict(zip(value._fields, value, strict=True))
         return fields_of(value)
 
-    def read(self, moment: Moment, root: Any) -> Node:
+    def read(self, moment: Moment, root: Any) -> DataNode:
         """The tree under `root`, as it is at this moment."""
         value = moment.now(root)
-        nodes = [Node(0, label=self._label(value), value=value, path=(self.run.key(root),))]
+        nodes = [DataNode(0, label=self._label(value), value=value, path=(self.run.key(root),))]
         for node in nodes:
             if len(nodes) > MOST_NODES or type(node.value) is Abridged:
                 raise Unfit  # data that holds itself ends here too
@@ -80,12 +80,14 @@ class NodeReader:
                 own = (key,) if type(value) in ATOMS else self.run.key(value)
                 seen[own] += 1
                 label = "" if value is None and key in self.links else self._label(value, name)
-                node.nodes.append(Node(0, [], 0, label, key, value, (*node.path, (own, seen[own]))))
+                node.nodes.append(
+                    DataNode(0, [], 0, label, key, value, (*node.path, (own, seen[own])))
+                )
             nodes += node.nodes
         return nodes[0]
 
     def _label(self, value: Any, name: str = "") -> str:
-        """`name` is its key, if it is in a dict. A record shows a field, and the next number."""
+        """The text in a node: its key in a dict, then a record's first field and first number."""
         fields = self._record(value)
         if not fields and type(value) in _BRACKETS:
             return name or _BRACKETS[type(value)]

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from hanoi_edu.drawing.pictures.moments import Run, Visit
+from hanoi_edu.drawing.pictures.moments import PicturedRun, Visit
 from hanoi_edu.drawing.pictures.syntax import (
     SEQUENCES,
     assignments,
@@ -32,7 +32,7 @@ class Track:
     pointers: list[str] = field(default_factory=list)  # the variables that are indices into it
 
 
-def tracks_of(run: Run, function: Function) -> list[Track]:
+def tracks_of(run: PicturedRun, function: Function) -> list[Track]:
     visits = list(run.visits(function).values())
     indexed = [node.value for node in run.all_syntax() if isinstance(node, ast.Subscript)]
     names = [*function.parameters, *(ast.unparse(node) for node in indexed if is_variable(node))]
@@ -53,7 +53,9 @@ def tracks_of(run: Run, function: Function) -> list[Track]:
     return tracks
 
 
-def _by_slices(run: Run, function: Function, variable: ast.Name, values: dict[Visit, Any]) -> Track:
+def _by_slices(
+    run: PicturedRun, function: Function, variable: ast.Name, values: dict[Visit, Any]
+) -> Track:
     keys = {visit: list(map(run.key, value)) for visit, value in values.items()}
     parts: dict[Call, Sequence[int]] = {}
     for visit, own in keys.items():
@@ -80,7 +82,7 @@ def _earliest(part: list[Hashable], whole: list[Hashable]) -> list[int]:
 
 
 def _as_written(
-    run: Run, function: Function, name: str, visit: Visit, keys: dict[Visit, list[Hashable]]
+    run: PicturedRun, function: Function, name: str, visit: Visit, keys: dict[Visit, list[Hashable]]
 ) -> list[int]:
     """Apply the slices on the calling line to a list of indices, and see which gives the part."""
     assert visit.above
@@ -114,7 +116,9 @@ def _arguments_on_line(nodes: list[Any], line: int) -> Iterator[ast.expr]:
                 yield from meanings or [argument]
 
 
-def _by_index(run: Run, function: Function, variable: ast.expr, values: dict[Visit, Any]) -> Track:
+def _by_index(
+    run: PicturedRun, function: Function, variable: ast.expr, values: dict[Visit, Any]
+) -> Track:
     if any(v.above and run.key(value) != run.key(values[v.above]) for v, value in values.items()):
         raise Unfit
     nodes = run.all_syntax()
@@ -142,7 +146,7 @@ def _is_always_int(parameter: str, visits: Iterable[Visit]) -> bool:
     return all(type(visit.scope[parameter]) is int for visit in visits)
 
 
-def _is_counted(run: Run, function: Function, parameter: str) -> bool:
+def _is_counted(run: PicturedRun, function: Function, parameter: str) -> bool:
     """Whether an index moves along the list. It may instead jump, as in a graph or a heap."""
     nodes = run.syntax(function)
     passed = [given[parameter] for given in calls_to(function, nodes) if parameter in given]
@@ -193,7 +197,7 @@ class _Bound:
 def _between(
     parameters: list[_Bound], bounds: Iterable[_Bound], lengths: dict[Visit, int]
 ) -> dict[Call, Sequence[int]]:
-    """The parts, if the first call has all of the list and the ends only ever move inwards."""
+    """Each call's range of indices. Empty unless the range starts whole and only shrinks."""
     rising, falling = sum(p.rises for p in parameters), sum(p.falls for p in parameters)
     is_plain = all(p.rises != p.falls or (p.is_at_an_end and not p.rises) for p in parameters)
     low = next((b for b in bounds if b.rises and not b.falls and b.starts == {0}), None)

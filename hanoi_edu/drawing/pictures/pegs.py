@@ -22,8 +22,8 @@ class PegMove(NamedTuple):
     target: int
 
 
-class Pegs:
-    """A View. `calls` holds the running call of each step."""
+class PegsView:
+    """A StepView. `calls` holds the running call of each step."""
 
     def __init__(
         self,

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from hanoi_edu.drawing.pictures.moments import Run, Visit
-from hanoi_edu.drawing.pictures.nodes import Node, NodeReader, Path
+from hanoi_edu.drawing.pictures.moments import PicturedRun, Visit
+from hanoi_edu.drawing.pictures.nodes import DataNode, NodeReader, Path
 from hanoi_edu.drawing.pictures.view import Unfit
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.function import Function
@@ -15,7 +15,7 @@ MOST_CALLS = 3000
 _REORDERING = ("reverse", "sort", "-1", "pop")  # signs that a loop takes the items out of order
 
 
-class Place(NamedTuple):
+class NodePlace(NamedTuple):
     """A call's node. If it was given the rest of a list, `skipped` items are left out."""
 
     path: Path
@@ -23,9 +23,9 @@ class Place(NamedTuple):
 
 
 class Places:
-    """`of` has the Place of each call, or None if it could be any of several equal items."""
+    """`of` maps each call to its node, or to None if that could be any of several equal items."""
 
-    def __init__(self, run: Run, function: Function, parameter: str) -> None:
+    def __init__(self, run: PicturedRun, function: Function, parameter: str) -> None:
         self.run, self.syntax, visits = run, run.syntax(function), run.visits(function)
         self.given = given = {call: call.args[parameter] for call in visits}
         pairs = [(given[call], given[v.above.call]) for call, v in visits.items() if v.above]
@@ -33,7 +33,7 @@ class Places:
         if not goes_down or len(visits) > MOST_CALLS:
             raise Unfit
         self.reader = NodeReader(run, list(given.values()))
-        self.of: dict[Call, Place | None] = {}
+        self.of: dict[Call, NodePlace | None] = {}
         root = None
         for moment in run.moments():
             visit = visits.get(moment.stack[-1].call)
@@ -43,9 +43,9 @@ class Places:
         if not any(place and len(place.path) > 1 for place in self.of.values()):
             raise Unfit
 
-    def _locate(self, visit: Visit, top: Node) -> Place | None:
+    def _locate(self, visit: Visit, top: DataNode) -> NodePlace | None:
         if not visit.above:
-            return Place(top.path)
+            return NodePlace(top.path)
         key, value, place = self.run.key, self.given[visit.call], self.of[visit.above.call]
         if place is None or key(value) == key(self.given[visit.above.call]):
             return place
@@ -56,14 +56,14 @@ class Places:
         if not found and type(value) in (list, tuple) and len(value) < len(children):
             skipped = len(above.nodes) - len(value)
             if [key(node.value) for node in above.nodes[skipped:]] == list(map(key, value)):
-                return Place(above.path, skipped)
+                return NodePlace(above.path, skipped)
         found = found or [node for node in above.walk() if key(node.value) == key(value)]
         if not found:
             raise Unfit
         node = found[0] if len(found) == 1 else self._as_written(visit, found, place.skipped)
-        return Place(node.path) if node else None
+        return NodePlace(node.path) if node else None
 
-    def _as_written(self, visit: Visit, found: list[Node], skipped: int) -> Node | None:
+    def _as_written(self, visit: Visit, found: list[DataNode], skipped: int) -> DataNode | None:
         """Choose between equal children by the calling line, or else by the order of a loop."""
         keys = [k + skipped if type(k) is int else k for k in self._keys_on(visit.line_above)]
         named = [node for key in keys for node in found if node.key == key]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from hanoi_edu.drawing.pictures.moments import Frame, Moment, Run, Visit
+from hanoi_edu.drawing.pictures.moments import Moment, PicturedRun, StackFrame, Visit
 from hanoi_edu.drawing.pictures.parts import Track, tracks_of
 from hanoi_edu.drawing.pictures.syntax import SEQUENCES, value_of
 from hanoi_edu.drawing.pictures.view import (
@@ -15,8 +15,8 @@ from hanoi_edu.drawing.pictures.view import (
     FlipBook,
     Page,
     Shape,
+    StepView,
     Unfit,
-    View,
     box,
     note,
     written,
@@ -29,7 +29,7 @@ WIDEST = 520  # a longer row is wrapped
 CELL, BAR, MOST_BARS, MARGIN = 30, 9, 10, 10
 
 
-def sequence_view(run: Run, function: Function) -> View:
+def sequence_view(run: PicturedRun, function: Function) -> StepView:
     tracks = tracks_of(run, function)[:2]
     if not tracks:
         raise Unfit
@@ -51,7 +51,7 @@ class _Row:
     """From the top: the name, the indices, the cells, the pointers, and a bar for each call."""
 
     def __init__(
-        self, run: Run, function: Function, track: Track, top: float, room_for_bars: bool
+        self, run: PicturedRun, function: Function, track: Track, top: float, room_for_bars: bool
     ) -> None:
         self.run, self.track, self.top = run, track, top
         self.name, self.visits = ast.unparse(track.variable), run.visits(function)
@@ -85,7 +85,7 @@ class _Row:
         x = self.left + (index - line * self.across + 0.5) * self.pitch
         return x, self.top + 36 + CELL / 2 + line * self.line
 
-    def _items(self, moment: Moment, frames: list[Frame]) -> list[Any]:
+    def _items(self, moment: Moment, frames: list[StackFrame]) -> list[Any]:
         """The outermost call's items: as they are now or, if they are sliced, as they were."""
         if frames:
             self.whole = value_of(self.track.variable, self.visits[frames[0].call].scope)
@@ -94,7 +94,7 @@ class _Row:
             raise Unfit
         return list(items)
 
-    def shapes(self, moment: Moment, frames: list[Frame]) -> Iterator[Shape]:
+    def shapes(self, moment: Moment, frames: list[StackFrame]) -> Iterator[Shape]:
         items = self._items(moment, frames)
         labels = list(map(self._label, items))
         is_inside = moment.step is not None and moment.step.depth_change <= 0
@@ -140,7 +140,7 @@ class _Row:
             tip = tag("path", d=f"M{x:g} {y + 17:g}l4 6h-8z", class_="ink", fill=INK)
             yield 1, tip + text(label, middle, y + 33 + 9 * row, 11)
 
-    def caption(self, frame: Frame) -> str:
+    def caption(self, frame: StackFrame) -> str:
         part = self.track.parts.get(frame.call)
         if part is None:
             return ""

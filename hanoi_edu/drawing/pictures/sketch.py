@@ -5,8 +5,8 @@ from itertools import accumulate, groupby
 from typing import Any
 
 from hanoi_edu.drawing.pen import PenStep
-from hanoi_edu.drawing.pen_marks import Mark, Sheet, extent_of
-from hanoi_edu.drawing.pictures.moments import Run
+from hanoi_edu.drawing.pen_marks import PenMark, Sheet, extent_of
+from hanoi_edu.drawing.pictures.moments import PicturedRun
 from hanoi_edu.drawing.pictures.view import Unfit
 from hanoi_edu.drawing.svg import BLUE, ORANGE, PAPER, Picture, tag
 from hanoi_edu.language import _
@@ -23,7 +23,9 @@ def sketch_words() -> dict[str, str]:
     }
 
 
-def _last_paper(run: Run, events: list[int]) -> tuple[list[Mark], list[tuple[int, PenStep]]]:
+def _last_paper(
+    run: PicturedRun, events: list[int]
+) -> tuple[list[PenMark], list[tuple[int, PenStep]]]:
     """The paper that was drawn on last, and what pens did on it, each with its step."""
     acts = [(bisect_left(events, e), act) for e, act in run.trace.effects if type(act) is PenStep]
     paper = next((act.paper for _step, act in reversed(acts) if act.mark), None)
@@ -32,7 +34,9 @@ def _last_paper(run: Run, events: list[int]) -> tuple[list[Mark], list[tuple[int
     return paper, [(step, act) for step, act in acts if act.paper is paper]
 
 
-def _marks_with_steps(paper: list[Mark], acts: list[tuple[int, PenStep]]) -> list[tuple[int, Mark]]:
+def _marks_with_steps(
+    paper: list[PenMark], acts: list[tuple[int, PenStep]]
+) -> list[tuple[int, PenMark]]:
     """Each mark with the step at which it appears, the lowest on the paper first."""
     drawn_at = {id(act.mark): step for step, act in acts if act.mark}
     if not drawn_at.keys() <= set(map(id, paper)):
@@ -43,9 +47,9 @@ def _marks_with_steps(paper: list[Mark], acts: list[tuple[int, PenStep]]) -> lis
 
 
 class Sketch:
-    """A View. A stroke appears at the first step after the line that drew it."""
+    """A StepView. A stroke appears at the first step after the line that drew it."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: PicturedRun) -> None:
         self.title, self.steps = _("Drawing"), run.steps
         events = list(accumulate((step.event for step in run.steps), max))
         paper, acts = _last_paper(run, events)
@@ -66,10 +70,10 @@ class Sketch:
     def _transform(self, x: float, y: float, heading: float) -> str:
         return "translate({:g} {:g}) rotate({:.0f})".format(*self.sheet.place((x, y)), -heading)
 
-    def _layers(self) -> list[tuple[Mark, list[tuple[int, str]]]]:
+    def _layers(self) -> list[tuple[PenMark, list[tuple[int, str]]]]:
         """Strokes in a row that look alike are one path, whose pieces come each at its step."""
 
-        def style(entry: tuple[int, Mark]) -> Any:
+        def style(entry: tuple[int, PenMark]) -> Any:
             return entry[1][2:] if entry[1].kind == "stroke" else id(entry)
 
         runs = [list(run) for _style, run in groupby(self.marks, style)]

@@ -1,4 +1,4 @@
-"""What the player asks of a picture, and the flip book that most pictures are."""
+"""The interface of a picture in the player, and FlipBook, which most pictures use."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ LETTER = 8.0  # the width of one character at the size FONT
 FONT = 13
 
 
-class View(Protocol):
+class StepView(Protocol):
     """A picture of one run, at each of the steps that it was made from."""
 
     title: str
@@ -41,7 +41,7 @@ class Page(NamedTuple):
 
 
 class FlipBook:
-    """A View made of pages. Each shape is kept once, and a page as its changes from the last."""
+    """A StepView of pages. Each shape is kept once, and a page as its changes from the last."""
 
     def __init__(self, title: str, pages: Iterable[tuple[int, Page | None]]) -> None:
         """Each page comes with its first step. None: the data is not known from there on."""

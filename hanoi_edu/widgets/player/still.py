@@ -5,7 +5,7 @@ import textwrap
 from functools import cached_property
 
 from hanoi_edu.drawing.labels import call_key, clip
-from hanoi_edu.drawing.pictures.view import View
+from hanoi_edu.drawing.pictures.view import StepView
 from hanoi_edu.drawing.svg import LINE, MONO, ORANGE, SOFT, Picture, columns, tag, text
 from hanoi_edu.drawing.tree import FAILURE, LOOKS, draw_tree
 from hanoi_edu.language import _, joined
@@ -19,7 +19,7 @@ CODE_LINES, FRAMES = 12, 7
 
 
 class Still:
-    """All panels at one telling step. It is drawn only if it is asked for."""
+    """All panels at one step, drawn on first use."""
 
     def __init__(self, timeline: Timeline, notice: str, repeats: str, step: int | None) -> None:
         self.timeline, self.notice, self.repeats, self.step = timeline, notice, repeats, step
@@ -81,7 +81,7 @@ def _wrapped(words: str, width: int) -> list[str]:
 
 
 def telling_step(timeline: Timeline) -> int:
-    """Where things went wrong, or else a move or a return deep in the second half of the run."""
+    """The step of the first fault, or else a deep move or return in the run's second half."""
     beats, failed, board = timeline.beats, timeline.trace.failed_call, timeline.board
     best, depth = (False, False, False, 0, 0), 0
     for index, beat in enumerate(beats):
@@ -151,7 +151,7 @@ class _Moment:
             y += 18
         return Picture(tag("g", "".join(parts), font_family=MONO), width, y, "")
 
-    def picture(self, view: View, width: float) -> Picture:
+    def picture(self, view: StepView, width: float) -> Picture:
         """The view, with its caption under it. A board needs none."""
         shown = view.at(self.index)
         if view is self.timeline.board:

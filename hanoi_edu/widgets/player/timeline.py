@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from hanoi_edu.checking.hanoi.watch_moves import MoveLog
 from hanoi_edu.drawing.labels import Labels, call_key, clip
 from hanoi_edu.drawing.pictures.choosing import view_of
-from hanoi_edu.drawing.pictures.pegs import PEGS, PegMove, Pegs
-from hanoi_edu.drawing.pictures.view import View
+from hanoi_edu.drawing.pictures.pegs import PEGS, PegMove, PegsView
+from hanoi_edu.drawing.pictures.view import StepView
 from hanoi_edu.puzzle.rules import Rules
 from hanoi_edu.tracing.calls import Call, Step
 from hanoi_edu.tracing.describing import describe_error
@@ -54,11 +54,11 @@ class Timeline:
         self.variables = VariableLog(trace, self.texts)
         self._acts = _acts_of(trace, len(log.moves) if log else 0)
         self._read_steps(log.moves if log else [])
-        self.board: Pegs | None = None
+        self.board: PegsView | None = None
         if log:
             calls = [step.call for step in self.steps]
-            self.board = Pegs(calls, self._moves, PEGS[log.start] * log.disks, log.names, rules)
-        self.view: View | None = self.board or view_of(trace, self.steps)
+            self.board = PegsView(calls, self._moves, PEGS[log.start] * log.disks, log.names, rules)
+        self.view: StepView | None = self.board or view_of(trace, self.steps)
 
     def _read_steps(self, moves: list[tuple[int, int, int]]) -> None:
         in_order = _follow_the_calls(self.trace, [index for index, _source, _target in moves])

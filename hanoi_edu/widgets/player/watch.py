@@ -66,7 +66,7 @@ def player_of(
 
 
 def _did_its_job(timeline: Timeline) -> bool:
-    """Whether it is known that every call did what it should. Only a board can show that."""
+    """Whether the run is known to be right, which is only when it solves a Hanoi board."""
     trace = timeline.trace
     return bool(timeline.board and timeline.board.is_solved and not trace.explanation)
 

@@ -1,12 +1,14 @@
 """The only part of a check that runs in the learner's process. JSON goes in, and JSON comes out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from hanoi_edu.checking.hanoi import Evidence, observe_hanoi
 from hanoi_edu.checking.recursion.constructs import constructs_in
+from hanoi_edu.checking.recursion.debugging import debugging_in
 from hanoi_edu.checking.recursion.idle_calls import Effect, effect_of_recursion
+from hanoi_edu.checking.running.memos import empty_memos
 from hanoi_edu.checking.running.observations import (
     CodeFacts,
     Outcome,
@@ -14,7 +16,8 @@ from hanoi_edu.checking.running.observations import (
     observe_calls,
     prepared,
 )
-from hanoi_edu.checking.running.records import from_json, to_json
+from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.records import Phrase, from_json, to_json
 from hanoi_edu.checking.running.restraint import restrained
 
 _TOWERS = [(n, "A", "B", "C") for n in (3, 4, 5)]
@@ -26,6 +29,8 @@ class Seen:
 
     code: CodeFacts
     constructs: list[str]
+    for_debugging: list[str]  # the constructs and names that only serve to show values
+    emptied_memos: list[Phrase] | None  # None if there may be one that could not be emptied
     outcomes: list[Outcome]
     evidence: Evidence | None
     recursed: bool
@@ -33,22 +38,25 @@ class Seen:
 
 
 def examine(fn: Callable[..., Any], request: Request) -> Seen:
-    with restrained(fn):
-        return _examine(fn, request)
-
-
-def _examine(fn: Callable[..., Any], request: Request) -> Seen:
-    with prepared(fn, request.given) as reach:
+    tried = replace(request, inputs=_TOWERS) if request.hanoi else request
+    with restrained(fn), prepared(fn, request.given) as reach:
         code, constructs = CodeFacts.of(reach), constructs_in(reach.codes)
+        for_debugging = _for_debugging(reach, request.function)
+        memos = empty_memos(fn, reach, tried)
         evidence = observe_hanoi(fn, must_return=request.must_return) if request.hanoi else None
-    if evidence:
-        outcomes, inputs, recursed = [], _TOWERS, evidence.recursed
-    else:
-        outcomes, inputs = observe_calls(fn, request).outcomes, request.inputs
-        recursed = any(outcome.recursed for outcome in outcomes)
-    finished = len(outcomes) == len(request.inputs) and not any(each.ending for each in outcomes)
-    effect = effect_of_recursion(fn, inputs, request.given) if recursed and finished else "more"
-    return Seen(code, constructs, outcomes, evidence, recursed, effect)
+        outcomes = [] if evidence else observe_calls(fn, request).outcomes
+        recursed = evidence.recursed if evidence else any(each.recursed for each in outcomes)
+        finished = sum(not each.ending for each in outcomes) == len(request.inputs)
+        effect = effect_of_recursion(fn, tried) if recursed and finished else "more"
+    return Seen(code, constructs, for_debugging, memos, outcomes, evidence, recursed, effect)
+
+
+def _for_debugging(reach: Reach, function: str) -> list[str]:
+    offsets = debugging_in(reach, function)
+    if not any(offsets.values()):
+        return []
+    working = {*constructs_in(reach.codes, offsets), *reach.names_without(offsets)}
+    return sorted({*constructs_in(reach.codes), *reach.names} - working)
 
 
 def observe(fn: Callable[..., Any], request_json: dict[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,10 @@ class _Console(io.TextIOBase):
     """sys.stdout and sys.stderr in every run. Code that keeps it still prints after its run."""
 
     def write(self, text: str) -> int:
-        return sys.stdout.write(text)
+        return 0 if sys.stdout is self else sys.stdout.write(text)
+
+    def close(self) -> None:
+        """Later runs need it."""
 
 
 CONSOLE = _Console()
@@ -30,7 +33,7 @@ def printing_to(printed: io.StringIO, names: dict[str, Any]) -> Iterator[None]:
         for stream in streams.values():
             with suppress(TypeError):  # it takes no attributes
                 stack.enter_context(_replaced(vars(stream), "write", printed.write))
-        with redirect_stdout(CONSOLE), redirect_stderr(CONSOLE):  # type: ignore[type-var]
+        with redirect_stdout(CONSOLE), redirect_stderr(CONSOLE):
             yield
 
 

@@ -66,6 +66,8 @@ def unexplained_parameters(attempt: Attempt) -> list[str]:
 
 def doubt_about(attempt: Attempt, counts: list[list[int]], must_return: bool = False) -> Doubt:
     """Why no verdict is safe, or "". `counts` are the numbers of moves that each run reported."""
+    if attempt.reading and attempt.reading.joined and not attempt.last.failed:
+        return "joined-pegs"
     if attempt.perfect and attempt.reading:
         doubt = _doubt_when_perfect(attempt, attempt.reading, must_return)
         return doubt or _doubt_about_count(attempt, counts)

@@ -13,6 +13,7 @@ from hanoi_edu.checking.hanoi.pegs import LETTERS, Pegs, disks_in, find_pegs
 from hanoi_edu.checking.hanoi.recording import Arguments, Recording
 from hanoi_edu.checking.hanoi.signature import Label, Layout, Told, is_label, meanings
 from hanoi_edu.checking.running.call import run
+from hanoi_edu.checking.running.exposure import exposure_of
 from hanoi_edu.checking.running.reach import Reach, Variable, is_learners
 from hanoi_edu.tracing.budget import Budget
 
@@ -180,6 +181,7 @@ def with_lists(layout: Layout, reach: Reach) -> Iterator[list[Convention]]:
     if len(layout.pegs) != 3:
         return
     classes = [x for x in list(reach.namespace.values()) if isinstance(x, type) and is_learners(x)]
+    classes = [x for x in classes if not exposure_of(x).risk]
     makers: list[PegMaker] = [plain_list, *filter(None, map(_maker_of, classes[-4:]))]
     makers += [_Stack, _name_first, _name_last, lambda name, disks: deque(disks)]
     labels, extras = _by_role(layout, LETTERS), _mixes(layout)[0]

@@ -11,7 +11,7 @@ MOST_MOVES = 400  # of one run; any more only repeat that it is not the shortest
 Doubt = Literal[
     "", "no-size", "no-instance", "parameters", "call-failed", "size-is-no-number", "ignores-n",
     "needs-setting-up", "not-hanoi", "no-moves", "two-channels", "roles", "counter", "unusual",
-    "acts-outside",
+    "acts-outside", "joined-pegs",
 ]  # fmt: skip
 
 

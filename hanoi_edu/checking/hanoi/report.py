@@ -11,6 +11,7 @@ from hanoi_edu.checking.hanoi.faults import final_peg, find_fault
 from hanoi_edu.checking.hanoi.plans import SIZES, shortest
 from hanoi_edu.checking.hanoi.recording import APPENDED, LISTS, PRINTED, RETURNED
 from hanoi_edu.checking.mistakes import MISTAKES
+from hanoi_edu.checking.moves.model import no_move
 from hanoi_edu.checking.moves.vocabulary import in_order
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.drawing.board import draw_board
@@ -35,6 +36,9 @@ def judge_hanoi(seen: Evidence, must_return: bool = False, exercise: bool = True
     if last.ending and (limit := explain_limit(last.ending, report.call(last.n))):
         floods = last.ending.kind == "characters"
         return replace(limit, mistake="never-stops", lesson=6) if floods else limit
+    if seen.doubt == "joined-pegs":  # whatever the moves were meant to be, these lines are none
+        advice = _("Each move names one peg that the disk leaves, and one that it reaches.")
+        return Feedback(WRONG, no_move(seen.detail), advice=(advice,), mistake="wrong-pegs-in-move")
     if seen.doubt:
         return _unreadable(seen, seen.doubt, exercise, report.call(last.n))
     if report.finding.run:

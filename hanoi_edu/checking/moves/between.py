@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hanoi_edu.checking.feedback import UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.moves.ambiguity import doubt_about_runs
 from hanoi_edu.checking.moves.inputs import as_move
-from hanoi_edu.checking.moves.model import DESTINATIONS, NoMoves, Reading, Unreadable
+from hanoi_edu.checking.moves.model import DESTINATIONS, NoMoves, Reading, Unreadable, no_move
 from hanoi_edu.checking.moves.runs import moves_from, read_with_any_names
 from hanoi_edu.drawing.board import draw_board
 from hanoi_edu.drawing.svg import Picture
@@ -143,8 +143,12 @@ def _faults_in_channel(
         for letter in namings
     ]
     misread = doubt_about_runs(readings, rules.letters)
-    for fault in max(ways, key=lambda faults: faults.count(None)):
-        yield _unreadable(misread) if fault and misread else fault
+    best = max(ways, key=lambda faults: faults.count(None))
+    for reading, fault in zip(readings, best, strict=True):
+        if reading.joined:
+            yield Feedback(WRONG, no_move(reading.joined), mistake="wrong-pegs-in-move")
+        else:
+            yield _unreadable(misread) if fault and misread else fault
 
 
 def _namings(readings: list[Reading], rules: Rules) -> list[dict[str, str]]:

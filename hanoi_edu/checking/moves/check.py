@@ -8,7 +8,14 @@ from hanoi_edu.checking.moves import explanations
 from hanoi_edu.checking.moves.ambiguity import rule_out_misreading
 from hanoi_edu.checking.moves.disk_numbers import first_misnamed, numbered_size, stated_sizes
 from hanoi_edu.checking.moves.inputs import take_in
-from hanoi_edu.checking.moves.model import COLUMNS, Pair, Reading, Unreadable, too_many_pegs
+from hanoi_edu.checking.moves.model import (
+    COLUMNS,
+    Pair,
+    Reading,
+    Unreadable,
+    no_move,
+    too_many_pegs,
+)
 from hanoi_edu.checking.moves.outcome import ILLEGAL, LONGER, Outcome, is_full_count, outcome_of
 from hanoi_edu.checking.moves.reader import read
 from hanoi_edu.language import _
@@ -56,6 +63,8 @@ def check_moves(text_or_moves: Any, n: int | None = None) -> MovesReport:
 
 
 def _judge(reading: Reading, n: int | None, lines: list[str]) -> MovesReport:
+    if reading.joined:
+        raise Unreadable(no_move(reading.joined), _("Use the same three peg names in every move."))
     if len(reading.names) > 3:
         index = next(i for i, move in enumerate(reading.moves) if reading.names[3] in move)
         raise too_many_pegs(reading.names, reading.lines[index] if reading.lines else None)

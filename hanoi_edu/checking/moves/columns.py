@@ -94,6 +94,7 @@ class Row(NamedTuple):
     wording: str  # the line with * for its pegs and numbers
     form: int
     directed: bool
+    joined: str  # the line, if a peg's name has another name joined to it, as in "A -> CC"
 
 
 class _Fit(NamedTuple):
@@ -286,4 +287,18 @@ def _row(line: Words, columns: Columns, number: int, spelling: dict[str, str]) -
         "".join(wording.split()).strip("[](){},;.。'\""),
         number,
         bool(columns.support),
+        line.text.strip() if _has_joined_names(line, columns) else "",
+    )
+
+
+def _has_joined_names(line: Words, columns: Columns) -> bool:
+    """The source and the target may touch each other, as in "AC", if the line has no third peg."""
+    names = columns.names | columns.form.labels
+    pegs = [i for i, word in enumerate(line.words) if word in names]
+    touching = [(i, j) for i, j in pairwise(pegs) if j == i + 1 and not line.glue[j]]
+    if columns.numeric or len(pegs) < 3:
+        return False
+    is_one_peg = line.words[columns.left] == line.words[columns.right]
+    return any(
+        {*pair} & {*columns.places} and (pair != columns.places or is_one_peg) for pair in touching
     )

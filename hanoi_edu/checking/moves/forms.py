@@ -206,7 +206,7 @@ def group_lines(runs: Sequence[Sequence[str]], names: PegNames = NO_NAMES) -> li
     lines = [split_line(text, names) for text in texts]
     known = set(names.words)
     if not names.given:
-        known |= {*vocabulary.PEG_WORDS, *chain.from_iterable(map(_between_cues, lines))}
+        known |= {*vocabulary.PEG_WORDS, *chain.from_iterable(map(between_cues, lines))}
         known |= _interchangeable({_mask(line, known, False) for line in lines})
     labels = frozenset(map(str.lower, names.words) if names.given else ())
     forms: dict[object, Form] = {}
@@ -222,7 +222,7 @@ def group_lines(runs: Sequence[Sequence[str]], names: PegNames = NO_NAMES) -> li
     return sorted(forms.values(), key=lambda form: -form.count)
 
 
-def _between_cues(line: Words) -> tuple[str, ...]:
+def between_cues(line: Words) -> tuple[str, ...]:
     """The two names in "from here to there", "from peg here to peg there" or "here -> there"."""
     words = line.words
     found = [words[-2:]] if len(words) > 1 and _ends_in_arrow(line) else []

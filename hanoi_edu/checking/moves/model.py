@@ -39,6 +39,11 @@ def too_many_pegs(names: Sequence[str], line: int | None = None) -> Unreadable:
     return Unreadable(reason.format(names=listed(name[:20] for name in names[:8])), cure, line)
 
 
+def no_move(line: str) -> str:
+    words = _("`{line}` is no move: it has two names joined together in place of one peg.")
+    return words.format(line=line[:80])
+
+
 def which_is_smallest(line: int) -> Unreadable:
     return Unreadable(
         _("The first disk to move has the highest number. Is that the smallest disk?"),
@@ -74,6 +79,7 @@ class Reading:
     skipped: list[Line] = field(default_factory=list)  # the lines that hold no move
     directed: bool = True  # a word or an arrow says which peg is the source
     unexplained: bool = False  # there are other numbers, not plainly those of steps or disks
+    joined: str = ""  # the first line like "A -> CC", in which two names stand for one peg
     size: int | None = None  # the number of disks, where the input shows it
     flaw: Line | None = None  # where printed pegs change by no move, and what went wrong
     states: "Reading | None" = None  # from the pegs, if they are printed beside the moves

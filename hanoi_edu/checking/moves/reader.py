@@ -10,13 +10,14 @@ from hanoi_edu.checking.moves.destinations import read_destinations
 from hanoi_edu.checking.moves.forms import (
     LONGEST_LINE,
     PegNames,
+    between_cues,
     group_lines,
     is_number,
     split_line,
     tidy,
     touching_names,
 )
-from hanoi_edu.checking.moves.model import NoMoves, Reading, Unreadable
+from hanoi_edu.checking.moves.model import NoMoves, Reading, Unreadable, too_many_pegs
 from hanoi_edu.checking.moves.outcome import ILLEGAL, outcome_of
 from hanoi_edu.checking.moves.rows import find_rows, make_readings
 from hanoi_edu.checking.moves.splitting import (
@@ -116,6 +117,11 @@ def _no_moves(lines: list[str]) -> Unreadable:
         )
     if is_drawing(lines):
         return Unreadable(_("The pegs seem to be drawn upright. I cannot read a drawing."), cure)
+    split = list(map(split_line, beginning(lines)))
+    names = {line.written[line.words.index(w)] for line in split for w in between_cues(line)}
+    if len(names) > 3:
+        doubt = too_many_pegs(sorted(names))
+        return NoMoves(doubt.reason, doubt.cure)
     return NoMoves(_("The check found no moves in this text."), cure)
 
 

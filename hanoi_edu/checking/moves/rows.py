@@ -54,6 +54,7 @@ def _reading(pieces: Pieces, found: Found, first: int, end: int) -> Reading:
         forms=list(map(attrgetter("form"), rows)),
         skipped=other_lines(pieces, found),
         directed=not rows or rows[0].directed,
+        joined=next(filter(None, map(attrgetter("joined"), rows)), ""),
     )
     _add_numbers(reading, list(map(attrgetter("numbers"), rows)))
     return reading
@@ -148,7 +149,10 @@ def _without_headers(rows: list[Row], first_line: int, last_line: int) -> tuple[
     spans = dict.fromkeys((first, end) for first in (head, max(head - 1, 0)) for end in ends)
     first, end = max(spans, key=lambda span: _fit(rows, *span))
     for taken, row, line in ((first < head, first, first_line), (end > tail, end - 1, last_line)):
-        if taken and from_start_peg(rows[row]) and not is_joined(rows[row]):
+        # "A -> C done" may close a run that lacks its last move, unless it names disk 1.
+        opens = row == first and not vocabulary.GOAL.search(rows[row].wording)
+        is_move = opens or 1 in rows[row].numbers
+        if taken and from_start_peg(rows[row]) and not (is_move and is_joined(rows[row])):
             raise move_or_remark(line)
     return first, end
 

@@ -41,6 +41,7 @@ class RunsReading:
     by_disk: bool = False  # the lines name a disk and its target, and the source is worked out
     directed: bool = True  # a word or an arrow says which peg is the source
     complete: bool = False  # every line holds a move
+    joined: str = ""  # as in a Reading
 
     @cached_property
     def pairs(self) -> list[list[tuple[int, int]]]:
@@ -85,6 +86,7 @@ def read_runs(
         by_disk=longest.kind == DESTINATIONS,
         directed=longest.directed,
         complete=not any(reading.skipped for reading in readings),
+        joined=next((reading.joined for reading in reversed(readings) if reading.joined), ""),
     )
 
 

@@ -57,6 +57,7 @@ WHOLE_TOWER = re.compile(
 )
 # A line's wording, if it announces a call or the moving of several disks.
 PLAN = re.compile(rf"{WHOLE_TOWER.pattern}|solv|call|enter|leav|done|hanoi|[a-z_]\(\*|汉诺塔|调用")
+GOAL = re.compile("goal|task|job|problem|目标|任务")
 PROMPT = re.compile(
     r"\?|enter|input|how many|n[uú]mero? de|number of|nombre de|anzahl|введите|[输輸]入|入力|입력"
 )

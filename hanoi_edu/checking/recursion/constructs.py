@@ -4,7 +4,7 @@ They are read from its bytecode, since a function need not have source text.
 """
 
 import dis
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from types import CodeType
 
 from hanoi_edu.language import N_
@@ -32,17 +32,22 @@ _BY_OPERATION = {
 }
 
 
-def constructs_in(codes: Iterable[CodeType]) -> list[str]:
-    """The words of CONSTRUCTS and OPERATORS that these functions use."""
-    found = {word for code in codes for word in _constructs(code)}
+def constructs_in(
+    codes: Iterable[CodeType], leaving_out: Mapping[CodeType, Collection[int]] | None = None
+) -> list[str]:
+    """The words of CONSTRUCTS and OPERATORS that these functions use, but for some offsets."""
+    skipped = leaving_out or {}
+    found = {word for code in codes for word in _constructs(code, skipped.get(code, ()))}
     return sorted(found | {"loops"} if found & {"for", "while"} else found)
 
 
-def _constructs(code: CodeType) -> Iterator[str]:
+def _constructs(code: CodeType, skipped: Collection[int]) -> Iterator[str]:
     steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    if code.co_name in _COMPREHENSIONS:
+    if code.co_name in _COMPREHENSIONS and steps[0].offset not in skipped:
         yield "comprehensions"
     for place, step in enumerate(steps):
+        if step.offset in skipped:
+            continue
         if step.opname in _BY_OPERATION:
             yield _BY_OPERATION[step.opname]
         elif isinstance(step.argval, slice):  # a constant, from Python 3.14

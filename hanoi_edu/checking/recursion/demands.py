@@ -1,13 +1,18 @@
 """Whether a function gets its answers in the way that the exercise asks for."""
 
+from dataclasses import replace
+
 from hanoi_edu.checking.feedback import WRONG, Feedback
+from hanoi_edu.checking.hanoi.recording import PRINTED
 from hanoi_edu.checking.observe import Seen
+from hanoi_edu.checking.recursion.compare import move_faults
 from hanoi_edu.checking.recursion.constructs import CONSTRUCTS
 from hanoi_edu.checking.recursion.endings import too_many_calls
+from hanoi_edu.checking.recursion.form_faults import fault_in_form
 from hanoi_edu.checking.recursion.task import Expected, Task, is_idle
 from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.checking.running.values import same
-from hanoi_edu.checking.specs import Arguments, Hanoi, Returns
+from hanoi_edu.checking.specs import Arguments, Hanoi, Moves, Prints, Returns
 from hanoi_edu.language import _, ngettext
 
 Broken = tuple[str, Feedback]  # the name of the demand, and the feedback
@@ -49,7 +54,11 @@ def broken_limit(task: Task, args: Arguments, expected: Expected, got: Outcome) 
 def broken_demand(task: Task, seen: Seen, works: bool) -> Broken | None:
     """The first demand on the whole function that it breaks. `works`: all its answers are right."""
     spec, recursive = task.spec, _is_recursive(task, seen, works)
-    solvers = {name[:40] for name in seen.code.solvers} - set(task.reference.solvers)
+    # Where `print` itself is forbidden, it is so for debugging too.
+    excused = set(seen.for_debugging) - {"print"}
+    if excused and _answers_by_printing(task, seen):
+        excused.clear()
+    solvers = {name[:40] for name in seen.code.solvers} - set(task.reference.solvers) - excused
     if not _counts_moves(task):
         solvers.discard("move_count")  # as a loop's bound, it does none of the real work
     # A recursive answer may leave a smaller, classic tower to a solver.
@@ -69,19 +78,32 @@ def broken_demand(task: Task, seen: Seen, works: bool) -> Broken | None:
         )
     if works and spec.recursive and not recursive:
         return "recursion", _not_recursive(task, seen)
-    used = {*seen.constructs, *(set(seen.code.names) - CONSTRUCTS.keys())}
+    if works and (fault := fault_in_form(task, seen)):
+        return "form", fault
+    used = {*seen.constructs, *(set(seen.code.names) - CONSTRUCTS.keys())} - excused
     for word in spec.forbid if works else ():
         if word.rpartition(".")[2] in used:
             return "forbid", _forbidden(word)
     return None
 
 
+def _answers_by_printing(task: Task, seen: Seen) -> bool:
+    spec = task.spec
+    if isinstance(spec, Hanoi):
+        return seen.evidence is None or seen.evidence.moves.channel == PRINTED
+    if isinstance(spec, Moves) and spec.form != "printed":
+        returned = [replace(got, output="") for got in seen.outcomes if not got.ending]
+        return any(move_faults(spec, task.inputs, returned))
+    return isinstance(spec, Prints | Moves)
+
+
 def _is_recursive(task: Task, seen: Seen, works: bool) -> bool:
+    may_hold_answers = seen.emptied_memos is None
     if seen.recursed:
-        return seen.code.warm_memo or not (_calls_are_idle(task, seen) or _calls_once(task, seen))
+        return may_hold_answers or not (_calls_are_idle(task, seen) or _calls_once(task, seen))
     # No recursive call need be seen if a memo has the answers, or if the inputs are all small.
     is_small = task.holds_back or not task.reference.needs_recursion
-    return seen.code.names_itself and (seen.code.warm_memo or is_small or not works)
+    return seen.code.names_itself and (may_hold_answers or is_small or not works)
 
 
 def _calls_are_idle(task: Task, seen: Seen) -> bool:

@@ -1,14 +1,17 @@
 """Feedback on a call that finished, and whose result, output, arguments or drawing is wrong."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
 from hanoi_edu.checking.feedback import UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.recursion import compare
 from hanoi_edu.checking.recursion.compare import COLLECTIONS, Difference
 from hanoi_edu.checking.recursion.endings import no_value
+from hanoi_edu.checking.recursion.form_faults import WRONG_FORM, explain_kind
+from hanoi_edu.checking.recursion.result_forms import Part, parts_of
 from hanoi_edu.checking.recursion.task import Expected, Task
 from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.checking.running.values import same
@@ -19,6 +22,8 @@ from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tracing.values import Abridged
 
 _LINES_SHOWN, _ITEMS_SHOWN, _WIDTH = 8, 3, 200
+_PARTS_LOOKED_AT = 2000
+_DECIMAL_ZERO = re.compile(r"(?<=\d)\.0(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -52,9 +57,14 @@ class WrongCall:
         if getattr(spec, "accepts", "") and expected is not None:
             details = [_("It returned `{actual}`. One right answer is `{expected}`.")]
             details = [details[0].format(**shown)]
+            if isinstance(actual, str | set) and isinstance(expected, list | tuple):
+                details.append(explain_kind(Part("", expected, actual)))
+                if compare.is_right_result(spec, self.args, expected, [*actual], self.task.given):
+                    return self._fault(_(WRONG_FORM), details, "wrong-form", advice=())
         elif not has_order and isinstance(expected, COLLECTIONS):
             words = _("Expected `{expected}`, in any order, and got `{actual}`.")
             details = [words.format(**shown), *_unmatched(expected, actual)]
+            details += _remark(expected, actual) if isinstance(actual, str) else []
         else:
             words = _("Expected `{expected}`, and got `{actual}`.")
             details = [words.format(**shown), *_remark(expected, actual)]
@@ -74,6 +84,14 @@ class WrongCall:
         else:
             first, code = _side_by_side(expected, actual)
             details = [_("The first difference is in line {number}.").format(number=first + 1)]
+        whole = {_DECIMAL_ZERO.sub("", line) for line in set(actual) - set(expected)}
+        if whole & set(expected):
+            details.append(
+                _(
+                    "It prints a decimal number in place of a whole one. `/` always gives a "
+                    "decimal number, and `//` divides whole numbers without one."
+                )
+            )
         if not actual and self.got.result is not None:
             details = [_("It returns a value and prints nothing. This exercise asks for `print`.")]
         headline = _("`{call}` does not print what it should.")
@@ -145,6 +163,9 @@ def _remark(expected: Any, actual: Any) -> list[str]:
         return [
             _("The result should be a whole number. `/` gives a decimal one, and `//` does not.")
         ]
+    parts = islice(parts_of("", expected, actual), _PARTS_LOOKED_AT)
+    if part := next(filter(_differs_in_kind, parts), None):
+        return [explain_kind(part)]
     if not (isinstance(actual, list | tuple) and isinstance(expected, list | tuple)):
         return []
     pairs = enumerate(zip(expected, actual, strict=False))
@@ -155,6 +176,13 @@ def _remark(expected: Any, actual: Any) -> list[str]:
     words = _("At index {place}, expected `{expected}`, and got `{actual}`.")
     pair = {"expected": describe(expected[place]), "actual": describe(actual[place])}
     return [words.format(place=place, **pair)]
+
+
+def _differs_in_kind(part: Part) -> bool:
+    """True for a set in place of a list, and a float or a string in place of a whole number."""
+    if isinstance(part.got, set | frozenset):
+        return isinstance(part.expected, list | tuple)
+    return type(part.got) in (float, str) and type(part.expected) is int
 
 
 def _unmatched(expected: Any, actual: Any) -> list[str]:

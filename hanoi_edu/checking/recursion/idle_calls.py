@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from functools import wraps
-from types import CodeType
+from types import CodeType, MethodType
 from typing import Any, Literal
 
 import hanoi_edu
 from hanoi_edu.checking.running.call import Run, run
-from hanoi_edu.checking.running.observations import prepared
-from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.observations import Request, prepared
+from hanoi_edu.checking.running.reach import Reach, Variable
 from hanoi_edu.checking.running.restraint import NotRepeatable, restrained
 from hanoi_edu.checking.running.source import is_given
 from hanoi_edu.checking.running.values import fresh, pack
@@ -34,25 +34,44 @@ class _Skipper:
         self.answers: list[Any] = []  # the first that a recursive call gave
         self.skipped: list[Any] = []  # the packed arguments of each call that got that answer
         self._first_arguments: tuple[Any, ...] = ()
-        waiting = 0
+        self._waiting = 0  # calls that are under way
+        yields = inspect.isgeneratorfunction(fn)
 
         @wraps(fn)
         def stand_in(*args: Any, **kwargs: Any) -> Any:
-            nonlocal waiting
-            if waiting and self.mode != "whole":
-                return self._skip([*args, *kwargs.values()])
-            if not waiting:
+            if self._waiting and self.mode != "whole":
+                answer = self._skip([*args, *kwargs.values()])
+                return iter([None] if answer is True else answer or []) if yields else answer
+            if not self._waiting:
                 self._first_arguments = args
-            waiting += 1
+            if yields:
+                return self._followed(fn(*args, **kwargs), is_inner=self._waiting > 0)
+            self._waiting += 1
             try:
                 answer = fn(*args, **kwargs)
             finally:
-                waiting -= 1
-            if waiting and not self.answers:
+                self._waiting -= 1
+            if self._waiting and not self.answers:
                 self.answers.append(deepcopy(answer))
             return answer
 
         self.stand_in = stand_in
+
+    def _followed(self, generator: Iterator[Any], is_inner: bool) -> Iterator[Any]:
+        """A generator's call is under way whenever it works on its next item."""
+        items: list[Any] = []
+        while True:
+            self._waiting += 1
+            try:
+                item = next(generator)
+            except StopIteration as end:
+                if is_inner and not self.answers:
+                    self.answers.append(deepcopy(items))
+                return end.value
+            finally:
+                self._waiting -= 1
+            items.append(item)
+            yield item
 
     def _skip(self, arguments: list[Any]) -> Any:
         answer = deepcopy(self.answers[0]) if self.answers else None
@@ -78,25 +97,31 @@ def _other_than(answer: Any) -> Any:
 
 
 class _Experiment:
-    def __init__(self, fn: Callable[..., Any], reach: Reach) -> None:
+    def __init__(self, fn: Callable[..., Any], reach: Reach, is_hanoi: bool) -> None:
+        self.variables = reach.variables if is_hanoi else []  # it may keep its moves or pegs there
         self.reach, self.names = reach, {**reach.namespace, "he": hanoi_edu}
-        self.skippers = {name: _Skipper(self.names[name]) for name in _own_functions(reach)}
-        entries = (each.stand_in for name, each in self.skippers.items() if self.names[name] is fn)
-        self.entry = next(entries, fn)
+        self.skippers = {place: _Skipper(_plain(place.get())) for place in _own_functions(reach)}
+        stand_ins = {id(_plain(at.get())): each.stand_in for at, each in self.skippers.items()}
+        self.entry = stand_ins.get(id(fn), fn)
+        if isinstance(fn, MethodType):
+            self.entry = MethodType(stand_ins.get(id(fn.__func__), fn.__func__), fn.__self__)
         self.inputs_that_recursed = 0
 
     def _work(self, args: tuple[Any, ...], mode: Mode) -> tuple[Any, str] | None:
         """The values and the output that one run leaves. None if it shows nothing."""
         reach = self.reach
         reach.restore()
-        for name, skipper in self.skippers.items():
-            reach.namespace[name], skipper.mode = skipper.stand_in, mode
+        for place, skipper in self.skippers.items():
+            is_marked = isinstance(own := place.get(), staticmethod | classmethod)
+            place.set(type(own)(skipper.stand_in) if is_marked else skipper.stand_in)
+            skipper.mode = mode
         functions = [] if mode == "whole" else reach.functions
         with _inner_recursion_removed(functions, answer=int(mode == "spoiled")):
             done = run(self.entry, fresh(args, self.names))
         if done.failed or (mode != "whole" and _recursed(done)):
             return None
-        return pack([done.result, done.arguments, reach.objects]), done.trace.output
+        kept = [variable.get() for variable in self.variables]
+        return pack([done.result, done.arguments, reach.objects, kept]), done.trace.output
 
     def effect(self, inputs: Sequence[tuple[Any, ...]], mode: Mode) -> Effect:
         effect: Effect = "nothing"
@@ -119,38 +144,40 @@ class _Experiment:
         return self.inputs_that_recursed >= _ENOUGH_INPUTS and calls.count(calls[0]) == len(calls)
 
 
-def effect_of_recursion(
-    fn: Callable[..., Any], inputs: Sequence[tuple[Any, ...]], given: str
-) -> Effect:
+def effect_of_recursion(fn: Callable[..., Any], request: Request) -> Effect:
     """What the recursive calls are needed for, over all the inputs."""
     with (
         restrained(fn) as restraint,
-        prepared(fn, given) as reach,
+        prepared(fn, request.given) as reach,
         restraint.repeating(),
         suppress(NotRepeatable),
     ):
-        experiment = _Experiment(fn, reach)
-        fixed = experiment.effect(inputs, "fixed")
+        experiment = _Experiment(fn, reach, request.hanoi)
+        fixed = experiment.effect(request.inputs, "fixed")
         if fixed == "more" or experiment.made_one_fixed_call:
             return fixed
-        spoiled = experiment.effect(inputs, "spoiled")
+        spoiled = experiment.effect(request.inputs, "spoiled")
         return fixed if spoiled == "nothing" else spoiled
     return "more"
 
 
-def _own_functions(reach: Reach) -> list[str]:
-    """The global names by which the learner's functions, decorated or not, call one another."""
-    used = {name for code in reach.codes for name in code.co_names} & reach.namespace.keys()
+def _own_functions(reach: Reach) -> list[Variable]:
+    """The globals and methods by which the learner's functions, decorated or not, are called."""
     return [
-        name
-        for name in sorted(used)
-        if inspect.isroutine(value := reach.namespace[name])
+        place
+        for place in reach.places
+        if (place.holder is reach.namespace or isinstance(place.holder, type))
+        and inspect.isroutine(value := _plain(place.get()))
         and inspect.unwrap(value) in reach.functions
     ]
 
 
+def _plain(member: Any) -> Any:
+    return member.__func__ if isinstance(member, staticmethod | classmethod) else member
+
+
 def _recursed(done: Run) -> bool:
-    """True if some recursion could not be skipped, as that of a method or a generator cannot."""
+    """True if some recursion could not be skipped, as that of a function in a dict cannot."""
     return any(not is_given(call.function.code) for call in done.trace.recursive_calls)
 
 
@@ -171,5 +198,6 @@ def _emptied(constant: Any, answer: int) -> Any:
     if not (isinstance(constant, CodeType) and constant.co_name in constant.co_freevars):
         return constant
     names = ", ".join(constant.co_freevars)  # the new code must take the same closure
-    source = f"lambda {names}: lambda *_args, **_kwargs: ({names},) and {answer}"
+    result = f"iter([0] * {answer})" if constant.co_flags & inspect.CO_GENERATOR else answer
+    source = f"lambda {names}: lambda *_args, **_kwargs: ({names},) and {result}"
     return eval(source)(*constant.co_freevars).__code__

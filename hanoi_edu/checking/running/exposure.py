@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from hanoi_edu.checking.running.reach import is_learners, is_learners_module
 from hanoi_edu.tracing.function import codes_in
+from hanoi_edu.tracing.printing import CONSOLE
 
 _MOST_OBJECTS = 200_000
 _ATOMS = {int, float, complex, bool, str, bytes, range, type(None)}
@@ -121,7 +122,8 @@ def _parts(value: Any) -> list[Any]:
 
 def _is_captured(value: Any) -> bool:
     """True for a stream whose text a run takes as its printed output."""
-    return any(value is s for s in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__))
+    streams = sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__, CONSOLE
+    return any(value is stream for stream in streams)
 
 
 def _risk(value: Any) -> Risk:

@@ -42,7 +42,6 @@ class CodeFacts:
     names: list[str]  # the built-ins, attributes, modules and imported names that it uses
     names_itself: bool
     uses_caret: bool
-    warm_memo: bool  # a container that outlives a call is not empty
 
     @classmethod
     def of(cls, reach: Reach) -> Self:
@@ -53,7 +52,6 @@ class CodeFacts:
             names=sorted(reach.names - own),
             names_itself=reach.names_itself,
             uses_caret=reach.uses_caret,
-            warm_memo=any(reach.containers),
         )
 
 
@@ -62,6 +60,7 @@ class Outcome:
     """What happened for one input. Values are copies, in which objects have become Instances."""
 
     result: Any
+    is_lazy: bool  # the result was a generator or another iterator, and has become a list
     arguments: tuple[Any, ...]  # as the call left them
     output: str
     ending: Ending | None
@@ -84,6 +83,7 @@ class Outcome:
         things = {id(thing): thing for thing in (*done.arguments, done.result, *objects)}
         return cls(
             result=None if done.failed else _copy(done.result),
+            is_lazy=trace.is_lazy,
             arguments=tuple(map(_copy, done.arguments)),
             output=trace.output[: 2000 if done.failed else None],
             ending=done.ending,
@@ -137,16 +137,21 @@ def observe_calls(fn: Callable[..., Any], request: Request) -> Observation:
     outcomes: list[Outcome] = []
     with restrained(fn) as restraint, prepared(fn, request.given) as reach:
         restraint.consider(fn)
-        code, sizes = CodeFacts.of(reach), list(map(len, reach.containers))
+        code, contents = CodeFacts.of(reach), _contents(reach)
         names = source_names(reach, request.given)
         for args, most_calls in zip_longest(request.inputs, request.most_calls):
             reach.clear_caches()
-            carried = list(map(len, reach.containers)) != sizes
+            carried = _contents(reach) != contents
             done = restraint.first_call(partial(fresh, args, names))
             outcomes.append(Outcome.of(done, carried, tuple(reach.objects)))
             if outcomes[-1].ending or outcomes[-1].call_count > (most_calls or math.inf):
                 break
     return Observation(code, outcomes)
+
+
+def _contents(reach: Reach) -> list[list[int]]:
+    """The identities of the items in each container that outlives a call."""
+    return [list(map(id, c.values() if isinstance(c, dict) else c)) for c in reach.containers]
 
 
 def source_names(reach: Reach, given: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import dis
 import linecache
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
@@ -60,8 +60,8 @@ class _Uses(NamedTuple):
     assigned: list[str]
 
     @classmethod
-    def of(cls, code: CodeType) -> "_Uses":
-        steps = list(dis.get_instructions(code))
+    def of(cls, code: CodeType, skipped: Collection[int] = ()) -> "_Uses":
+        steps = [step for step in dis.get_instructions(code) if step.offset not in skipped]
 
         def named(*operations: str) -> list[str]:
             return list(dict.fromkeys(s.argval for s in steps if s.opname in operations))
@@ -73,6 +73,18 @@ class _Uses(NamedTuple):
             named("IMPORT_NAME"),
             named("STORE_GLOBAL", "STORE_ATTR", "STORE_DEREF"),
         )
+
+    def names(self, scope: dict[str, Any]) -> set[str]:
+        """The globals, attributes and modules, and the own names of what was imported."""
+        found = {*self.globals, *self.attributes, *map(_package, self.imports)}
+        for thing in map(scope.get, self.globals + self.enclosing):
+            if isinstance(thing, ModuleType):
+                found.add(_package(thing.__name__))
+            elif callable(thing) and hasattr(thing, "__name__"):
+                module = getattr(thing, "__module__", "builtins")
+                if not is_learners_module(module):
+                    found |= {thing.__name__, _package(module).lstrip("_")}
+        return found
 
 
 def _closure(fn: FunctionType) -> list[Variable]:
@@ -122,6 +134,7 @@ class Reach:
         self._attributes: list[dict[str, Any]] = []
         self.assigned: set[str] = set()  # the globals and attributes that they assign to
         self._mentions: dict[str, set[str]] = {}
+        self._scopes: dict[CodeType, dict[str, Any]] = {}  # the values of the names in each code
         seen: dict[int, Any] = {}
         waiting: deque[Any] = deque([fn])
         while waiting and len(seen) < _MOST_OBJECTS:
@@ -200,6 +213,7 @@ class Reach:
             self.functions.append(fn)
             scope = {place.name: place.get() for place in places}
             for code, used in uses.items():
+                self._scopes[code] = scope
                 self._note(fn.__name__ if code.co_name[0] == "<" else code.co_name, used, scope)
         if vars(fn) or any(fn.__name__ in used.globals for used in uses.values()):
             self._attributes.append(vars(fn))
@@ -207,20 +221,20 @@ class Reach:
 
     def _note(self, function: str, used: _Uses, scope: dict[str, Any]) -> None:
         """Remember the names that one function of the learner's mentions."""
-        named = {name: scope.get(name) for name in used.globals + used.enclosing}
-        modules = [thing.__name__ for thing in named.values() if isinstance(thing, ModuleType)]
-        modules = list(map(_package, modules + used.imports))
-        if "hanoi_edu" in modules:
+        names = used.names(scope)
+        if "hanoi_edu" in names:
             self.solvers |= {name for name in used.attributes if name.startswith(_SOLVERS)}
-        self.names.update(used.globals, used.attributes, modules)
+        self.names |= names
+        named = used.globals + used.enclosing
         self._mentions.setdefault(function, set()).update(named, used.attributes)
-        for name, thing in named.items():
-            if not callable(thing) or not hasattr(thing, "__name__"):
-                continue
-            if thing.__name__ == "<lambda>":
+        for name in named:
+            if callable(thing := scope.get(name)) and getattr(thing, "__name__", "") == "<lambda>":
                 self._mentions.setdefault(name, set()).add("<lambda>")
-            elif not is_learners_module(thing.__module__):  # imported, perhaps by another name
-                self.names.update([thing.__name__, _package(thing.__module__).lstrip("_")])
+
+    def names_without(self, offsets: Mapping[CodeType, Collection[int]]) -> set[str]:
+        """The `names` that are left if these instructions of each code do not count."""
+        scopes = self._scopes.items()
+        return {n for code, scope in scopes for n in _Uses.of(code, offsets[code]).names(scope)}
 
     def restore(self) -> None:
         """Put every variable and container back as it was, and empty the caches."""
@@ -250,6 +264,11 @@ class Reach:
     @property
     def codes(self) -> list[CodeType]:
         return [code for fn in self.functions for code in codes_in(fn.__code__)]
+
+    @property
+    def places(self) -> list[Variable]:
+        """Every place that they name, also those that hold functions."""
+        return list(self._places.values())
 
     @property
     def containers(self) -> list[Any]:

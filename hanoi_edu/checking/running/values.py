@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
+from pathlib import PurePath
 from types import ModuleType
 from typing import Any
 
@@ -97,6 +98,8 @@ class _Packer:
             return {"range": [hex(item.start), hex(item.stop), hex(item.step)]}
         if isinstance(item, Source):
             return {"source": item.text}
+        if isinstance(item, PurePath):
+            return {"object": ["Path", {"text": str(item)}]}
         if id(item) in self.enclosing:  # a cycle, such as a node's link to its parent
             return {"object": ["Cycle", {"levels_up": depth - self.enclosing[id(item)]}]}
         self.enclosing[id(item)] = depth

@@ -1,0 +1,63 @@
+"""A card's verdict is the true one, whatever the style of the answer or the form of its result."""
+
+import json
+import linecache
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import hanoi_edu as he
+from hanoi_edu.exercises.bank import find
+
+DATA = Path(__file__).with_name("data")
+FALSE_MARKS = list(map(json.loads, (DATA / "false_marks.jsonl").read_text("utf-8").splitlines()))
+STYLES = tomllib.loads((DATA / "styles.toml").read_text("utf-8"))["answers"]
+
+
+@pytest.fixture
+def feedback_on(monkeypatch):
+    """The card's feedback after each of these cells has run."""
+
+    def check_each(exercise_id, cells, with_source=True):
+        exercise, names = find(exercise_id), {"__name__": "__main__", "he": he}
+        for number, source in enumerate([exercise.given, *cells]):
+            file = f"<cell {number}>"
+            if with_source:
+                entry = len(source), None, source.splitlines(True), file
+                monkeypatch.setitem(linecache.cache, file, entry)
+            exec(compile(source, file, "exec"), names)
+            if number:
+                yield he.exercise(exercise_id).check(names[exercise.function]).feedback
+
+    return check_each
+
+
+@pytest.mark.parametrize("case", FALSE_MARKS, ids=lambda case: case["exercise"])
+def test_answers_that_release_1_1_misjudged(case, feedback_on):
+    statuses = {each.status for each in feedback_on(case["exercise"], case["cells"])}
+    assert statuses == {"wrong"} if case["status"] == "wrong" else "right" in statuses
+
+
+@pytest.mark.parametrize("with_source", [True, pytest.param(False, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("case", STYLES, ids=lambda case: f"{case['exercise']}: {case['style']}")
+def test_answers_in_many_styles(case, with_source, feedback_on):
+    *_earlier, feedback = feedback_on(case["exercise"], case["cells"], with_source)
+    assert case["verdict"] in (feedback.status, feedback.mistake), feedback
+    assert case.get("says", "") in repr(feedback)
+
+
+def test_an_earlier_versions_answers_do_not_pass_for_a_base_case(feedback_on):
+    step = "    if n not in memo: memo[n] = n * factorial(n - 1)\n    return memo[n]\n"
+    right = f"def factorial(n):\n    memo.setdefault(0, 1)\n{step}factorial(40)"
+    cells = [f"memo = {{}}\n{right}", f"def factorial(n):\n{step}"]
+    assert [each.status for each in feedback_on("write-factorial", cells)] == ["right", "wrong"]
+
+
+def test_a_check_fills_the_memo_again():
+    names = {}
+    source = "def factorial(n, memo={0: 1}):\n"
+    source += "    return memo.get(n) or memo.setdefault(n, n * factorial(n - 1))\n"
+    exec(source + "factorial(3)", names)
+    assert he.exercise("write-factorial").check(names["factorial"]).feedback.status == "right"
+    assert names["factorial"].__defaults__ == ({0: 1, 1: 1, 2: 2, 3: 6},)

@@ -1,5 +1,6 @@
 """Which of two copies' answers to an exercise counts, and which cells make up each answer."""
 
+import ast
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -73,7 +74,14 @@ class GivenAnswer:
     def helper_names(self) -> set[str]:
         """The answer's function, and the names that it uses directly or through others."""
         work = self.copy.work
-        assignments = [s for cell in work.code for s in cell.statements if not s.imports]
+        assignments = [
+            statement
+            for cell in work.code
+            for node, statement in zip(
+                getattr(cell.tree, "body", []), cell.statements, strict=False
+            )
+            if not isinstance(node, ast.Import | ast.ImportFrom)
+        ]
         names, used = set[str](), {*work.function_names(self.exercise)}
         while found := [s for s in assignments if s.binds & (used - names)]:
             names |= used

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
 from hanoi_edu.checking.hanoi import Evidence, observe_hanoi
@@ -47,6 +48,9 @@ def examine(fn: Callable[..., Any], request: Request) -> Seen:
         outcomes = [] if evidence else observe_calls(fn, request).outcomes
         recursed = evidence.recursed if evidence else any(each.recursed for each in outcomes)
         finished = sum(not each.ending for each in outcomes) == len(request.inputs)
+        if outcomes:  # the other inputs make no recursive call that could be skipped
+            inputs = compress(request.inputs, (each.recursed for each in outcomes))
+            tried = replace(request, inputs=list(inputs))
         effect = effect_of_recursion(fn, tried) if recursed and finished else "more"
     return Seen(code, constructs, for_debugging, memos, outcomes, evidence, recursed, effect)
 

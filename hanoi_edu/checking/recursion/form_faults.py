@@ -7,7 +7,7 @@ from typing import Any
 from hanoi_edu.checking.feedback import WRONG, Feedback
 from hanoi_edu.checking.hanoi.recording import LISTS, PRINTED, RETURNED
 from hanoi_edu.checking.observe import Seen
-from hanoi_edu.checking.recursion.compare import move_faults
+from hanoi_edu.checking.recursion.compare import COLLECTIONS, move_faults
 from hanoi_edu.checking.recursion.result_forms import (
     LAZY,
     Part,
@@ -41,9 +41,12 @@ def _fault_in_call(
     if forms is None or not isinstance(spec, Returns):
         return None
     headline = _(WRONG_FORM).format(call=call)
-    if got.is_lazy and LAZY not in forms and isinstance(expected.result, list | tuple):
-        return _wrong_form(headline, _is_no_list())
     parts = parts_of("result", expected.result, got.result, spec.any_order)
+    may_be_any_collection = spec.any_order and getattr(spec, "form", "any") == "any"
+    if may_be_any_collection and isinstance(expected.result, COLLECTIONS):
+        next(parts)
+    elif got.is_lazy and LAZY not in forms and isinstance(expected.result, list | tuple):
+        return _wrong_form(headline, _is_no_list())
     if not spec.accepts and (part := first_misformed(parts, forms)):
         words = _("Expected `{expected}`, and got `{actual}`.").format(
             expected=describe(expected.result, _WIDTH), actual=describe(got.result, _WIDTH)

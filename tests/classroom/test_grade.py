@@ -173,13 +173,16 @@ def test_each_student_is_graded_on_their_own_numbers(tmp_path, capsys):
     assert told == [False, True]
 
 
-def test_a_gradebook_is_scaled_on_request_and_warns_of_unmarked_proofs(hw, tmp_path, key, capsys):
+def test_a_gradebook_is_scaled_on_request_and_waits_for_unmarked_proofs(hw, tmp_path, key, capsys):
     export = "Student,ID,SIS Login ID,hw1 (5)\nPoints Possible,,,26\nA,11,a,{}\nB,12,b,\n"
     (tmp_path / "export.csv").write_text(export.format(""))
     source = write_folder(tmp_path / "in", {"a_11_1_x.ipynb": key, "b_12_2_x.ipynb": ""})
     grade(hw, source, "--gradebook", tmp_path / "export.csv", "--scale")
+    assert page(hw, "gradebook.csv") == export.format("")
+    assert "wait for a mark, or for you to confirm one: 11" in capsys.readouterr().out
+    marks = write_folder(tmp_path, {"m.csv": "student,exercise,points\n11,proof,0\n"}) / "m.csv"
+    grade(hw, source, "--gradebook", tmp_path / "export.csv", "--scale", "--marks", marks)
     assert page(hw, "gradebook.csv") == export.format(2 * AUTOMATIC_POINTS)
-    assert "Do not upload it yet" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("console", ["gbk", "ascii"])

@@ -55,6 +55,7 @@ def test_a_marker_corrects_their_own_mark_and_can_give_way(hw, source, marks):
     for name, points, expected in [
         ("a.csv", 1, "1"),
         ("a.csv", 2, "2"),
+        ("a.csv", 1, "1"),
         ("a (1).csv", 3, "3"),
         ("other/a.csv", 0, "unmarked"),
         ("a.csv", 0.0, "0"),

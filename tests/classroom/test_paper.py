@@ -124,6 +124,6 @@ def test_nothing_on_paper_speaks_of_the_screen(tmp_path, monkeypatch, language):
 def test_the_whole_bank_on_paper_loses_only_known_questions(tmp_path):
     kept = titles(printed(tmp_path, bank().values()))
     assert {each.id for each in bank().values() if each.title not in kept} == {
-        "room-to-move", "order-the-plan", "early-return", "mend-three-states", "order-reverse",
+        "room-to-move", "order-the-plan", "early-return", "mend-three-states",
         "stairs-with-memo", "fill-the-calls", "one-more-disk", "largest-by-halves", "rename-pegs",
     }  # fmt: skip

@@ -5,7 +5,7 @@ a file of marks, or marks.csv itself.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -43,6 +43,6 @@ def rivals(opinions: Opinions) -> Opinions:
     return found if len({each.points for each in found}) > 1 else ()
 
 
-def with_opinion(opinions: Opinions, new: Opinion, replaces: Callable[[Opinion], bool]) -> Opinions:
+def with_opinion(opinions: Opinions, new: Opinion, replaced: Opinions) -> Opinions:
     others = (each for each in opinions if each.marker != new.marker)
-    return (*(replace(each, stands=False) if replaces(each) else each for each in others), new)
+    return (*(replace(each, stands=False) if each in replaced else each for each in others), new)

@@ -59,6 +59,14 @@ class _History:
     files: dict[str, float]  # for each file that was taken in, its date when it was first seen
     markers: dict[str, str] = field(default_factory=dict)  # and its marker
 
+    def note_file(self, content: str, marker: str, date: float) -> bool:
+        """True if the content is new, or if its marker has now changed their file back to it."""
+        dates = [self.files[each] for each, whose in self.markers.items() if whose == marker]
+        is_back = self.markers.get(content) == marker and self.files[content] < max(dates) < date
+        if is_new := is_back or content not in self.files:
+            self.files[content], self.markers[content] = date, marker
+        return is_new
+
 
 class Marks:
     def __init__(
@@ -172,16 +180,16 @@ class Marks:
             is_own = is_rescored or BY_HAND in [o.marker for o in markers.standing(old.opinions)]
             said = (new.points if is_own else None, row.get("comment", ""), version_of(*key))
             opinion = Opinion(BY_HAND, BY_HAND, *said, self._edited_at())
-            opinions = markers.with_opinion(old.opinions, opinion, lambda __, yes=is_rescored: yes)
+            opinions = markers.with_opinion(
+                old.opinions, opinion, old.opinions if is_rescored else ()
+            )
             self.history.marks[key] = Mark.of(row, opinion.time, opinions)
 
     def _merge(
         self, rows: Rows, path: Path, incoming: Rows, version_of: Callable[[str, str], str]
     ) -> None:
         content, history = digest(list(incoming.values())), self.history
-        if is_new_file := content not in history.files:
-            history.files[content] = path.stat().st_mtime
-            history.markers[content] = markers.marker_of(path)
+        is_new_file = history.note_file(content, markers.marker_of(path), path.stat().st_mtime)
         file = "/".join(path.resolve().parts[-2:])
         for key, values in incoming.items():
             cells, old = _cells(values), self.get(*key)
@@ -282,7 +290,7 @@ def _take(
         if own.marker == new.marker:
             new = new if "points" in cells else replace(new, points=own.points, version=own.version)
             new = new if "comment" in cells else replace(new, comment=own.comment)
-    opinions = markers.with_opinion(old.opinions, new, replaces)
+    opinions = markers.with_opinion(old.opinions, new, tuple(filter(replaces, old.opinions)))
     standing = markers.standing(opinions)
     row |= cells
     if markers.rivals(opinions):  # each rival keeps its comment, until one of them is chosen

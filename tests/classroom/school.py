@@ -55,6 +55,11 @@ def write_folder(folder, files):
     return folder
 
 
+def two_proofs(folder, blank):
+    files = {f"{n}.ipynb": answered(blank, f"s{n}", proof_answer="A proof.") for n in (1, 2)}
+    return write_folder(folder, files)
+
+
 def zipped(files, encoding=None):
     """With `encoding`, names are stored in it and unmarked, as Windows does."""
 

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from classroom.school import answered, grade, page, rows_of, write_folder
+from classroom.school import answered, grade, page, rows_of, two_proofs, write_folder
 
 pytestmark = pytest.mark.usefixtures("quick_start")
 HEADER = "student,exercise,points,comment\n"
@@ -13,8 +13,7 @@ HEADER = "student,exercise,points,comment\n"
 
 @pytest.fixture
 def source(tmp_path, blank):
-    files = {f"{n}.ipynb": answered(blank, f"s{n}", proof_answer="A proof.") for n in (1, 2)}
-    return write_folder(tmp_path / "in", files)
+    return two_proofs(tmp_path / "in", blank)
 
 
 @pytest.fixture

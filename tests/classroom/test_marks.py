@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from classroom.school import answered, grade, page, read, rows_of, write_folder
+from classroom.school import answered, grade, page, read, rows_of, two_proofs, write_folder
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -21,8 +21,7 @@ HEADER = "student,exercise,points,comment\n"
 
 @pytest.fixture
 def source(tmp_path, blank):
-    files = {f"{n}.ipynb": answered(blank, f"s{n}", proof_answer="A proof.") for n in (1, 2)}
-    return write_folder(tmp_path / "in", files)
+    return two_proofs(tmp_path / "in", blank)
 
 
 @pytest.fixture

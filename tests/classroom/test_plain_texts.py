@@ -95,7 +95,7 @@ def test_in_jupyterlab(folder, lab):
     tab.page.get_by_role("button", name="Hint").click()
     tab.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     text = "\n".join(tab.page.locator(".jp-MarkdownOutput").all_inner_texts())
-    for expected in (folder.name, TITLE, f"O {SHOWN}", f"H {SHOWN}", "$5 and $6 ; [1](2)"):
+    for expected in (folder.name, TITLE, f"O {SHOWN}", f"H {SHOWN}", f"S {ALL}"):
         assert expected in text
     assert f"H {SHOWN}" in tab.page.inner_text(".he-card-hints")
     assert tab.page.locator("mjx-container").count() == 0

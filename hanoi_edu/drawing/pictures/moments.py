@@ -131,6 +131,10 @@ class PicturedRun:
         for moment in self.moments():
             yield moment.index, draw(moment) if moment.is_known else None
 
+    def unknown_page(self) -> list[tuple[int, None]]:
+        """The step from which the variables are not known, if any, as a page of a FlipBook."""
+        return [(moment.index, None) for moment in self.moments() if not moment.is_known]
+
     def _visits(self, function: Function) -> dict[Call, Visit]:
         visits: dict[Call, Visit] = {}
         for moment in self.moments():

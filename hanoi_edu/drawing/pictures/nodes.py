@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,6 +40,15 @@ class DataNode(Box):
         return any(node.label for node in self.nodes)
 
 
+def record_of(value: Any, keys: Collection[Any]) -> dict[str, Any] | None:
+    """The fields of an object, or of a dict that has one of these string `keys`. Else None."""
+    if type(value) is dict:
+        return value if any(type(key) is str and key in keys for key in value) else None
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return dict(zip(value._fields, value, strict=True))
+    return fields_of(value)
+
+
 class NodeReader:
     """Reads data as a tree. A record (an object, or a dict whose keys the code names) is a node."""
 
@@ -61,11 +70,7 @@ class NodeReader:
         return any(map(self._record, [*values, *members])) or (is_empty and name in self.named)
 
     def _record(self, value: Any) -> dict[str, Any] | None:
-        if type(value) is dict:
-            return value if any(type(key) is str and key in self.keys for key in value) else None
-        if isinstance(value, tuple) and hasattr(value, "_fields"):
-            return dict(zip(value._fields, value, strict=True))
-        return fields_of(value)
+        return record_of(value, self.keys)
 
     def read(self, moment: Moment, root: Any) -> DataNode:
         """The tree under `root`, as it is at this moment."""

@@ -189,6 +189,8 @@ def _evidence(attempt: Attempt, must_return: bool) -> Evidence:
 
 
 def _detail(attempt: Attempt, doubt: Doubt) -> str:
+    if doubt == "joined-pegs" and attempt.reading:
+        return attempt.reading.joined.translate(_AS_LETTERS)
     if doubt == "parameters":
         return ", ".join(unexplained_parameters(attempt))
     return attempt.readers_doubt if doubt == "no-moves" else attempt.layout.size or ""

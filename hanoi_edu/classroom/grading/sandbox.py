@@ -89,7 +89,7 @@ class Sandbox:
     @classmethod
     def best(cls, private: Iterable[Path] = (), isolate: bool = True) -> "Sandbox":
         """Use bubblewrap if it works. The `private` paths stay hidden wherever they lie."""
-        basic = [*_python(), "--adopt-orphans", "--basic"]
+        basic = [*_python(), "--basic"]
         if failure := _failure(basic):  # this also leaves compiled modules for a quick start
             raise OSError(_("Python cannot be started for grading: {error}").format(error=failure))
         program = shutil.which("bwrap") if isolate else None

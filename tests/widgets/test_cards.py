@@ -258,6 +258,25 @@ def test_every_code_exercise_can_be_watched():
             assert card._reply({"do": "watch"})["scene"]["kind"] == "player", exercise.id
 
 
+def test_a_card_does_not_run_a_function_that_writes_files_again(tmp_path):
+    log = tmp_path / "log.txt"
+    writes = f"\n    with open({str(log)!r}, 'a') as file:\n        file.write('x')\n"
+    exercise = bank()["orange-pyramid"]
+    card = he.exercise(exercise).check(
+        define(exercise.solution.replace("\n", writes, 1), "oranges")
+    )
+    written, reply = log.read_text(), card._reply({"do": "watch"})
+    assert log.read_text() == written and "scene" not in reply
+    assert reply["status"] == "right" and "he.watch(oranges, ...)" in reply["verdict"]["html"]
+
+
+@pytest.mark.parametrize("moves", ["AB", "AB BA", "AC AB CB", "AC AB CB BA"])
+def test_a_board_is_saved_with_the_verdict_that_running_its_cell_gives(moves):
+    reply = he.exercise(PLAY).answer(None)._reply({"do": "change", "answer": moves})
+    again = he.exercise(PLAY).answer(moves)
+    assert (reply["status"], reply["still"]["text/plain"]) == (again.feedback.status, repr(again))
+
+
 def test_a_scorecard_sums_up_what_the_kernel_has_checked():
     exercise = first(Predict)
     he.exercise(exercise.id).answer(None)

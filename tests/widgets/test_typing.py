@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from playwright.sync_api import expect
 
 from hanoi_edu.course.copying import copy_lessons
+from hanoi_edu.course.progress import standings
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells
 from hanoi_edu.exercises.submitted.submission import Submission
@@ -148,6 +149,19 @@ def test_the_scorecard_counts_what_the_saved_file_does(lab):
     tab.set_source(1, "")
     both_count(0)
     assert tab.errors == []
+
+
+@pytest.mark.thorough
+def test_release_1s_lesson_scores_as_in_progress(lab):
+    path = Path(__file__).parents[1] / "course/release_1/03_plan_to_function.en.json"
+    notebook = nbformat.read(path, as_version=4)
+    place = next(at for at, cell in enumerate(notebook.cells) if "he.scorecard" in cell.source)
+    tab = lab.open(notebook, name="03_plan_to_function.ipynb")
+    tab.run(place)
+    tab.save()
+    (lesson,) = (each for each in standings(tab.path.parent) if each.path == tab.path)
+    assert lesson.facts[0] == "1 of 6"
+    shows(tab.output(place), "Right so far: 1 of 6")
 
 
 @pytest.mark.thorough

@@ -12,6 +12,7 @@ from hanoi_edu.checking import history
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, Feedback
 from hanoi_edu.checking.mistakes import HANOI_FAULTS
 from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.restraint import NotRepeatable
 from hanoi_edu.checking.specs import Hanoi
 from hanoi_edu.exercises.bank import find
 from hanoi_edu.exercises.model import Attempt, Code, Exercise, FunctionExercise, not_attempted
@@ -166,6 +167,7 @@ class Card:
         if wish == "change" and question_of(self._exercise).ends_wrongly(message["answer"]):
             wish = "check"
         self._used |= wish in ("change", "check")
+        remark = ""
         try:
             if wish == "change":
                 self._take_unchecked(message["answer"])
@@ -173,11 +175,17 @@ class Card:
                 self._judge(message["answer"])
             if self._attempt.fn and isinstance(self._exercise, FunctionExercise):
                 reply["scene"] = player_scene(self._exercise, self._attempt)
+        except NotRepeatable:
+            remark = _(
+                "This function may act outside Python, such as by writing to a file, so the card "
+                "does not run it again. To watch it, run `he.watch({name}, ...)` yourself."
+            ).format(name=getattr(self._attempt.fn, "__name__", self._exercise.function_to_write))
         except (TypeError, ValueError) as error:  # nobody would see it raised
             failure = Feedback(UNREADABLE, str(error))
             return {**reply, "verdict": parts.verdict(self._exercise, failure)}
         if wish != "change":
             reply["verdict"] = parts.verdict(self._exercise, self.feedback)
+            reply["verdict"]["html"] += paragraph(remark).html if remark else ""
         return {**reply, "status": self._status, "still": still_bundle(self._still)}
 
     @property

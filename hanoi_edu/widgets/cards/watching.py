@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from hanoi_edu.checking.feedback import RIGHT
 from hanoi_edu.checking.hanoi.watch_moves import follow
+from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.specs import Moves
 from hanoi_edu.exercises.model import Attempt, FunctionExercise
 from hanoi_edu.puzzle.rules import CLASSIC
@@ -14,13 +15,16 @@ from hanoi_edu.widgets.player.watch import BUDGET, player_of
 def player_scene(exercise: FunctionExercise, attempt: Attempt) -> Scene:
     """The learner's function at work on the smallest input that fails, or on the example.
 
-    It opens at the call that the feedback blames.
+    It opens at the call that the feedback blames. A function that may act outside Python is not
+    run again: that raises NotRepeatable.
     """
     feedback, fn, failing = attempt
     assert fn is not None
     args = exercise.example if failing is None else failing
-    with exercise.prepared(fn, args) as arguments:
-        run, log = follow(fn, arguments, {}, BUDGET)
+    with restrained(fn) as restraint, exercise.prepared(fn, args) as arguments:
+        restraint.consider(fn, arguments)
+        with restraint.guarded():
+            run, log = follow(fn, arguments, {}, BUDGET)
     rules = CLASSIC
     if log and isinstance(exercise.check, Moves):
         # The exercise knows where the tower starts, and which moves are allowed.

@@ -44,7 +44,7 @@ function settled(notebook) {
       return withdrawn(output, { ...stamp, changed: changeIn(stamp, cells) });
     });
   });
-  for (const cell of cells) cell.outputs = cell.outputs.map((output) => filledScorecard(output, copies));
+  for (const cell of cells) cell.outputs = cell.outputs.map((output) => filledScorecard(output, copies, course));
   const metadata = { ...notebook.metadata };
   if (course) delete metadata.widgets;
   return { ...notebook, metadata, cells: copies };
@@ -92,7 +92,7 @@ function refreshPage(notebook, widgets) {
     if (!warning) seenCurrent.add(id);
     outputArea.node.toggleAttribute("data-he-outdated", Boolean(id) && !seenCurrent.has(id));
     outputs.forEach((output, index) => {
-      const filled = filledScorecard(output, allCells);
+      const filled = filledScorecard(output, allCells, notebook.getMetadata("hanoi_edu"));
       if (filled === output || contentOf(filled) === contentOf(output)) return;
       const { dirty } = notebook; // a save just before this has filled the scorecard by itself
       model.outputs.set(index, { ...model.outputs.get(index).toJSON(), ...filled });

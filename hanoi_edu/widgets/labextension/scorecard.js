@@ -33,8 +33,20 @@ function updated(row, stamp, cells, written) {
   return [row, sources.every((source) => BLANK.test(source)) ? "not-attempted" : UNJUDGED];
 }
 
-// The output as it should now read, given all cells. Any other output comes back as it is.
-export function filledScorecard(output, allCells) {
+// A lesson from an earlier release is measured by the exercises that it came with.
+function withoutLaterExercises(results, cells, course) {
+  if ((course?.lesson ?? course?.topic) === undefined) return results;
+  const ids = [...cells.map(({ id }) => id), ...(course.cells ?? []).map((entry) => entry.split(" ")[0])];
+  const own = results.filter(([{ exercise }]) =>
+    ids.includes(`${exercise}-answer`) || ids.includes(`${exercise}-statement`) ||
+    cells.some(({ source }) => textOf(source).includes(`exercise("${exercise}"`)),
+  );
+  return own.length ? own : results;
+}
+
+// The output as it should now read, given all cells and the notebook's `metadata.hanoi_edu`. Any
+// other output comes back as it is.
+export function filledScorecard(output, allCells, course) {
   const card = output.metadata?.hanoi_edu_scorecard;
   if (![1, 2].includes(card?.format)) return output;
   const cells = allCells.filter((cell) => cell.cell_type === "code");
@@ -42,7 +54,7 @@ export function filledScorecard(output, allCells) {
   const seen = [...stamps.values()].map(({ exercise, title, status }) => ({ exercise, title, status }));
   const listed = new Map([...(card.everything ? seen : []), ...card.rows].map((row) => [row.exercise, row]));
   const results = [...listed.values()].map((row) => updated(row, stamps.get(row.exercise), cells, written));
-  const rows = results.map(([row, status]) => {
+  const rows = withoutLaterExercises(results, allCells, course).map(([row, status]) => {
     const isProof = row.status === "unmarked";
     const [sign, colour, words] = card.states[status] ?? card.states[isProof ? "unmarked" : "unchecked"];
     return { title: row.title, status, isProof, sign, colour, words };

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from classroom.school import AUTOMATIC_POINTS, answered, grade, read, write_folder
+from classroom.school import AUTOMATIC_POINTS, answered, code, grade, read, write_folder
 
 api = pytest.importorskip("nbgrader.api")
 NOISY_BUT_RIGHT = (
@@ -30,6 +30,10 @@ def test_nbgrader_gives_the_same_scores(hw, key, tmp_path):
         lines_answer='he.exercise("lines").answer(None)',
         total_answer="def add_up(n):\n    return n",
     )
+    # A wrong version below the right one costs nothing with either grader.
+    place = [cell["id"] for cell in right["cells"]].index("echo-answer") + 1
+    later = {"id": "later", "execution_count": None, **code("def echo(word):\n    print(word)")}
+    right["cells"].insert(place, later)
     notebooks = {"right": right, "wrong": wrong}
     write_folder(hw / "submitted", {f"{name}/hw1/hw1.ipynb": nb for name, nb in notebooks.items()})
     nbgrader("autograde")

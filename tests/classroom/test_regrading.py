@@ -45,6 +45,14 @@ def test_a_failure_that_the_card_did_not_see_waits_for_the_teacher(hw, checked, 
     assert (row["status"], row["total"]) == ("graded", "3") and "says right" not in row["reason"]
 
 
+def test_a_passed_function_that_no_cell_defines_waits_too(hw, checked, tmp_path):
+    notebook = answered(checked, total_answer="%run mine.py")
+    (check,) = [cell for cell in notebook.cells if cell.id == "total-check"]
+    check.outputs[0].metadata.hanoi_edu.update(function="", code=[])
+    row = grade(hw, write_folder(tmp_path / "in", {"a.ipynb": notebook}))["a"]
+    assert row["total"] == "unmarked"
+
+
 def test_a_saved_verdict_on_other_code_counts_for_nothing(hw, checked, tmp_path):
     files = {"a.ipynb": answered(checked, total_answer=WRONG)}
     assert grade(hw, write_folder(tmp_path / "in", files))["a"]["total"] == "0"

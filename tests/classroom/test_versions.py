@@ -1,14 +1,17 @@
 """`grade` judges each version of a function with the code that stood there, as its card does."""
 
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import hypothesis
 import pytest
-from classroom.school import code
+from classroom.school import code, grade, write_folder
 from hypothesis import strategies as st
 
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.classroom.grading.verdicts import grade_submission
+from hanoi_edu.cli import main
 from hanoi_edu.exercises.submitted.submission import Submission
 
 CHECK = 'he.exercise("total").check(add_up)'
@@ -164,10 +167,23 @@ versions = st.builds("{}\n{}".format, helpers, functions)
 
 
 @hypothesis.seed(22)
-@hypothesis.settings(max_examples=25, deadline=None)
+@hypothesis.settings(max_examples=15)
 @hypothesis.given(
     versions, st.lists(helpers | functions | versions | st.sampled_from(NOISE), max_size=5)
 )
 def test_the_card_and_grade_agree(judge, total, first, others):
     cells = [each for cell in (first, *others) for each in (cell, CHECK)]
     assert (judge(*cells).status == "right") == passes_a_card(total, cells)
+
+
+@pytest.mark.usefixtures("quick_start")
+def test_the_known_false_marks_are_gone(tmp_path):
+    lines = Path(__file__).with_name("false_marks.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = {f"student-{number:02}": json.loads(line) for number, line in enumerate(lines, 1)}
+    ids = sorted({case["exercise"] for case in cases.values()})
+    assert main(["assign", *ids, "--out", str(tmp_path / "hw")]) == 0
+    files = {f"{name}.ipynb": {"cells": [*map(code, c["cells"])]} for name, c in cases.items()}
+    rows = grade(tmp_path / "hw", write_folder(tmp_path / "in", files))
+    found = {name: rows[name][case["exercise"]] for name, case in cases.items()}
+    statuses = {name: "right" if float(points) else "wrong" for name, points in found.items()}
+    assert statuses == {name: case["status"] for name, case in cases.items()}

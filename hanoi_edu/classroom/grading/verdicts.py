@@ -164,7 +164,10 @@ def _code(submission: Submission, exercise: Code, runner: Runner) -> tuple[Verdi
             failed.append((version, feedback, run))
     if not failed:
         is_there = defining_cells(cells, exercise.function)
-        return Verdict.of(not_attempted()) if is_there else _absent(exercise), None
+        verdict = Verdict.of(not_attempted()) if is_there else _absent(exercise)
+        if passed_code(submission.cells, exercise.id):  # as when `%run` defined the function
+            verdict = _referred("saved-right", Feedback(NOT_ATTEMPTED, verdict.headline), "")
+        return verdict, None
     version, feedback, run = next((each for each in failed if each[1].try_again), failed[0])
     if not feedback.try_again and (referred := _for_teacher(submission, exercise, failed)):
         return referred, None

@@ -28,6 +28,7 @@ class Returns(WithInputs):
     _: KW_ONLY
     most_depth: Callable[..., int] | None = None
     any_order: bool = False  # of the result's items
+    form: Literal["any", "list"] = "any"  # "list": even with `any_order`, a set will not do
     accepts: str = ""  # the source of `def accepts(result, *arguments)`, which approves a result
     changes: bool | None = None  # arguments end as the solution leaves them; False: as they began
     forbid: Sequence[str] = ()

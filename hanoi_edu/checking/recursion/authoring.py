@@ -39,6 +39,8 @@ def spec_problems(spec: Spec, given: str) -> Iterator[str]:
     yield from _forbid_problems(spec.forbid, given)
     if isinstance(spec, Hanoi | Moves) and spec.form not in ("any", "printed", "pairs"):
         yield _('`form` must be "any", "printed" or "pairs".')
+    if isinstance(spec, Returns) and spec.form not in ("any", "list"):
+        yield _('`form` must be "any" or "list".')
     if isinstance(spec, Hanoi):
         return
     if not (

@@ -29,7 +29,7 @@ class Verdict:
     expected: Expected | None = None  # for that input
     got: Outcome | None = None
     # What was broken, if not the answers themselves: "blanks", "solver", "recursion",
-    # "no-recursion", "forbid", "most_calls", "most_depth" or "changes".
+    # "no-recursion", "forbid", "most_calls", "most_depth", "changes" or "form".
     demand: str | None = None
 
     @property
@@ -67,6 +67,12 @@ def _verdict(task: Task, seen: Seen) -> Verdict:
             "The check tried smaller inputs first, and your function keeps a list or "
             "dictionary from one run to the next. Could something left in it be the cause?"
         )
+        feedback = replace(feedback, advice=(*feedback.advice, note))
+    if feedback.status == WRONG and seen.emptied_memos:
+        note = _(
+            "`{name}` held answers from earlier runs. The check ran your function without them, "
+            "as a new kernel would."
+        ).format(name=seen.emptied_memos[0])
         feedback = replace(feedback, advice=(*feedback.advice, note))
     return replace(verdict, feedback=feedback)
 

@@ -83,6 +83,7 @@ EXERCISES = [
         check=Returns(
             ["", "a", "hi", "peg", "noon", "disk"],
             any_order=True,
+            form="list",
             more=lambda random: word(random, "abez", 4),
         ),
         example=("hi",),
@@ -349,6 +350,7 @@ EXERCISES = [
         check=Returns(
             [(0, 0), (1, 0), (0, 2), (1, 1), (1, 2), (3, 0), (2, 2), (3, 2)],
             any_order=True,
+            form="list",
             more=lambda random: (down := random.randint(0, 6), random.randint(0, 6 - down)),
         ),
         example=(1, 2),

@@ -47,7 +47,9 @@ EXERCISES = [
                     result.append("T" + rest)
                 return result
             """,
-        check=Returns([0, 1, 2, 3, 5], any_order=True, more=lambda random: random.randint(0, 7)),
+        check=Returns(
+            [0, 1, 2, 3, 5], any_order=True, form="list", more=lambda random: random.randint(0, 7)
+        ),
         example=(2,),
         wrong=[
             (
@@ -129,6 +131,7 @@ EXERCISES = [
                 ["abc", "de", "f", "ag"],
             ],
             any_order=True,
+            form="list",
             forbid=["itertools"],
             more=_groups,
         ),
@@ -194,7 +197,12 @@ EXERCISES = [
                         result.append("1" + rest)
                 return result
             """,
-        check=Returns([0, 1, 2, 3, 4, 6], any_order=True, more=lambda random: random.randint(0, 9)),
+        check=Returns(
+            [0, 1, 2, 3, 4, 6],
+            any_order=True,
+            form="list",
+            more=lambda random: random.randint(0, 9),
+        ),
         example=(3,),
         wrong=[
             (
@@ -414,6 +422,7 @@ EXERCISES = [
                 ("cab", "zxy"),
             ],
             any_order=True,
+            form="list",
             forbid=["itertools"],
             more=_two_strings,
         ),

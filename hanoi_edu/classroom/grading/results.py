@@ -118,7 +118,7 @@ class Result:
 
     @property
     def is_provisional(self) -> bool:
-        return self.status == NEEDS_MARKING or bool(self.outdated_marks) or self.entry.is_undecided
+        return self.status == NEEDS_MARKING or bool(self.outdated_marks)
 
     @property
     def warnings(self) -> list[str]:

@@ -27,8 +27,8 @@ class Written(Exercise):
         return [self.solution, *self.rubric]
 
     def reference_answer(self) -> str:
-        """In an answer cell, only dollar signs have a meaning."""
-        return self.solution_text().replace("$", r"\$")
+        """In an answer cell, whatever could begin a formula is escaped."""
+        return re.sub(r"\$|\\(?=[\\()\[\]])", r"\\\g<0>", self.solution_text())
 
     def solution_text(self) -> str:
         return self.say(self.solution)

@@ -87,7 +87,8 @@ class ClassReport:
         self.lessons.update({n for each in lessons_by_kind.values() for n in each if n is not None})
         student = result.entry.student
         page = page_name(student.id) if result.has_feedback else ""
-        facts = (result.score, result.is_provisional, result.entry.late)
+        is_provisional = result.is_provisional or result.entry.is_undecided
+        facts = (result.score, is_provisional, result.entry.late)
         self.lines.append(
             StudentLine(student.id, student.name, page, *facts, result.warnings, result.reasons)
         )

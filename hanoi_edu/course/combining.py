@@ -11,6 +11,7 @@ from hanoi_edu.course.originals import Cell, Notebook, digest, text_of
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.exercises.submitted.submission import MARKER
 from hanoi_edu.language import _
+from hanoi_edu.widgets.cards.saved import UNCHECKED
 
 # A zip file rounds its dates down by up to this, so the arriving copy is taken to be so much later.
 DATE_STEP = 2  # seconds
@@ -24,6 +25,7 @@ class Combination:
     taken: list[Exercise] = field(default_factory=list)  # these now have the arriving answer
     declined: list[Exercise] = field(default_factory=list)  # these had another, which stays
     set_aside: list[Exercise] = field(default_factory=list)  # the other answer stands below
+    has_unchecked: bool = False  # a function has arrived without a verdict
 
 
 def combine(present: NotebookCopy, arriving: NotebookCopy) -> Combination:
@@ -39,6 +41,8 @@ def combine(present: NotebookCopy, arriving: NotebookCopy) -> Combination:
         result.is_changed |= is_taken
         if choice.winner.text != choice.loser.text and (is_taken or choice.loser.text):
             (result.taken if is_taken else result.declined).append(exercise)
+        if is_taken and exercise.function_to_write and choice.winner.status == UNCHECKED:
+            result.has_unchecked = True
         _repeat_if_overridden(cells, choice)
         if _set_aside(cells, choice):
             result.set_aside.append(exercise)

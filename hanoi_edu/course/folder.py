@@ -44,7 +44,8 @@ class CourseFolder:
     def copies(self) -> dict[Identity, list[NotebookCopy]]:
         """The files of each notebook. The first is the one that counts."""
         found: dict[Identity, list[NotebookCopy]] = {}
-        for copy in self.files:
+        # A handout with no name in it equals every student's, so it must not stand for a group.
+        for copy in sorted(self.files, key=lambda copy: not all(copy.identity.student)):
             found.setdefault(copy.identity, []).append(copy)
         return {identity: ranked(copies) for identity, copies in found.items()}
 
@@ -117,6 +118,12 @@ def _includes(copy: NotebookCopy, other: NotebookCopy) -> bool:
 
 def which_counts(copies: list[NotebookCopy], root: Path) -> str:
     """What to say about several files of one notebook, or "" if there is only one."""
+    # Release 1.1.0 could make a whole second course inside the first. Its blank files are no news.
+    copies = copies[:1] + [
+        copy
+        for copy in copies[1:]
+        if copy.changes or root / DEFAULT_FOLDER not in copy.path.parents
+    ]
     if len(copies) == 1 or sys.platform == "emscripten":  # the live site's pages say it themselves
         return ""
     counted, *others = (copy.path.relative_to(root).as_posix() for copy in copies)

@@ -28,16 +28,17 @@ _EXERCISE_CELL = re.compile(r"(.+)-(?:statement|answer|check)")
 class Identity:
     """Equal for all copies of one notebook, whatever their answers, names and releases.
 
-    Two handouts are equal if they have the same name and exercises, are not for different
+    Two handouts are equal if they have the same name and exercises, are not of different
     students, and ask the same questions. Words that were added to a statement do not matter.
     """
 
     kind: str
     name: str  # the lesson's number, the topic, or the assignment's name
     language: str
-    exercises: frozenset[str] = frozenset()  # this field and the next two are a handout's
+    exercises: frozenset[str] = frozenset()  # this field and the next three are a handout's
     statements: dict[str, str] = field(default_factory=dict, repr=False)  # by exercise
     handout_for: str | None = None
+    student: tuple[str, str] = ("", "")  # the id and the name that were typed
 
     @property
     def _exact_part(self) -> tuple[object, ...]:
@@ -49,6 +50,9 @@ class Identity:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Identity) or self._exact_part != other._exact_part:
             return False
+        typed = zip(self.student, other.student, strict=True)
+        if all(one and two and one.casefold() != two.casefold() for one, two in typed):
+            return False  # if only one of them differs, it may be a slip
         both = self.statements.keys() & other.statements.keys()
         pairs = ((self.statements[name], other.statements[name]) for name in both)
         return len({self.handout_for, other.handout_for} - {None}) <= 1 and all(
@@ -73,8 +77,8 @@ def identify(notebook: Notebook) -> Identity | None:
         return Identity(kind, str(ours[kind]), language) if kind else None
     work = Submission.from_notebook(notebook)
     assert work
-    name = str(ours[kind])
-    return Identity(kind, name, language, *_exercises_and_statements(notebook), work.copy())
+    name, (exercises, statements) = str(ours[kind]), _exercises_and_statements(notebook)
+    return Identity(kind, name, language, exercises, statements, work.copy(), work.identity())
 
 
 def _kind(notebook: Notebook) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from hanoi_edu.course.answers import NotebookCopy
@@ -69,7 +70,7 @@ class Restoration:
                 yield "  " + _("It is not a readable notebook, so no answers were taken from it.")
 
     def _bring(self, file: BroughtFile, arriving: NotebookCopy) -> Iterator[str]:
-        copies = self.folder.copies.setdefault(arriving.identity, [])
+        copies = self.folder.copies.get(arriving.identity, [])
         itself = [each for each in copies if file.source and each.path.samefile(file.source)]
         others = ranked([each for each in copies if each not in itself])
         if others:
@@ -79,7 +80,8 @@ class Restoration:
                 kept = keep(each.path, file.content, BEFORE_RESTORE)
                 each.path.unlink()
                 yield _("Moved {path} to {kept}.").format(path=each.path, kept=kept)
-            copies[:] = others
+            del self.folder.copies[arriving.identity]  # a blank handout may have got a name
+            self.folder.copies[others[0].identity] = others
         elif not itself:
             yield from self._add_first_copy(file, arriving)
 
@@ -92,9 +94,7 @@ class Restoration:
             if is_damaged(usual):
                 path, kept = usual, keep(usual, usual.read_bytes(), BEFORE_RESTORE)
         write_whole(path, content, file.saved)
-        self.folder.copies[arriving.identity] = [
-            NotebookCopy(path, arriving.notebook, arriving.identity, file.saved)
-        ]
+        self.folder.copies[arriving.identity] = [replace(arriving, path=path)]
         yield _("Added: {path}").format(path=path)
         if kept:
             yield "  " + _("The version that was here is kept as {path}.").format(path=kept)
@@ -117,7 +117,7 @@ class Restoration:
             dates = [arriving.saved, *(each.saved + 1 for each in copies[1:] if each.answers)]
             saved = max(dates + [present.saved] * bool(present.answers))
             overwrite(path, content, as_bytes(result.notebook), saved)
-            copies[0] = NotebookCopy(path, result.notebook, present.identity, saved)
+            copies[0] = NotebookCopy.of(path, result.notebook, saved) or present
             self.written.append(path)
             yield _("Brought back: {path}").format(path=path)
         elif lines:
@@ -144,6 +144,10 @@ def _changes_told(result: Combination, copy: NotebookCopy) -> Iterator[str]:
         if exercise in result.set_aside and exercise.id in copy.answers:
             line = _("{sentence} The other one stands below it.").format(sentence=line)
         yield line
+    if result.has_unchecked:
+        yield _(
+            "To count an answer that is not checked, run all cells of its notebook, and save it."
+        )
 
 
 def _heading(exercise: Exercise, copy: NotebookCopy) -> str:

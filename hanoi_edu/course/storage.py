@@ -11,12 +11,14 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from hanoi_edu.course.originals import Notebook, text_of
 from hanoi_edu.language import _, languages
 from hanoi_edu.language.decoding import decode
 
 DEEPEST = 4  # levels of subfolders in which notebooks are looked for
+_WHOLE_NUMBERS = {"nbformat", "nbformat_minor", "execution_count", "format", "lesson"}
 _PARTIAL = re.compile(r"\..+\.\d+\.partial")
 
 
@@ -72,14 +74,26 @@ def is_damaged(path: Path) -> bool:
 def parse(content: bytes) -> Notebook | None:
     try:
         try:
-            notebook = json.loads(content, strict=False)
+            notebook = _from_json(content)
         except UnicodeDecodeError:
-            notebook = json.loads(decode(content).text, strict=False)
+            notebook = _from_json(decode(content).text)
         for cell in notebook["cells"]:
             cell.update(cell_type=str(cell["cell_type"]), source=text_of(cell))
         return {**notebook, "metadata": {**notebook.get("metadata", {})}}
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return None
+
+
+def _from_json(text: str | bytes) -> Any:
+    """Some programs write a whole number as 1.0 or "1". Jupyter and the verdicts need 1."""
+
+    def mended(entry: dict[str, Any]) -> dict[str, Any]:
+        for key in _WHOLE_NUMBERS & entry.keys():
+            if number := re.fullmatch(r"([0-9]{1,9})(\.0)?", str(entry[key])):
+                entry[key] = int(number[1])
+        return entry
+
+    return json.loads(text, strict=False, object_hook=mended)
 
 
 def as_bytes(notebook: Notebook) -> bytes:

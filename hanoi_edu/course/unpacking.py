@@ -45,6 +45,9 @@ def unpack(
         stem = re.sub(r"(?i)(\.ipynb|\.json|\.txt)+$", "", PureWindowsPath(name).name).lstrip(".")
         place = Path(f"{stem or 'notebook'}.ipynb")
         return _as_work([BroughtFile(place, content, saved or time.time(), source)])
+    if name.lower().endswith(".ipynb") and not content.startswith(b"PK"):
+        message = _("{name} is damaged, and cannot be read as a notebook. Download it again.")
+        raise ValueError(message.format(name=name))
     try:
         with ZipFile(io.BytesIO(content)) as packed:
             members = [each for each in packed.infolist() if _is_work(each.filename)]

@@ -1,6 +1,7 @@
 """`hanoi-edu restore` when both places have work on one lesson or handout."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -16,8 +17,10 @@ from hanoi_edu.course.start import prepare
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.submitted.submission import Submission
 
+pytestmark = pytest.mark.usefixtures("short_course")
+
 CLASSROOM = Path(__file__).parents[1] / "classroom"
-FIRST, FIFTH = "01_the_puzzle.ipynb", "05_counting_moves.ipynb"
+FIRST, THIRD, FIFTH = "01_the_puzzle.ipynb", "03_plan_to_function.ipynb", "05_counting_moves.ipynb"
 MONDAY, TUESDAY, WEDNESDAY = (1_700_000_000 + 86_400 * day for day in range(3))
 RIGHT = "def disk_moves(n, disk):\n    return 1 if disk == n else twice(disk_moves(n - 1, disk))"
 TWICE = "def twice(x):\n    return 2 * x"
@@ -110,21 +113,25 @@ def test_a_checked_function_keeps_its_helper_and_its_verdict(home, school, check
     assert all(text in "".join(sources(home / FIFTH)) for text in other.values())
 
 
-def test_a_cell_with_two_functions_does_not_undo_the_right_one(home, school, checked):
-    (home / FIFTH).write_text(checked, encoding="utf-8")
-    both = "def disk_moves(n, disk):\n    return 0\ndef mine():\n    return 1"
-    write(school / FIFTH, {"both": both})
-    bring(school, home)
-    assert "1 of 5" in run("progress", home) and both in "".join(sources(home / FIFTH))
+def test_a_cell_that_answers_two_exercises_overrides_neither(tmp_path):
+    here = assign(tmp_path, "moves-of-one-disk", "orange-pyramid")
+    there = Path(shutil.copy(here, tmp_path))
+    both = "def disk_moves(n, disk):\n    return 0\ndef oranges(n):\n    return 7"
+    write(there, {"both": both}, MONDAY)
+    write(here, {"moves-of-one-disk-answer": "def disk_moves(n, disk):\n    return 5"}, TUESDAY)
+    assert "not checked" in run("restore", there, here.parent)
+    names = {}
+    exec("\n".join(text for text in sources(here) if text.startswith("def ")), names)
+    assert (names["disk_moves"](1, 1), names["oranges"](1)) == (5, 7)
 
 
 def test_the_way_on_follows_the_dates_of_the_work(home, school):
     write(school / FIFTH, typed("one-more-disk", 1), MONDAY)
-    write(school / FIRST, typed("legal-move", "a"), TUESDAY)
+    write(school / THIRD, typed("there-and-back", "1"), TUESDAY)
     bring(school, home)
-    assert "Go on with: 1. " in run("progress", home)
+    assert "Go on with: 3. " in run("progress", home)
     write(home / FIFTH, typed("faster-monks", 1), WEDNESDAY)
-    write(school / FIRST, typed("first-move", "a"), TUESDAY)
+    write(school / THIRD, typed("order-the-plan", "a"), TUESDAY)
     bring(school, home)
     assert "Go on with: 5. " in run("progress", home)
 
@@ -195,6 +202,25 @@ def test_two_assignments_called_hw1_are_not_combined(tmp_path, question):
         run("restore", made[1], made[0].parent)
     assert made[0].read_bytes() == before
     assert sorted(path.name for path in made[0].parent.iterdir()) == ["hw1-2.ipynb", "hw1.ipynb"]
+
+
+def test_two_students_handouts_stay_apart(tmp_path):
+    blank, school = assign(tmp_path, "one-more-disk"), tmp_path / "school"
+    school.mkdir()
+    for number in (1, 2):
+        name = f'student_name = "Student {number}"\nstudent_id = "student-0{number}"'
+        copy = Path(shutil.copy(blank, school / f"{number}.ipynb"))
+        write(copy, {"student": name} | typed("one-more-disk", number))
+    bring(school, blank.parent)
+    assert {answer(path, "one-more-disk") for path in blank.parent.iterdir()} == {"1", "2"}
+
+
+@pytest.mark.parametrize("form", [r'\1: "\2"', r"\1: \2.0"])
+def test_a_verdict_outlasts_numbers_that_were_written_otherwise(home, checked, tmp_path, form):
+    text = re.sub(r'(?m)^( *"\w+"): (\d+)', form, checked)
+    (tmp_path / "mine.ipynb").write_text(text, encoding="utf-16")
+    assert "not checked" not in run("restore", tmp_path / "mine.ipynb", home)
+    assert "1 of 5" in run("progress", home) and RIGHT in sources(home / FIFTH)
 
 
 def test_a_personal_handout_is_judged_by_its_own_numbers(tmp_path):

@@ -77,6 +77,14 @@ class SiteTab(NotebookTab):
         self.page.locator(".jp-Dialog input").fill(name)
         self.page.locator(".jp-Dialog .jp-mod-accept").click()
 
+    def go_home(self, counted=True):
+        """With `counted`, wait until the first page has read the stored work."""
+        self.press("map")
+        self.page.locator(f"main[aria-busy{'=false' * counted}]").wait_for()
+
+    def write(self, cell_id, source):
+        self.set_source([cell.id for cell in self.notebook().cells].index(cell_id), source)
+
     def sources(self):
         return [cell.source for cell in self.notebook().cells]
 
@@ -96,14 +104,15 @@ class SiteTab(NotebookTab):
         self.finish(f"{PANEL}.content.scrollToItem({index}, 'center')")
         return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
 
-    def follow_link(self, start):
-        """Click the link to a notebook. A click can miss while the page is still scrolling."""
+    def follow_link(self, start, to=None):
+        """Click the link to a notebook, now named `to`. A click can miss during a scroll."""
+        to = to or start
         index = self.index_of(f"({start}")
         for _try in range(6):
             with suppress(PlaywrightError):
-                if f"path={start}" not in self.page.url:
+                if f"path={to}" not in self.page.url:
                     self.show(index).locator(f"a[href*='{start}']").last.click(timeout=10_000)
-                return self.page.wait_for_url(f"**/*path={start}*", timeout=15_000)
+                return self.page.wait_for_url(f"**/*path={to}*", timeout=15_000)
         raise AssertionError(f"The link to {start} led to {self.page.url}")
 
     def python(self, code):

@@ -38,7 +38,7 @@ def cell_at(tab, name):
 
 
 def write_answer(tab, exercise, source=None):
-    tab.set_source(cell_at(tab, f"{exercise.id}-answer"), source or exercise.reference_answer())
+    tab.write(f"{exercise.id}-answer", source or exercise.reference_answer())
 
 
 def tile(tab, lesson):
@@ -91,11 +91,13 @@ def test_a_learner_answers_comes_back_and_hands_in(tab, built, tmp_path, capsys)
 
     tab.page.get_by_role("link", name="hw1").click()
     tab.wait_readable()
-    tab.set_source(cell_at(tab, "student"), 'student_name = "Testa Madeup"\nstudent_id = "x0001"')
+    assert "Download this notebook" in tab.source(0) and "Shift+Enter" not in tab.source(0)
     write_answer(tab, bank()["fast-times"])
     write_answer(tab, bank()["warm-up"], 'he.exercise("warm-up").answer(5)')
     (tmp_path / "site").mkdir()
-    row = scores(built / "hw1", tab.download("download", tmp_path / "site"), tmp_path)
+    handed_in = tab.download("download", tmp_path / "site", student=("Testa Madeup", "x0001"))
+    assert handed_in.name == "hw1-Testa-Madeup.ipynb"
+    row = scores(built / "hw1", handed_in, tmp_path)
     assert (row["score"], row["warm-up"], row["fast-times"]) == ("3", "1", "2")
     assert tab.outside == tab.errors == []
 
@@ -210,6 +212,24 @@ def test_a_second_tab_takes_the_lesson_over(tab):
     tab.wait_readable()
     sources = {cell.source for cell in tab.notebook().cells}
     assert sources >= {CODE.reference_answer(), "# from the second tab"}
+
+
+@thorough
+@pytest.mark.parametrize("command, presses", [("all-cells", 1), ("cell-and-select-next", 3)])
+def test_a_run_in_the_first_moment_waits_for_python(tab, command, presses):
+    tab.page.add_init_script(
+        f"""const timer = setInterval(() => {{
+            if (!document.querySelector("[data-action=run]:enabled")) return;
+            clearInterval(timer);
+            for (let n = 0; n < {presses}; n++)
+                jupyterapp.commands.execute("notebook:run-{command}");
+        }}, 1)"""
+    )
+    tab.open(LESSON)
+    assert tab.page.locator(".jp-Dialog").count() == 0
+    cells = tab.notebook().cells[: None if presses == 1 else presses]
+    counts = [cell.execution_count for cell in cells if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1)) != []
 
 
 @thorough

@@ -15,6 +15,7 @@ from hanoi_edu.course import contents
 from hanoi_edu.course.copying import as_bytes, fresh_copy
 from hanoi_edu.course.lessons import folder_for
 from hanoi_edu.course.live import downloads, pages, runtime
+from hanoi_edu.course.live.housekeeping import plain
 from hanoi_edu.course.originals import Notebook
 from hanoi_edu.language import _, languages
 from hanoi_edu.widgets import assets
@@ -32,8 +33,8 @@ class Handout(NamedTuple):
 
     @property
     def path(self) -> str:
-        """A changed handout gets a new folder, so that a browser's copy does not hide it."""
-        return f"homework-{_digest(as_bytes(self.notebook))[:6]}/{pages.plain(self.name)}.ipynb"
+        """Each version gets a folder. A browser's copy of an earlier one is found by content."""
+        return f"homework-{_digest(as_bytes(self.notebook))[:6]}/{plain(self.name)}.ipynb"
 
 
 def build(root: Path, handouts: Sequence[Handout] = (), pyodide: Path | None = None) -> None:

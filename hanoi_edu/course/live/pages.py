@@ -9,8 +9,8 @@ from typing import Any
 from babel import Locale
 from jinja2 import Environment, FileSystemLoader
 
-from hanoi_edu.course.live.housekeeping import course_map, link_to
-from hanoi_edu.course.originals import Notebook, our_metadata, text_of
+from hanoi_edu.course.live.housekeeping import link_to, starting_map
+from hanoi_edu.course.originals import Notebook, our_metadata
 from hanoi_edu.course.start import page_settings
 from hanoi_edu.language import _, get_language, languages, speaking
 
@@ -22,11 +22,10 @@ _OUR_START = (
     '<link rel="stylesheet" href="../../front/lesson.css">'
     '<script type="module" src="../../front/lesson.js"></script>'
 )
-
-
-def plain(name: str) -> str:
-    """A file name without the signs that JupyterLite takes for parts of an address."""
-    return re.sub(r"[%#?:\\/]", "_", name)
+_FOR_FILES = (
+    '<link rel="stylesheet" href="../../front/student.css">'
+    '<script type="module" src="../../front/files.js"></script>'
+)
 
 
 def write(site: Path, handouts: dict[str, Notebook]) -> None:
@@ -38,19 +37,19 @@ def write(site: Path, handouts: dict[str, Notebook]) -> None:
         with speaking(code):
             words[code] = {**_words(), "settings": page_settings(code)}
             words[code]["language"] = Locale.parse(code).display_name or code
-            maps[code] = course_map(None)
+            maps[code] = starting_map()
     links = {link_to(path): our_metadata(each)["assignment"] for path, each in handouts.items()}
-    blank_cells = [text_of(cell) for each in handouts.values() for cell in each["cells"]]
     home = _TEMPLATES.get_template("index.html")
-    lesson = site / "app" / "notebooks" / "index.html"
+    lesson, files = (site / "app" / name / "index.html" for name in ("notebooks", "tree"))
     written = {
         site / "index.html": home.render(
             words=words, maps=maps, handouts=links, default=get_language()
         ),
         site / "front" / "words.js": f"export default {json.dumps(words)};\n",
-        site / "front" / "built.js": f"export const blankCells = {json.dumps(blank_cells)};\n",
+        site / "front" / "built.js": f"export const handouts = {json.dumps(handouts)};\n",
         site / ".nojekyll": "",  # GitHub Pages then serves every file as it is
         lesson: _LITE_START.sub(_OUR_START, lesson.read_text(encoding="utf-8"), count=1),
+        files: files.read_text(encoding="utf-8").replace("</head>", f"{_FOR_FILES}</head>", 1),
     }
     for path, text in written.items():
         path.write_text(text, encoding="utf-8")
@@ -76,6 +75,7 @@ def _words() -> dict[str, str]:
         "studentId": _("Your student id, if you have one"),
         "downloadNamed": _("Download"),
         "downloadUnnamed": _("Download without a name"),
+        "close": _("Close"),
         "cancel": _("Cancel"),
         "downloadAll": _("Download all my work"),
         "restore": _("Bring my work back"),
@@ -89,7 +89,9 @@ def _words() -> dict[str, str]:
         "working": _("One moment…"),
         "nothing": _("There is no work in this browser yet."),
         "downloaded": _("Your work is in the downloaded file {name}."),
-        "notNotebook": _("{name} is not a notebook. Choose a file that ends in .ipynb."),
+        "copies": _("The file that counts is {name}. The same notebook is also in {others}."),
+        "combine": _("Add the other answers to it"),
+        "nameTaken": _("There is a file named {name} already. Choose another name."),
         "failed": _("That did not work: {reason}"),
         "map": _("Course map"),
         "run": _("Run cell"),

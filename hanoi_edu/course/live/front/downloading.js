@@ -1,10 +1,11 @@
 // "Download this notebook" and "Download all my work". Neither needs Python or the network.
-import { blankCells } from "./built.js";
+import { handouts } from "./built.js";
 import { askForName, asksForName, fileNameFor, nameCell, studentIn } from "./student.js";
 import * as work from "./work.js";
 import { zip } from "./zip.js";
 
 const ARCHIVE = "hanoi-work.zip";
+const BLANK_CELLS = Object.values(handouts).flatMap(({ cells }) => cells.map(work.textOf));
 
 function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
@@ -12,12 +13,12 @@ function download(name, content) {
 }
 
 const isHandout = ({ path, content }) => asksForName(content) && !work.isKeptVersion(path);
-const isStudents = (cell) => cell.id !== "introduction" && work.textOf(cell).trim() && !blankCells.includes(work.textOf(cell));
+const isStudents = (cell) => cell.id !== "introduction" && work.textOf(cell).trim() && !BLANK_CELLS.includes(work.textOf(cell));
 
 // The student of the handout that was saved last.
 function lastStudent(files) {
-  const handouts = files.filter(isHandout).sort((a, b) => b.last_modified.localeCompare(a.last_modified));
-  return handouts.map(({ content }) => studentIn(content)).find(Boolean) ?? null;
+  const named = files.filter(isHandout).sort((a, b) => b.last_modified.localeCompare(a.last_modified));
+  return named.map(({ content }) => studentIn(content)).find(Boolean) ?? null;
 }
 
 // Ask who the student is, and write that into each of `files`. Resolves as `askForName` does.
@@ -37,7 +38,7 @@ async function nameAll(files, words) {
 export async function downloadNotebook(file, words) {
   const student = asksForName(file.content) ? (studentIn(file.content) ?? (await nameAll([file], words))) : null;
   if (student === undefined) return "";
-  const name = fileNameFor(file.path.split("/").pop(), student);
+  const name = fileNameFor(work.nameOf(file.path), student);
   download(name, work.contentOf(file));
   return work.fill(words.downloaded, { name });
 }

@@ -1,9 +1,11 @@
 // The first page: the map with the learner's progress, and their work as a whole.
+import { handouts } from "./built.js";
 import { downloadAll } from "./downloading.js";
+import { copiesNote, findCopies, isOnSite, plain, siteIsKnown } from "./places.js";
 import allWords from "./words.js";
 import * as work from "./work.js";
 
-const { element, fill } = work;
+const { element, fill, nameOf } = work;
 const sections = [...document.querySelectorAll("section")];
 const builtIn = document.documentElement.lang;
 let language, words, section;
@@ -24,24 +26,61 @@ function chooseLanguage() {
   document.title = words.course;
 }
 
-const ownFiles = work.siteFiles();
-
-// The map begins with the button for the next lesson, which belongs at the top of the page.
+// What comes before the map's first part, such as the button to go on, belongs at the top.
 function liftButton(map) {
-  map.parentElement.querySelector(".onward").replaceChildren(map.querySelector(".he-progress").firstElementChild);
+  const parts = [...map.querySelector(".he-progress").children];
+  const top = parts.slice(0, parts.findIndex((part) => part.matches("ul")) - 1);
+  map.parentElement.querySelector(".onward").replaceChildren(...top);
 }
 
-async function showWork() {
-  const [onSite, stored] = [await ownFiles, await work.storedFiles()];
-  const others = stored.filter(({ path, type }) => type === "notebook" && !onSite[`app/files/${path}`]);
-  const item = ({ path }) => element("li", {}, element("a", { href: work.linkTo(path) }, path));
-  inSection(".others ul").replaceChildren(...others.map(item));
+const item = (path, label, isExact) => element("li", {}, element("a", { href: work.linkTo(path, isExact) }, label));
+
+// The site's handouts, and then any others in this browser, each with how much of it is answered.
+function showHandouts(groups) {
+  const line = (group, label) => {
+    const made = item(group.files[0], label);
+    made.append(element("small", {}, [group.answered, nameOf(group.files[0])].filter((text) => text !== label).join(" · ")));
+    return made;
+  };
+  const offered = Object.entries(handouts).map(([path, { metadata }]) => {
+    const group = groups.find(({ addresses }) => addresses.includes(path));
+    return group ? line(group, metadata.hanoi_edu.assignment) : item(path, metadata.hanoi_edu.assignment);
+  });
+  const further = groups.filter(({ isHandout, addresses, original }) => isHandout && !addresses.length && !original);
+  inSection(".handouts ul").replaceChildren(...offered, ...further.map((group) => line(group, nameOf(group.files[0]))));
+  inSection(".handouts").hidden = !offered.length && !further.length;
+}
+
+async function showOthers(groups) {
+  const linked = groups.map(({ files }) => files[0]);
+  const others = (await work.storedFiles()).filter(({ path, type }) => type === "notebook" && !isOnSite(path) && !linked.includes(path));
+  inSection(".others ul").replaceChildren(...others.map(({ path }) => item(path, path, true)));
   inSection(".others").hidden = !others.length;
-  if (!stored.length) return;
-  const [map, onward] = [inSection(".map"), inSection(".onward")];
-  onward.replaceChildren(words.counting);
-  map.innerHTML = await work.ask("map", language).finally(() => onward.replaceChildren());
-  liftButton(map);
+}
+
+// The answers of the copies in `combine` are first added to the files that count.
+async function showWork(combine) {
+  const [main, map, onward, code] = [section.parentElement, inSection(".map"), inSection(".onward"), language];
+  main.ariaBusy = true;
+  try {
+    await siteIsKnown;
+    if (!(await work.storedFiles()).length) return;
+    onward.replaceChildren(words.counting);
+    const { groups, lines } = await findCopies(code, combine);
+    if (lines.length) say(lines.join("\n"));
+    showHandouts(groups);
+    await showOthers(groups);
+    const doubled = groups.filter(({ files }) => files.length > 1);
+    inSection(".copies").replaceChildren(...doubled.map((group) => copiesNote(group, words, (paths) => showWork(paths).catch(sayFailure))));
+    map.innerHTML = await work.ask("map", code);
+    liftButton(map);
+  } catch (error) {
+    onward.replaceChildren();
+    await showOthers([]); // without Python, each stored notebook still has a link
+    throw error;
+  } finally {
+    main.ariaBusy = false;
+  }
 }
 
 // An iPad greys out files of a type that it does not know, so the chooser takes any file.
@@ -53,32 +92,28 @@ function chooseFile() {
   });
 }
 
-// A notebook from the device never replaces one that is here.
-async function open(file, notebook) {
-  const onSite = Object.keys(await ownFiles).map((name) => name.replace("app/files/", ""));
-  const taken = [...onSite, ...(await work.storedFiles()).map(({ path }) => path)];
-  const name = file.name.replace(/[%#?:\\/]/g, "_").replace(/(\.ipynb)?(\.json|\.txt)?$/i, ".ipynb");
-  const path = work.freePath(name, taken);
-  await work.storeNotebook(path, notebook);
-  location.href = work.linkTo(path);
+// Add a chosen zip file or notebook to the work here. Resolves as `restore` in housekeeping.py.
+async function bringIn() {
+  const file = await chooseFile();
+  say(words.working);
+  const options = { content: await work.base64Of(file), name: plain(file.name), saved: file.lastModified / 1000 };
+  return work.ask("restore", language, options);
+}
+
+async function report({ lines }) {
+  say(lines.join("\n"));
+  await showWork();
 }
 
 const actions = {
-  async downloadAll() {
-    say(words.working);
-    say(await downloadAll(words));
-  },
-  async restore() {
-    const archive = await work.base64Of(await chooseFile());
-    say(words.working);
-    say((await work.ask("restore", language, { archive })).join("\n"));
-    await showWork();
-  },
+  downloadAll: async () => say(await downloadAll(words)),
+  restore: async () => report(await bringIn()),
   async openFile() {
-    const file = await chooseFile();
-    const notebook = work.notebookIn(await file.text());
-    if (notebook) await open(file, notebook);
-    else say(fill(words.notNotebook, { name: file.name }));
+    const { lines, path } = await bringIn();
+    if (!path) return report({ lines });
+    await findCopies(language); // the next page then need not start Python to ask
+    sessionStorage.setItem("hanoi-edu news", lines.join("\n"));
+    location.href = work.linkTo(path);
   },
 };
 

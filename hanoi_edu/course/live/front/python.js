@@ -34,7 +34,7 @@ export function watchPython(app, panel, words, say, afterStart) {
   // JupyterLite's own kernel objects. No public name leads to them.
   const kernels = app.serviceManager.kernels._kernelAPIClient;
   const { sessionContext } = panel;
-  let timer;
+  let timer = setTimeout(() => say(words.slowStart), SLOW_START); // the network may fail before there is a kernel
 
   function restart(reason = "") {
     afterStart = `${reason} ${words.restarted}`;

@@ -1,4 +1,5 @@
 // The learner's files, which JupyterLite keeps in IndexedDB, and what both of our pages do with them.
+import { handouts } from "./built.js";
 import allWords from "./words.js";
 
 export const site = new URL("..", import.meta.url);
@@ -12,9 +13,11 @@ export const otherTabs = new BroadcastChannel(DATABASE);
 
 export const remembered = (name) => localStorage.getItem(`hanoi-edu ${site.pathname} ${name}`);
 export const remember = (name, value) => localStorage.setItem(`hanoi-edu ${site.pathname} ${name}`, value);
-export const linkTo = (path) => new URL(`app/notebooks/index.html?${new URLSearchParams({ path })}`, site);
+// An address leads to the copy that counts, unless it is exact.
+export const linkTo = (path, isExact) => new URL(`app/notebooks/index.html?${new URLSearchParams({ path })}${isExact ? "&exact" : ""}`, site);
 export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_whole, name) => values[name]);
 export const knownLanguage = (...codes) => codes.find((code) => Object.hasOwn(allWords, code));
+export const nameOf = (path) => path.split("/").pop();
 export const textOf = (cell) => [cell.source].flat().join("");
 export const isKeptVersion = (path) => /(^|\/)before-(reset|restore|update)\//.test(path);
 
@@ -22,6 +25,10 @@ export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
+}
+
+export async function until(isTrue) {
+  while (!isTrue()) await new Promise((done) => setTimeout(done, 20));
 }
 
 // The site's files. After a new build, the browser may hold old copies of some: then those are
@@ -65,7 +72,7 @@ export async function storedFiles() {
 
 function put(store, path, model) {
   const now = new Date().toISOString();
-  const name = path.split("/").pop();
+  const name = nameOf(path);
   store.put({ created: now, last_modified: now, writable: true, size: 0, ...model, name, path }, path);
   putFolderOf(store, path);
 }
@@ -93,20 +100,25 @@ export async function storeUnlessChanged(files, read) {
 export const keepFolderOf = (path) => withStore((store) => putFolderOf(store, path));
 
 // `path` if it is not `taken`, or else the like of "name-2.ipynb".
-export function freePath(path, taken) {
+function freePath(path, taken) {
   let free = path;
   for (let number = 2; taken.includes(free); number++) free = path.replace(/(\.ipynb)?$/, `-${number}$1`);
   return free;
 }
 
-export function storeNotebook(path, content, replacedPath) {
-  return withStore((store) => {
-    put(store, path, { type: "notebook", format: "json", mimetype: "application/json", content });
-    if (replacedPath) store.delete(replacedPath);
+// Move stored files into before-reset/.
+export async function setAside(files) {
+  const taken = (await storedFiles()).map(({ path }) => path);
+  await withStore((store) => {
+    for (const file of files) {
+      put(store, freePath(`before-reset/${file.path}`, taken), file);
+      store.delete(file.path);
+    }
   });
+  otherTabs.postMessage(files.map(({ path }) => path));
 }
 
-export function notebookIn(text) {
+function notebookIn(text) {
   try {
     const notebook = JSON.parse(text);
     return Array.isArray(notebook.cells) && notebook.metadata ? notebook : null;
@@ -160,13 +172,13 @@ let worker = null;
 let lastTask = Promise.resolve();
 
 // Have housekeeping.py do a task with the stored files, and store what it changes.
-export function ask(task, language, more = {}) {
+export function ask(task, language, options = {}) {
   async function run() {
     worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     await send(worker, ""); // the slow start comes first, so that the files read next are fresh
     const read = await storedFiles();
     const files = Object.fromEntries(await Promise.all(read.map(forPython)));
-    const { result, changed } = await send(worker, JSON.stringify({ task, language, files, ...more }));
+    const { result, changed } = await send(worker, JSON.stringify({ task, language, files, handouts, options }));
     const storing = storeUnlessChanged(Object.entries(changed).map(fromPython), read);
     return storing.then(() => result, (error) => (error instanceof Overtaken ? run() : Promise.reject(error)));
   }

@@ -3,6 +3,7 @@
 const UTF8_NAMES = 0x800;
 const DEFLATED = 8;
 const VERSION = 20;
+const UTC_TIME = 0x5455; // an extra field, which holds in any time zone
 
 const short = (number) => [number & 255, (number >>> 8) & 255];
 const long = (number) => [...short(number), ...short(number >>> 16)];
@@ -28,10 +29,11 @@ export async function zip(members) {
   for (const { path, content, date } of members) {
     const name = new TextEncoder().encode(path);
     const { data, checksum, size } = await deflated(content);
+    const extra = [...short(UTC_TIME), ...short(5), 1, ...long(date / 1000)];
     const facts = [...[VERSION, UTF8_NAMES, DEFLATED].flatMap(short), ...dosTime(date), ...checksum];
-    facts.push(...long(data.length), ...size, ...short(name.length), ...short(0));
-    const header = Uint8Array.from([...long(0x04034b50), ...facts, ...name]);
-    directory.push(...long(0x02014b50), ...short(VERSION), ...facts, ...Array(10).fill(0), ...long(offset), ...name);
+    facts.push(...long(data.length), ...size, ...short(name.length), ...short(extra.length));
+    const header = Uint8Array.from([...long(0x04034b50), ...facts, ...name, ...extra]);
+    directory.push(...long(0x02014b50), ...short(VERSION), ...facts, ...Array(10).fill(0), ...long(offset), ...name, ...extra);
     parts.push(header, data);
     offset += header.length + data.length;
   }

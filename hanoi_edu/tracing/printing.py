@@ -4,8 +4,10 @@ import io
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
-from types import BuiltinMethodType, MethodType
+from types import BuiltinMethodType, FunctionType, MethodType
 from typing import Any
+
+_ROUTINES = (BuiltinMethodType, MethodType, FunctionType)
 
 
 class _Console(io.TextIOBase):
@@ -21,16 +23,27 @@ class _Console(io.TextIOBase):
 CONSOLE = _Console()
 
 
+def _streams() -> list[Any]:
+    return [stream for stream in (CONSOLE, sys.stdout, sys.__stdout__) if stream]
+
+
+def is_write_of_stdout(value: Any) -> bool:
+    """True for what `sys.stdout.write` gave. In each cell, IPython wraps the method anew."""
+    if type(value) not in _ROUTINES or getattr(value, "__name__", "") != "write":
+        return False
+    if type(value) is not FunctionType:
+        return any(value.__self__ is stream for stream in _streams())
+    is_ipythons = str(value.__module__).startswith("IPython.")
+    return is_ipythons and any(is_write_of_stdout(c.cell_contents) for c in value.__closure__ or ())
+
+
 @contextmanager
 def printing_to(printed: io.StringIO, names: dict[str, Any]) -> Iterator[None]:
     """`names` are the function's globals, among which may be `write = sys.stdout.write`."""
-    streams = {id(stream): stream for stream in (CONSOLE, sys.stdout, sys.__stdout__) if stream}
     with ExitStack() as stack:
-        for name, value in list(names.items()):
-            is_method = type(value) in (BuiltinMethodType, MethodType)
-            if is_method and id(value.__self__) in streams and value.__name__ == "write":
-                stack.enter_context(_replaced(names, name, printed.write))
-        for stream in streams.values():
+        for name in [name for name, value in list(names.items()) if is_write_of_stdout(value)]:
+            stack.enter_context(_replaced(names, name, printed.write))
+        for stream in _streams():
             with suppress(TypeError):  # it takes no attributes
                 stack.enter_context(_replaced(vars(stream), "write", printed.write))
         with redirect_stdout(CONSOLE), redirect_stderr(CONSOLE):

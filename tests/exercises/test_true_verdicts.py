@@ -6,6 +6,8 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 import hanoi_edu as he
 from hanoi_edu.exercises.bank import find
@@ -61,3 +63,17 @@ def test_a_check_fills_the_memo_again():
     exec(source + "factorial(3)", names)
     assert he.exercise("write-factorial").check(names["factorial"]).feedback.status == "right"
     assert names["factorial"].__defaults__ == ({0: 1, 1: 1, 2: 2, 3: 6},)
+
+
+def test_printing_through_names_that_an_earlier_cell_bound_counts_in_a_kernel():
+    answer = """
+def print_evens(n):
+    if n:
+        print_evens(n - 1)
+        print(2 * n, file=stdout, end="")
+        write("\\n")
+"""
+    check = 'write(he.exercise("print-evens").check(print_evens).feedback.status);'
+    cells = ["import hanoi_edu as he\nfrom sys import stdout\nwrite = stdout.write", answer, check]
+    notebook = NotebookClient(new_notebook(cells=list(map(new_code_cell, cells)))).execute()
+    assert [output.text for output in notebook.cells[-1].outputs] == ["right"]

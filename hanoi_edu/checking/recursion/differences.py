@@ -88,8 +88,8 @@ class WrongCall:
         if whole & set(expected):
             details.append(
                 _(
-                    "It prints a decimal number in place of a whole one. `/` always gives a "
-                    "decimal number, and `//` divides whole numbers without one."
+                    "It prints a decimal number in place of a whole one. Dividing with `/` always "
+                    "gives a decimal number. Dividing whole numbers with `//` does not."
                 )
             )
         if not actual and self.got.result is not None:

@@ -42,7 +42,7 @@ def _fault_in_call(
         return None
     headline = _(WRONG_FORM).format(call=call)
     parts = parts_of("result", expected.result, got.result, spec.any_order)
-    may_be_any_collection = spec.any_order and getattr(spec, "form", "any") == "any"
+    may_be_any_collection = spec.any_order and spec.form == "any"
     if may_be_any_collection and isinstance(expected.result, COLLECTIONS):
         next(parts)
     elif got.is_lazy and LAZY not in forms and isinstance(expected.result, list | tuple):
@@ -73,8 +73,8 @@ def explain_kind(part: Part) -> str:
         words = _("`{actual}` is a truth value, and the exercise asks for `{expected}`.")
     elif isinstance(part.expected, int):
         words = _(
-            "`{actual}` is not the whole number `{expected}`. `/` always gives a decimal number, "
-            "and `//` divides whole numbers without one."
+            "`{actual}` is not the whole number `{expected}`. Dividing with `/` always gives a "
+            "decimal number. Dividing whole numbers with `//` does not."
         )
     else:
         words = _("`{actual}` is a number, and the exercise asks for `{expected}`.")

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from hanoi_edu.checking.running.reach import is_learners, is_learners_module
 from hanoi_edu.tracing.function import codes_in
-from hanoi_edu.tracing.printing import CONSOLE
+from hanoi_edu.tracing.printing import CONSOLE, is_write_of_stdout
 
 _MOST_OBJECTS = 200_000
 _ATOMS = {int, float, complex, bool, str, bytes, range, type(None)}
@@ -63,7 +63,7 @@ def exposure_of(*roots: Any) -> Exposure:
     waiting = [(root, "") for root in roots]
     while waiting and worst.risk < Risk.OPEN:
         value, name = waiting.pop()
-        if type(value) not in _ATOMS and id(value) not in seen:
+        if type(value) not in _ATOMS and id(value) not in seen and not is_write_of_stdout(value):
             seen[id(value)] = value
             if len(seen) > _MOST_OBJECTS:
                 return max(worst, Exposure(Risk.UNKNOWN, name))

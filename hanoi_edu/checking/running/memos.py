@@ -8,13 +8,13 @@ import ast
 import dis
 import linecache
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from hanoi_edu.checking.running.call import BUDGET, run
-from hanoi_edu.checking.running.observations import Request, source_names
+from hanoi_edu.checking.running.observations import Request, prepared, source_names
 from hanoi_edu.checking.running.reach import Reach, Variable
 from hanoi_edu.checking.running.restraint import NotRepeatable, restrained
 from hanoi_edu.checking.running.values import fresh, pack
@@ -48,6 +48,13 @@ def empty_memos(fn: Callable[..., Any], reach: Reach, request: Request) -> list[
         finally:
             search.reset()
     return [variable.name for variable in search.emptied]
+
+
+@contextmanager
+def prepared_without_memos(fn: Callable[..., Any], request: Request) -> Iterator[Reach]:
+    """Like `prepared`, with the memos as a check begins with them."""
+    with prepared(fn, request.given) as reach:
+        yield Reach(fn) if empty_memos(fn, reach, request) else reach
 
 
 class _Search:

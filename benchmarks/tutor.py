@@ -12,7 +12,7 @@ from hanoi_edu.checking.recursion.task import Task
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.exercises import Returns
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "checking"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "tutor"))
 from tutor_cases import ANSWERS, PROBLEMS  # noqa: E402
 
 

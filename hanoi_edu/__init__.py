@@ -26,7 +26,7 @@ _HOMES = {
     "trace": "drawing.tree",
     "Pen": "drawing.pen",
     "check_moves": "checking.moves.check",
-    "diagnose": "checking.diagnosis",
+    "diagnose": "tutor.diagnosis",
     "watch": "widgets.player.watch",
     "board": "widgets.boards",
     "play": "widgets.boards",

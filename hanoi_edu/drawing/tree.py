@@ -227,6 +227,3 @@ class DrawnTrace(Trace):
 def trace(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> DrawnTrace:
     """Run `fn(*args, **kwargs)` and keep its tree of calls. What it prints is in `.output`."""
     return DrawnTrace.of(fn, args, kwargs, lines=False)
-
-
-Mark = CallMark

@@ -20,7 +20,6 @@ from exercises.answers_near_the_line import RIGHT, WRONG
 
 from hanoi_edu.checking.inputs import MOST_DRAWN
 from hanoi_edu.checking.recursion.compare import is_right
-from hanoi_edu.checking.recursion.tutor.edits import edited_sources
 from hanoi_edu.checking.running.call import run
 from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.checking.running.source import DefinitionError, define, new_namespace
@@ -30,6 +29,7 @@ from hanoi_edu.exercises import Code, Draws, Hanoi, Moves, Returns
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.model import FunctionExercise
 from hanoi_edu.tracing.budget import Budget
+from hanoi_edu.tutor.edits import edited_sources
 
 GENERATED, QUICK_SHARE = 60, 4  # inputs; and one edit in so many is tried by default
 SLOW = {"swap-pairs", "largest-moved", "mend-double-work"}

@@ -7,13 +7,13 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
-from checking.tutor_cases import ANSWERS, PROBLEMS
 from classroom.school import answered, grade, read, write_folder
 from exercises import homework
 from exercises.homework import EXERCISES, NODE, OTHERWISE_RIGHT, PEN, WRONG
 from hypothesis import given
 from hypothesis import strategies as st
 from IPython.core.interactiveshell import InteractiveShell
+from tutor.tutor_cases import ANSWERS, PROBLEMS
 
 import hanoi_edu as he
 from hanoi_edu import exercises

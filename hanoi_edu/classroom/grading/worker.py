@@ -111,7 +111,7 @@ def _run(job: dict[str, Any], channel: int) -> None:
 
 def _tutor() -> Callable[..., Any]:
     """Only a wrong answer needs it."""
-    from hanoi_edu.checking.recursion.tutor.remote import answer
+    from hanoi_edu.tutor.remote import answer
 
     return answer
 

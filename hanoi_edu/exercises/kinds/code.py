@@ -16,9 +16,6 @@ from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.recursion.demands import blanks_left
 from hanoi_edu.checking.recursion.judge import Verdict, judge
 from hanoi_edu.checking.recursion.task import Task
-from hanoi_edu.checking.recursion.tutor.explaining import explain
-from hanoi_edu.checking.recursion.tutor.remarks import in_place_method
-from hanoi_edu.checking.recursion.tutor.remote import ask
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.running.source import DefinitionError, blank_lines, define
@@ -26,6 +23,9 @@ from hanoi_edu.checking.specs import Arguments, Draws, Prints, Returns, inputs_o
 from hanoi_edu.exercises.kinds.base import Attempt, are_pairs, not_attempted, parsed
 from hanoi_edu.exercises.kinds.function import FunctionExercise
 from hanoi_edu.language import _, comments, translate_code
+from hanoi_edu.tutor.explaining import explain
+from hanoi_edu.tutor.remarks import in_place_method
+from hanoi_edu.tutor.remote import ask
 
 _SHORTEST_SECRET = 8  # characters of a line of the solution, without its spaces
 

@@ -7,14 +7,14 @@ from typing import Any
 from hanoi_edu.checking import history
 from hanoi_edu.checking.feedback import RIGHT, UNMARKED, WRONG, Feedback
 from hanoi_edu.checking.hanoi import diagnose_hanoi
-from hanoi_edu.checking.recursion.tutor.on_inputs import (
+from hanoi_edu.checking.running.restraint import restrained
+from hanoi_edu.language import _
+from hanoi_edu.tracing.record import require_function
+from hanoi_edu.tutor.on_inputs import (
     against_reference,
     by_the_rules,
     listed_inputs,
 )
-from hanoi_edu.checking.running.restraint import restrained
-from hanoi_edu.language import _
-from hanoi_edu.tracing.record import require_function
 
 _VERDICTS = {RIGHT: "correct", WRONG: "wrong", UNMARKED: "unchecked"}
 

@@ -3,17 +3,23 @@
 import ast
 from dataclasses import replace
 
-from hanoi_edu.checking.recursion.tutor import symptoms
-from hanoi_edu.checking.recursion.tutor.finding import Finding
-from hanoi_edu.checking.recursion.tutor.marking import (
+from hanoi_edu.checking.running.call import Place
+from hanoi_edu.checking.running.values import pack
+from hanoi_edu.checking.specs import Arguments
+from hanoi_edu.tracing.budget import Budget
+from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tracing.values import ATOMS
+from hanoi_edu.tutor import symptoms
+from hanoi_edu.tutor.algorithmic_debugging import (
     Marks,
     Parting,
     first_parting,
     lowest_wrong_call,
 )
-from hanoi_edu.checking.recursion.tutor.program import place_in
-from hanoi_edu.checking.recursion.tutor.repairs import Repair, find_repair
-from hanoi_edu.checking.recursion.tutor.trials import (
+from hanoi_edu.tutor.finding import Finding
+from hanoi_edu.tutor.program import place_in
+from hanoi_edu.tutor.repair import Repair, find_repair
+from hanoi_edu.tutor.trials import (
     SIDE_BUDGET,
     Solved,
     Trial,
@@ -21,12 +27,6 @@ from hanoi_edu.checking.recursion.tutor.trials import (
     comparable,
     is_pen,
 )
-from hanoi_edu.checking.running.call import Place
-from hanoi_edu.checking.running.values import pack
-from hanoi_edu.checking.specs import Arguments
-from hanoi_edu.tracing.budget import Budget
-from hanoi_edu.tracing.calls import Call
-from hanoi_edu.tracing.values import ATOMS
 
 _STEP_FAULTS = {"wrong-smaller-call", "wrong-combination", "early-return", "result-dropped"}
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from hanoi_edu.checking.recursion.tutor.expression_edits import (
+from hanoi_edu.tutor.expression_edits import (
     OPERATORS,
     Scope,
     called_name,

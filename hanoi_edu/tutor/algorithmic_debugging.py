@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 
 MOST_JUDGED = 60  # calls
 

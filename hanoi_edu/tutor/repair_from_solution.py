@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
 
-from hanoi_edu.checking.recursion.tutor.edits import Edit
-from hanoi_edu.checking.recursion.tutor.expression_edits import Scope
+from hanoi_edu.tutor.edits import Edit
+from hanoi_edu.tutor.expression_edits import Scope
 
 _NAME = re.compile(r"(?<![\w.'])\w+")
 _MOST_RENAMINGS = 6  # of one piece

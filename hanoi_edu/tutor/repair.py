@@ -7,17 +7,17 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from hanoi_edu.checking.recursion.tutor.borrowing import borrowed_edits, shared_lines
-from hanoi_edu.checking.recursion.tutor.edits import Edit, calls_of_itself, edits
-from hanoi_edu.checking.recursion.tutor.finding import Finding
-from hanoi_edu.checking.recursion.tutor.marking import Marks
-from hanoi_edu.checking.recursion.tutor.program import Definition
-from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.restraint import NotRepeatable
 from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tutor.algorithmic_debugging import Marks
+from hanoi_edu.tutor.edits import Edit, calls_of_itself, edits
+from hanoi_edu.tutor.finding import Finding
+from hanoi_edu.tutor.program import Definition
+from hanoi_edu.tutor.repair_from_solution import borrowed_edits, shared_lines
+from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 
 MOST_TRIES = 800  # edited copies
 MOST_CALLS = 50_000  # in all runs of them together

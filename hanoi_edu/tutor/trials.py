@@ -12,7 +12,6 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 from hanoi_edu.checking.recursion.compare import is_right, is_right_result
 from hanoi_edu.checking.recursion.task import Expected, Task
-from hanoi_edu.checking.recursion.tutor.program import Program, place_in
 from hanoi_edu.checking.running.call import BUDGET, Place, Run, run
 from hanoi_edu.checking.running.exposure import exposure_of
 from hanoi_edu.checking.running.observations import Outcome, prepared, source_names
@@ -25,6 +24,7 @@ from hanoi_edu.drawing.pen import Pen
 from hanoi_edu.tracing.budget import Budget, Stop
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.record import Trace
+from hanoi_edu.tutor.program import Program, place_in
 
 # For a call that no input asked for. The reference may never stop on it.
 SIDE_BUDGET = replace(BUDGET, calls=5000, depth=100, steps=100_000, seconds=0.5)

@@ -8,17 +8,17 @@ from typing import Any
 from hanoi_edu.checking.feedback import WRONG, Feedback
 from hanoi_edu.checking.recursion.constructs import constructs_in
 from hanoi_edu.checking.recursion.task import Task
-from hanoi_edu.checking.recursion.tutor import symptoms
-from hanoi_edu.checking.recursion.tutor.blaming import blame
-from hanoi_edu.checking.recursion.tutor.finding import Finding
-from hanoi_edu.checking.recursion.tutor.marking import Marks, mark_the_rest
-from hanoi_edu.checking.recursion.tutor.trials import Trials, with_trials
-from hanoi_edu.checking.recursion.tutor.wording import explained, with_evidence
 from hanoi_edu.checking.running.call import BUDGET
 from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments, Hanoi, Moves
 from hanoi_edu.language import _
+from hanoi_edu.tutor import symptoms
+from hanoi_edu.tutor.algorithmic_debugging import Marks, mark_the_rest
+from hanoi_edu.tutor.finding import Finding
+from hanoi_edu.tutor.localisation import blame
+from hanoi_edu.tutor.trials import Trials, with_trials
+from hanoi_edu.tutor.wording import explained, with_evidence
 
 # The judge's names for the faults that the tutor can say more about.
 _OF_ANSWERS = {

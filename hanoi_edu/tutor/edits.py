@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from hanoi_edu.checking.recursion.tutor.expression_edits import Scope, expression_edits
-from hanoi_edu.checking.recursion.tutor.statement_edits import statement_edits
+from hanoi_edu.tutor.expression_edits import Scope, expression_edits
+from hanoi_edu.tutor.statement_edits import statement_edits
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,18 @@ import copy
 import json
 
 import pytest
-from checking.tutor_cases import ANSWERS, PROBLEMS, diagnosed
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tutor.tutor_cases import ANSWERS, PROBLEMS, diagnosed
 
 import hanoi_edu as he
 from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.checking.recursion.task import Task
-from hanoi_edu.checking.recursion.tutor import remote, repairs
-from hanoi_edu.checking.recursion.tutor.edits import edited_sources
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.exercises import Code, Returns
 from hanoi_edu.exercises.bank import bank
+from hanoi_edu.tutor import remote, repair
+from hanoi_edu.tutor.edits import edited_sources
 
 KNOWN_MISSES = {
     "search-3", "count_vowels-3", "interleave-5", "is_sorted-3", "inorder-3", "inorder-6",
@@ -137,7 +137,7 @@ def test_the_search_is_bounded_by_its_tries(monkeypatch):
     wrong = "def f(n, product=1):\n    return product if n < 2 else f(n - 1, product + n)"
     right = wrong.replace("+", "*")
     assert diagnose(wrong, right, range(5)).line == 2
-    monkeypatch.setattr(repairs, "MOST_TRIES", 0)
+    monkeypatch.setattr(repair, "MOST_TRIES", 0)
     assert diagnose(wrong, right, range(5)).line is None
 
 

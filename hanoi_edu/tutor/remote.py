@@ -9,10 +9,10 @@ from hanoi_edu.checking import specs
 from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.checking.mistakes import RECURSION_FAULTS
 from hanoi_edu.checking.recursion.task import Task
-from hanoi_edu.checking.recursion.tutor.explaining import explain
 from hanoi_edu.checking.running.records import Damaged, from_json, to_json
 from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.puzzle.rules import Rules
+from hanoi_edu.tutor.explaining import explain
 
 _LONGEST_TEXT, _LARGEST_TREE = 3000, 200_000  # characters
 

@@ -2,9 +2,9 @@
 
 import re
 
-from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials, has_pen
 from hanoi_edu.language import _
 from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tutor.trials import Trial, Trials, has_pen
 
 _IN_PLACE = re.compile(r"(?:\breturn|[^=]=) *\w+\.(append|extend|insert|sort|reverse)\(")
 _NEW_PEN = re.compile(r"= *(\w+\.)?(Pen|Turtle)\(")

@@ -15,14 +15,6 @@ from hanoi_edu.checking.observe import examine
 from hanoi_edu.checking.recursion.endings import explain_ending, no_value
 from hanoi_edu.checking.recursion.judge import judge
 from hanoi_edu.checking.recursion.task import Expected, Reference, Task
-from hanoi_edu.checking.recursion.tutor import symptoms
-from hanoi_edu.checking.recursion.tutor.explaining import explain
-from hanoi_edu.checking.recursion.tutor.finding import Finding
-from hanoi_edu.checking.recursion.tutor.marking import Marks
-from hanoi_edu.checking.recursion.tutor.program import Program
-from hanoi_edu.checking.recursion.tutor.remarks import remark_on_division
-from hanoi_edu.checking.recursion.tutor.trials import Trial, Trials, with_trials
-from hanoi_edu.checking.recursion.tutor.wording import explained
 from hanoi_edu.checking.running.exposure import Risk, exposure_of
 from hanoi_edu.checking.running.observations import Observation, Outcome, Request, observe_calls
 from hanoi_edu.checking.running.reach import Reach
@@ -33,6 +25,14 @@ from hanoi_edu.checking.specs import Arguments, Draws, Prints, Returns, Spec, in
 from hanoi_edu.language import _, joined, ngettext
 from hanoi_edu.tracing.budget import Stop
 from hanoi_edu.tracing.describing import describe
+from hanoi_edu.tutor import symptoms
+from hanoi_edu.tutor.algorithmic_debugging import Marks
+from hanoi_edu.tutor.explaining import explain
+from hanoi_edu.tutor.finding import Finding
+from hanoi_edu.tutor.program import Program
+from hanoi_edu.tutor.remarks import remark_on_division
+from hanoi_edu.tutor.trials import Trial, Trials, with_trials
+from hanoi_edu.tutor.wording import explained
 
 _MOST_INPUTS = 200
 _WASTEFUL_SHARE = 0.3  # of the calls

@@ -6,13 +6,13 @@ from collections.abc import Sequence, Sized
 from itertools import islice, pairwise
 from typing import Any
 
-from hanoi_edu.checking.recursion.tutor.finding import Finding
-from hanoi_edu.checking.recursion.tutor.marking import began_alike
-from hanoi_edu.checking.recursion.tutor.program import place_in
-from hanoi_edu.checking.recursion.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tutor.algorithmic_debugging import began_alike
+from hanoi_edu.tutor.finding import Finding
+from hanoi_edu.tutor.program import place_in
+from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 
 _CHAIN_READ = 30  # calls of an endless chain
 _PAST_THE_END = (LookupError, ZeroDivisionError, TypeError, AttributeError, ValueError)

@@ -9,19 +9,19 @@ from hanoi_edu.checking.endings import quoted
 from hanoi_edu.checking.feedback import WRONG, Feedback
 from hanoi_edu.checking.mistakes import RECURSION_FAULTS, likely_cause
 from hanoi_edu.checking.recursion.compare import is_right_result
-from hanoi_edu.checking.recursion.tutor.finding import Finding
-from hanoi_edu.checking.recursion.tutor.marking import Marks
-from hanoi_edu.checking.recursion.tutor.remarks import remark_on_division, remark_on_line
-from hanoi_edu.checking.recursion.tutor.trials import Solved, Trial, Trials, has_pen
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.values import pack, unpack
 from hanoi_edu.checking.specs import Returns
 from hanoi_edu.drawing.labels import Labels
 from hanoi_edu.drawing.svg import Picture
-from hanoi_edu.drawing.tree import MOST_ROWS, Mark, draw_tree
+from hanoi_edu.drawing.tree import MOST_ROWS, CallMark, draw_tree
 from hanoi_edu.language import N_, _, joined
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.describing import describe
+from hanoi_edu.tutor.algorithmic_debugging import Marks
+from hanoi_edu.tutor.finding import Finding
+from hanoi_edu.tutor.remarks import remark_on_division, remark_on_line
+from hanoi_edu.tutor.trials import Solved, Trial, Trials, has_pen
 
 _CALLS_TOLD = 2  # of the right smaller calls
 _ENDLESS_ROWS, _LONGEST_CALL = 6, 70
@@ -124,9 +124,11 @@ def _tree(found: Finding, marks: Marks) -> Picture | None:
     trace = found.trial.run.trace
     if trace.root is None:
         return None
-    drawn = dict.fromkeys(trace.calls if marks.is_right else (), Mark.UNKNOWN)
-    drawn |= {call: Mark.RIGHT if right else Mark.WRONG for call, right in marks.is_right.items()}
-    drawn |= {found.call: Mark.BLAMED} if found.call else {}
+    drawn = dict.fromkeys(trace.calls if marks.is_right else (), CallMark.UNKNOWN)
+    drawn |= {
+        call: CallMark.RIGHT if right else CallMark.WRONG for call, right in marks.is_right.items()
+    }
+    drawn |= {found.call: CallMark.BLAMED} if found.call else {}
     return draw_tree(trace, marks=drawn, most_rows=_ENDLESS_ROWS if trace.stopped else MOST_ROWS)
 
 

@@ -11,10 +11,10 @@ from functools import cached_property
 from types import CodeType, FunctionType
 from typing import Any
 
-from hanoi_edu.checking.recursion.tutor.edits import Edit
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.reach import Reach, Variable
 from hanoi_edu.tracing.function import codes_in
+from hanoi_edu.tutor.edits import Edit
 
 _CONTAINERS = {"__builtins__": {"list": list, "dict": dict, "set": set, "range": range}}
 _POWER = "_hanoi_edu_power"

@@ -167,6 +167,11 @@ def test_a_check_tries_dozens_of_inputs_or_all_that_it_can_draw(exercise):
     assert len(check.drawn_inputs) == MOST_DRAWN or others.drawn_inputs == []
 
 
+@each(Code, lambda exercise: exercise.task == "bug" and has_inputs(exercise))
+def test_a_bug_first_shows_on_a_chosen_input(exercise):
+    assert exercise.verdict_on(exercise.starter).failing in exercise.check.chosen_inputs
+
+
 @each(FunctionExercise)
 def test_an_answer_that_does_no_work_fails(exercise):
     assert exercise.weakness() is None

@@ -1,6 +1,7 @@
 """Small random inputs for the `more` of the bank's checks.
 
-Values come from short ranges, so that zeros, repeats and empty parts are common.
+Values come from short ranges, so that zeros, repeats and empty parts are common. Where a
+statement describes a bug by an example, drawn inputs are larger, so that the card shows that one.
 """
 
 from collections.abc import Sequence
@@ -41,14 +42,14 @@ def wanted(random: Random, among: Sequence[int]) -> int:
     return random.choice([*among, *among, 0]) + random.choice([0, 0, 0, 0, 0, 0, -1, 1])
 
 
-def numbers_and_wanted(random: Random, most: int = 6) -> tuple[list[int], int]:
-    items = numbers(random, most)
+def numbers_and_wanted(random: Random) -> tuple[list[int], int]:
+    items = numbers(random)
     return items, wanted(random, items)
 
 
-def sorted_and_wanted(random: Random, most: int = 6) -> tuple[list[int], int]:
-    items, number = numbers_and_wanted(random, most)
-    return sorted(items), number
+def sorted_and_wanted(random: Random, most: int = 6, least: int = 0) -> tuple[list[int], int]:
+    items = sorted(numbers(random, most, least))
+    return items, wanted(random, items)
 
 
 def weights_and_goal(random: Random) -> tuple[list[int], int]:

@@ -247,7 +247,7 @@ EXERCISES = [
             + [[1, 2, 3, 4], [3, 9, 1, 2], [2, 1, 9, 3], [5, 8, 8, 1, 7], [6, 0, 2, 1, 7, 3]]
             + [list(range(12)), list(range(12, 0, -1))],
             most_calls=lambda weights: 2 * len(weights) + 5,
-            more=lambda random: numbers(random, least=1),
+            more=lambda random: numbers(random, 7, least=5),
         ),
         example=([1, 2, 3, 4],),
         wrong=[("def heaviest(weights):\n    return max(weights)", "not-recursive")],

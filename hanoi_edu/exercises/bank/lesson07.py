@@ -247,7 +247,7 @@ EXERCISES = [
             + [(_PRIMES, wanted) for wanted in range(1, 19)]
             + [(list(range(0, 128, 2)), wanted) for wanted in (2, 63, 124)],
             most_calls=lambda items, wanted: 2 * len(items).bit_length() + 5,
-            more=lambda random: sorted_and_wanted(random, 10),
+            more=lambda random: sorted_and_wanted(random, 10, least=4),
         ),
         example=(_PRIMES, 11),
         wrong=[

@@ -435,7 +435,7 @@ EXERCISES = [
             + [(amount, [5, 3]) for amount in (1, 3, 4, 6, 7, 8, 9)]
             + [(5, [3, 5]), (11, [3, 5]), (13, [7, 4, 9]), (10, [7, 4, 9])],
             more=lambda random: (
-                random.randint(5, 17),
+                random.randint(9, 18),
                 different(random, range(2, 10), 3, least=2),
             ),
         ),

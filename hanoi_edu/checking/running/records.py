@@ -32,6 +32,8 @@ def _is_record(kind: Any) -> bool:
 
 
 def _dump(kind: Any, value: Any) -> Any:
+    if kind in (int, bool, str):
+        return value
     origin, inner = get_origin(kind), get_args(kind)
     if kind is Any:
         return pack(value)
@@ -49,6 +51,8 @@ def _dump(kind: Any, value: Any) -> Any:
 
 
 def _load(kind: Any, data: Any) -> Any:
+    if type(data) is kind and not (kind is int and abs(data) > LARGEST):
+        return data
     origin, inner = get_origin(kind), get_args(kind)
     if kind is Any:
         return _unpacked(data)
@@ -59,8 +63,6 @@ def _load(kind: Any, data: Any) -> Any:
     if origin in (list, tuple) and type(data) is list:
         return origin(_load(inner[0], item) for item in data)
     if origin is Literal and type(data) is type(inner[0]) and data in inner:
-        return data
-    if type(data) is kind and not (kind is int and abs(data) > LARGEST):
         return data
     if _is_record(kind) and type(data) is dict and data.keys() == _fields(kind).keys():
         return kind(**{name: _load(field, data[name]) for name, field in _fields(kind).items()})

@@ -184,8 +184,8 @@ class Card:
             failure = Feedback(UNREADABLE, str(error))
             return {**reply, "verdict": parts.verdict(self._exercise, failure)}
         if wish != "change":
-            reply["verdict"] = parts.verdict(self._exercise, self.feedback)
-            reply["verdict"]["html"] += paragraph(remark).html if remark else ""
+            verdict = reply["verdict"] = parts.verdict(self._exercise, self.feedback)
+            verdict["html"] += paragraph(remark).html if remark else ""
         return {**reply, "status": self._status, "still": still_bundle(self._still)}
 
     @property

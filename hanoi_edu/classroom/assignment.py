@@ -9,7 +9,8 @@ from typing import Any
 from hanoi_edu import __version__
 from hanoi_edu.classroom.files import digest, file_stem, read_json, write_json
 from hanoi_edu.classroom.roster import Student
-from hanoi_edu.classroom.stored_checks import as_graded
+from hanoi_edu.classroom.stored_checks import is_own, with_held_back_inputs, with_todays_check
+from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.exercise_json import freeze, thaw
 from hanoi_edu.exercises.model import Exercise
 from hanoi_edu.language import _, get_language
@@ -24,6 +25,7 @@ class Assignment:
     versions: list[list[dict[str, Any]]]  # for each exercise, its frozen form for each number
     students: list[Student]
     deals: dict[str, list[int]]  # for each student, which version of each exercise
+    own_ids: list[str]  # of the teacher's own exercises, which may also be ids in the bank
     format: int = FORMAT  # in which `versions` was stored
 
     @classmethod
@@ -40,11 +42,17 @@ class Assignment:
                 choice = int(digest([seed, student, exercise.id]), 16) % len(choices)
                 deal.append(used.setdefault(choice, len(used)))
             versions.append([freeze(exercise.with_numbers(choices[i])) for i in used])
-        return cls(name, get_language(), versions, list(students), deals)
+        own_ids = [exercise.id for exercise in exercises if exercise.id not in bank()]
+        return cls(name, get_language(), versions, list(students), deals, own_ids)
 
     @cached_property
     def _thawed(self) -> list[list[Exercise]]:
-        return [[as_graded(each, self.format) for each in thaw(one)] for one in self.versions]
+        return [list(map(self._as_graded, thaw(versions))) for versions in self.versions]
+
+    def _as_graded(self, stored: Exercise) -> Exercise:
+        if stored.id in self.own_ids:
+            return with_held_back_inputs(stored)
+        return with_todays_check(stored, self.format)
 
     def exercises(self, student: str = "") -> list[Exercise]:
         """With that student's numbers, or the key's for anyone who was dealt none."""
@@ -97,7 +105,7 @@ class Assignment:
                     Student(**{**each, "aliases": (*each["aliases"],)}) for each in data["students"]
                 ]
                 facts = data["name"], data["language"], data["versions"]
-                loaded = cls(*facts, students, data["deals"], data["format"])
+                loaded = cls(*facts, students, data["deals"], _own_ids(data), data["format"])
                 for student in ("", *loaded.deals):
                     loaded.exercises(student)
                 return loaded
@@ -106,3 +114,11 @@ class Assignment:
             raise ValueError(message.format(path=path)) from None
         message = _("{path} was written by a newer hanoi-edu. Upgrade hanoi-edu to grade it.")
         raise ValueError(message.format(path=path))
+
+
+def _own_ids(data: dict[str, Any]) -> list[str]:
+    """Formats 1 and 2 do not list them."""
+    if "own_ids" in data:
+        return list(data["own_ids"])
+    exercises = (thaw(versions[0]) for versions in data["versions"])
+    return [each.id for each in exercises if is_own(each, data["format"])]

@@ -15,7 +15,7 @@ from hanoi_edu.checking.feedback import RIGHT
 from hanoi_edu.classroom.assigning import handouts
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.grading.in_kernel import has_right_version
-from hanoi_edu.classroom.stored_checks import as_graded
+from hanoi_edu.classroom.stored_checks import is_own, with_todays_check
 from hanoi_edu.exercises.exercise_json import format_of, from_text, to_text
 from hanoi_edu.exercises.model import Code, not_attempted
 from hanoi_edu.exercises.submitted.submission import Submission
@@ -35,8 +35,8 @@ def _mark(cell: NotebookNode, *, solution: bool = False, points: int | None = No
 
 
 def source_notebook(assignment: Assignment) -> NotebookNode:
-    exercises = assignment.exercises()
-    content = [handouts.introduction(assignment), *handouts.setup_cells(exercises)]
+    exercises, own = assignment.exercises(), assignment.own_ids
+    content = [handouts.introduction(assignment), *handouts.setup_cells(exercises, own)]
     content[0].source += "\n\n" + _(
         "Where a cell ends with `# YOUR CODE HERE` and `raise NotImplementedError()`, "
         "delete those two lines, and answer in the lines above them."
@@ -44,9 +44,11 @@ def source_notebook(assignment: Assignment) -> NotebookNode:
     for cell in content:
         _mark(cell)
     for number, exercise in enumerate(exercises, 1):
-        cells = handouts.exercise_cells(exercise, number, solved=False)
+        cells, key = (
+            handouts.exercise_cells(exercise, number, each, own) for each in (False, True)
+        )
         answer = handouts.answer_cell(cells)
-        solved = handouts.answer_cell(handouts.exercise_cells(exercise, number, solved=True)).source
+        solved = handouts.answer_cell(key).source
         is_written = exercise.is_marked_by_hand
         start = "" if is_written else f"{answer.source}\n"
         answer.source = f"{start}### BEGIN SOLUTION\n{solved}\n### END SOLUTION"
@@ -68,7 +70,9 @@ def source_notebook(assignment: Assignment) -> NotebookNode:
 
 def require(names: dict[str, Any], text: str) -> None:
     """Raise unless the answer is right. nbgrader gives no marks to a cell that writes to stderr."""
-    exercise = as_graded(from_text(text)[0], format_of(text))
+    (exercise,) = from_text(text)
+    if not is_own(exercise, stored_format := format_of(text)):
+        exercise = with_todays_check(exercise, stored_format)
     feedback = not_attempted()
     with redirect_stderr(StringIO()):
         if isinstance(exercise, Code):

@@ -6,9 +6,9 @@ exercise with what the handout holds.
 
 import ast
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
-from hanoi_edu.checking.specs import Hanoi, Moves, Returns, Spec, inputs_of
+from hanoi_edu.checking.specs import Arguments, Hanoi, Moves, Returns, Spec, inputs_of
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.model import Code, Exercise, FunctionExercise
 
@@ -19,30 +19,34 @@ _OPTIONS_OF_FORMAT_2 = (
 )  # fmt: skip
 
 
-def as_graded(stored: Exercise, stored_format: int) -> Exercise:
-    """A bank exercise that was stored before checks drew inputs gets today's stronger check.
-
-    A Code also learns which of its inputs a student's card may not have tried.
-    """
-    if not isinstance(stored, FunctionExercise):
+def with_todays_check(stored: Exercise, stored_format: int) -> Exercise:
+    """A bank exercise that was stored before checks drew inputs gets today's stronger check."""
+    if stored_format >= _FIRST_WITH_DRAWN or not isinstance(stored, FunctionExercise):
         return stored
-    check, seen = stored.check, inputs_of(stored.check)
+    todays = cast(FunctionExercise, bank()[stored.id])
+    return _with_seen(replace(stored, check=todays.check), inputs_of(stored.check))
+
+
+def with_held_back_inputs(own: Exercise) -> Exercise:
+    """A teacher's own exercise, which then knows the inputs that its handout does not try."""
+    return _with_seen(own, own.handout_inputs) if isinstance(own, Code) else own
+
+
+def _with_seen(exercise: FunctionExercise, seen: list[Arguments]) -> Exercise:
+    unseen = [place for place, args in enumerate(inputs_of(exercise.check)) if args not in seen]
+    return replace(exercise, unseen_inputs=unseen) if isinstance(exercise, Code) else exercise
+
+
+def is_own(stored: Exercise, stored_format: int) -> bool:
+    """Whether it is a teacher's own exercise, as far as it shows that itself."""
     todays = bank().get(stored.id)
-    if isinstance(todays, FunctionExercise) and _is_copy(stored, todays, stored_format):
-        check = todays.check if stored_format < _FIRST_WITH_DRAWN else check
-    elif isinstance(stored, Code):
-        seen = stored.handout_inputs
-    if not isinstance(stored, Code):
-        return replace(stored, check=check)
-    unseen = [place for place, args in enumerate(inputs_of(check)) if args not in seen]
-    return replace(stored, check=check, unseen_inputs=unseen)
+    if isinstance(stored, FunctionExercise) and isinstance(todays, FunctionExercise):
+        return not _is_copy(stored, todays, stored_format)
+    return type(stored) is not type(todays)
 
 
 def _is_copy(stored: FunctionExercise, todays: FunctionExercise, stored_format: int) -> bool:
-    """False for a teacher's own exercise that has the id of one in the bank.
-
-    Texts do not count, as releases reword them. Since format 1, inputs and options were added too.
-    """
+    """Texts do not count, as releases reword them. After format 1, checks grew too."""
     old, new = stored.check, todays.check
     if type(old) is not type(new) or _code_of(stored) != _code_of(todays):
         return False
@@ -55,7 +59,7 @@ def _code_of(exercise: FunctionExercise) -> tuple[str, str]:
     return exercise.function, ast.dump(ast.parse(f"{exercise.given}\n{exercise.solution}"))
 
 
-def _chosen(check: Spec) -> list[tuple[Any, ...]]:
+def _chosen(check: Spec) -> list[Arguments]:
     return [] if isinstance(check, Hanoi) else check.chosen_inputs
 
 

@@ -14,9 +14,10 @@ from exercises.answers_near_the_line import WRONG
 
 from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.running.source import define
+from hanoi_edu.classroom.assigning.handouts import for_site
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.hub import require
-from hanoi_edu.classroom.stored_checks import as_graded
+from hanoi_edu.classroom.stored_checks import is_own
 from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.exercise_json import from_text
 
@@ -38,6 +39,11 @@ def test_the_sites_handout_is_still_recognised():
     assert Assignment.load(STORED).site_copy == "site-0a94596cde46"
 
 
+def test_the_sites_handout_holds_an_own_exercise_that_has_an_id_of_the_bank():
+    (cell,) = [cell for cell in for_site(Assignment.load(STORED)).cells if cell.id == "own"]
+    assert [each.id for each in from_text(cell.source.split('"""')[1])] == ["count-sevens"]
+
+
 def test_the_nbgrader_notebook_uses_todays_check():
     (cell,) = [c for c in read(STORED / "nbgrader.json")["cells"] if c["id"] == "deep-has-test"]
     text = re.search('(?s)"""(.*)"""', "".join(cell["source"]))[1]
@@ -46,11 +52,11 @@ def test_the_nbgrader_notebook_uses_todays_check():
         require({"deep_has": define(PASSED_THEN["deep-has"], "deep_has")}, text)
 
 
-def test_every_function_exercise_of_that_release_gets_todays_check():
+def test_every_function_exercise_of_that_release_is_known_as_the_banks():
     """This fails if a solution, a chosen input or an option in the bank is changed."""
     stored = from_text((STORED / "functions.txt").read_text(encoding="utf-8"))
     assert len(stored) == 105
-    assert [e.id for e in stored if as_graded(e, 2).check is not bank()[e.id].check] == []
+    assert [e.id for e in stored if is_own(e, 2)] == []
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from hanoi_edu.checking.feedback import inline_markdown
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.roster import Student
 from hanoi_edu.course.lessons import new_metadata
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells, literal
 from hanoi_edu.exercises.exercise_json import to_text
 from hanoi_edu.exercises.model import Choose, Exercise
@@ -40,7 +39,7 @@ def _assemble(
     exercises = assignment.exercises(student.id)
     identity = f"student_name = {literal(student.name)}\nstudent_id = {literal(student.id)}"
     request = _("Write your name and your student id between the quotes.")
-    setup = setup_cells(exercises)
+    setup = setup_cells(exercises, assignment.own_ids)
     if assignment.students:
         setup[0].source += f"\n\nhandout_for = {literal(copy or student.id)}"
     content = [
@@ -49,7 +48,7 @@ def _assemble(
         *setup,
     ]
     for number, exercise in enumerate(exercises, 1):
-        content += exercise_cells(exercise, number, solved)
+        content += exercise_cells(exercise, number, solved, assignment.own_ids)
     return notebook(assignment, content)
 
 
@@ -88,12 +87,12 @@ def introduction(assignment: Assignment, on_site: bool = False) -> NotebookNode:
     return new_markdown_cell(f"# {title}\n\n{size(assignment)}\n\n{listed}", id="introduction")
 
 
-def setup_cells(exercises: Sequence[Exercise]) -> list[NotebookNode]:
+def setup_cells(exercises: Sequence[Exercise], own_ids: Sequence[str]) -> list[NotebookNode]:
     source = "import hanoi_edu as he"
     if get_language() != "en":
         source += f'\nhe.set_language("{get_language()}")'
     setup = [new_code_cell(source, id="setup")]
-    if own := [each.without_solution() for each in exercises if each.id not in bank()]:
+    if own := [each.without_solution() for each in exercises if each.id in own_ids]:
         note = _("Run this cell as it is. It holds your teacher's own exercises.")
         source = f"# {note}\nfrom hanoi_edu.classroom.own import load\n\n"
         source += f"homework = load({quoted(to_text(own))})"
@@ -105,14 +104,16 @@ def quoted(text: str) -> str:
     return '"""\n' + "\n".join(textwrap.wrap(text, 88)) + '\n"""'
 
 
-def exercise_cells(exercise: Exercise, number: int, solved: bool) -> list[NotebookNode]:
+def exercise_cells(
+    exercise: Exercise, number: int, solved: bool, own_ids: Sequence[str] = ()
+) -> list[NotebookNode]:
     """The statement, any given code, the answer and, for some kinds, a check."""
     made = cells(replace(exercise, offers_solution=False), solved=solved, number=str(number))
     statement, answer = made[0], answer_cell(made)
     points = ngettext("{count} point", "{count} points", exercise.points)
     heading, __, rest = statement.source.partition("\n")
     paragraphs = [heading.replace("###", "##", 1), rest.strip()]
-    if exercise.id not in bank() and exercise.is_sealed:
+    if exercise.id in own_ids and exercise.is_sealed:
         paragraphs += _sealed_instructions(exercise)
         given = literal(exercise.reference_answer() if solved else None)
         answer.source = f"homework.exercise({literal(exercise.id)}).answer({given})"

@@ -85,7 +85,7 @@ class HandedOut:
                 on_hub = hub.source_notebook(self.assignment).cells
                 cells += [cell for cell in on_hub if not cell.id.endswith("-answer")]
                 for version in self.assignment.other_versions():
-                    cells += handouts.exercise_cells(version, 0, solved=False)
+                    cells += handouts.exercise_cells(version, 0, False, self.assignment.own_ids)
         return frozenset(_lines(*(cell.source for cell in cells)))
 
 

@@ -1,29 +1,27 @@
 """The work in one saved notebook: its exercises and their answers. No learner's code is run."""
 
-import ast
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+from hanoi_edu.course.handout_contents import dealt_numbers, exercise_names, own_exercises
 from hanoi_edu.course.identity import HANDOUT, Identity, identify, installed
 from hanoi_edu.course.originals import Cell, Notebook, digest, exercise_ids, originals, text_of
 from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.exercise_json import from_text
 from hanoi_edu.exercises.model import Code, Exercise
 from hanoi_edu.exercises.submitted.submission import Submission, cell_id
 from hanoi_edu.language import speaking, translate_code
 
-_OWN_EXERCISES = re.compile(r'''\bload\("""([^"]*)"""\)''')  # the cell of a handout that holds them
 _OTHER = "other-answer-"
 
 
 def other_answer_id(cell: Cell) -> str:
     """The id of the note in which `restore` shows a cell of an answer that does not count."""
-    pictures = {"cell_type": digest(cell), "source": str(cell.get("attachments") or "")}
-    return _OTHER + digest(pictures)
+    return _OTHER + digest(cell)
 
 
 @dataclass(eq=False)
@@ -59,32 +57,22 @@ class NotebookCopy:
     @cached_property
     def own_exercises(self) -> dict[str, Exercise]:
         """Those of a handout that the teacher wrote."""
-        found: list[Exercise] = []
-        for text in _OWN_EXERCISES.findall("\n".join(self.work.sources)):
-            with suppress(ValueError, LookupError, TypeError):  # the cell has been changed
-                found += from_text(text)
-        return {exercise.id: exercise for exercise in found}
+        return own_exercises(self.work)
 
     @cached_property
     def exercises(self) -> list[Exercise]:
         """Those that it came with, even if it is out of date."""
         if self.identity.kind == HANDOUT:
             known = bank() | self.own_exercises
-            names = dict.fromkeys([*self.identity.statements, *sorted(self.identity.exercises)])
-            return [self._with_its_numbers(known[name]) for name in names if name in known]
+            exercises = [known[name] for name in exercise_names(self.notebook) if name in known]
+            numbers = dealt_numbers(self.work)
+            return [_with_numbers(each, numbers.get(each.id)) for each in exercises]
         cell_ids = self.originals or [str(cell.get("id")) for cell in self.notebook["cells"]]
         return [bank()[name] for name in exercise_ids(cell_ids) if name in bank()]
 
-    def _with_its_numbers(self, exercise: Exercise) -> Exercise:
-        call = rf'"{re.escape(exercise.id)}", *numbers=(\{{.*?\}})'
-        if found := re.search(call, "\n".join(self.work.sources)):
-            with suppress(ValueError, SyntaxError, TypeError, AttributeError):
-                return exercise.with_numbers(ast.literal_eval(found[1]))
-        return exercise
-
     def is_original(self, cell: Cell) -> bool:
         """Whether a cell is known to be as it was handed out."""
-        return digest(cell) in self._original_digests and not cell.get("attachments")
+        return digest(cell) in self._original_digests
 
     @cached_property
     def _original_digests(self) -> set[str]:
@@ -115,8 +103,18 @@ class NotebookCopy:
         texts = {each.id: self.work.answer_text(each) for each in self.exercises}
         return {name: text for name, text in texts.items() if text}
 
+    def has_set_aside(self, cell: Cell) -> bool:
+        """Whether `restore` has put that cell of another copy below an exercise here."""
+        return other_answer_id(cell) in (each.get("id") for each in self.notebook["cells"])
+
     @cached_property
     def changes(self) -> set[str]:
         """The digests of the cells that may be the learner's."""
         written = (cell for cell in self.notebook["cells"] if text_of(cell).strip())
         return {digest(cell) for cell in written if not self.is_original(cell)}
+
+
+def _with_numbers(exercise: Exercise, numbers: Any) -> Exercise:
+    with suppress(ValueError, TypeError, AttributeError):  # none, or none that it has today
+        return exercise.with_numbers(numbers)
+    return exercise

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hanoi_edu.checking.feedback import RIGHT, WRONG
-from hanoi_edu.course.answers import NotebookCopy, other_answer_id
+from hanoi_edu.course.answers import NotebookCopy
 from hanoi_edu.course.originals import Cell, digest, text_of, words_of
 from hanoi_edu.exercises.model import Exercise, Play
 from hanoi_edu.exercises.submitted.submission import MARKER, cell_id
@@ -109,8 +109,7 @@ class GivenAnswer:
         ]
 
     def is_set_aside_in(self, copy: NotebookCopy) -> bool:
-        ids = {cell.get("id") for cell in copy.notebook["cells"]}
-        return any(other_answer_id(cell) in ids for cell in self.cells)
+        return any(map(copy.has_set_aside, self.cells))
 
     def has_same_cells(self, other: "GivenAnswer") -> bool:
         mine, theirs = ({digest(cell) for cell in each.all_cells} for each in (self, other))

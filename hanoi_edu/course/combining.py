@@ -39,7 +39,10 @@ def combine(present: NotebookCopy, arriving: NotebookCopy) -> Combination:
     for choice in choices:
         exercise, is_taken = choice.winner.exercise, choice.winner.copy is arriving
         result.is_changed |= is_taken
-        if choice.winner.text != choice.loser.text and (is_taken or choice.loser.text):
+        differs = choice.winner.text != choice.loser.text
+        if not choice.winner.has_same_cells(choice.loser) and (
+            is_taken or differs and choice.loser.text
+        ):
             (result.taken if is_taken else result.declined).append(exercise)
         if is_taken and exercise.function_to_write and choice.winner.status == UNCHECKED:
             result.has_unchecked = True
@@ -97,15 +100,26 @@ def _versions(
     twin: Cell, cell: Cell, present: NotebookCopy, arriving: NotebookCopy, winning: set[int]
 ) -> list[Cell]:
     """Of two versions of a cell, the one that includes the other, or else both, the later last."""
-    if id(twin) not in winning and (
-        present.is_original(twin) or extends(text_of(cell), text_of(twin))
-    ):
+    may_replace, may_drop = id(twin) not in winning, id(cell) not in winning
+    if may_replace and (present.is_original(twin) or _goes_on_from(cell, twin)):
         return [cell]
-    if id(cell) not in winning and (
-        twin.get("id") in _TEACHERS_CELLS or extends(text_of(twin), text_of(cell))
-    ):
+    if may_drop and (twin.get("id") in _TEACHERS_CELLS or _goes_on_from(twin, cell)):
         return [twin]
+    is_statement = not present.built and str(twin.get("id")).endswith("-statement")
+    blank = cell if present.answers else twin
+    is_reworded = text_of(blank).rstrip().endswith("-->") and not (
+        present.answers and arriving.answers
+    )
+    if is_statement and is_reworded:  # a blank handout of another release
+        return [twin if present.answers else cell]
     return [twin, cell] if arriving.saved > present.saved else [cell, twin]
+
+
+def _goes_on_from(cell: Cell, start: Cell) -> bool:
+    has_its_pictures = not start.get("attachments") or start["attachments"] == cell.get(
+        "attachments"
+    )
+    return has_its_pictures and extends(text_of(cell), text_of(start))
 
 
 def _last_place(cells: list[Cell], among: list[Cell]) -> int:
@@ -128,13 +142,9 @@ def _set_aside(cells: list[Cell], choice: AnswerChoice) -> bool:
     """Put what the learner wrote in the losing cells below the exercise, where it is not run."""
     if choice.is_settled:
         return False
-    held = [(digest(cell), cell.get("attachments") or None) for cell in cells]
-    left = [
-        cell
-        for cell in choice.losing_cells
-        if (digest(cell), cell.get("attachments") or None) not in held
-        if text_of(cell).strip() and not choice.loser.copy.is_original(cell)
-    ]
+    held = set(map(digest, cells))
+    written = (cell for cell in choice.losing_cells if digest(cell) in choice.loser.copy.changes)
+    left = [cell for cell in written if digest(cell) not in held]
     ids = {str(cell.get("id")) for cell in cells}
     at = _last_place(cells, [*choice.winner.all_cells, *choice.loser.checks]) + 1
     cells[at:at] = [_as_note(cell) for cell in left if other_answer_id(cell) not in ids]

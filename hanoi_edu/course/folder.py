@@ -10,6 +10,7 @@ from pathlib import Path
 from hanoi_edu.course.answers import NotebookCopy
 from hanoi_edu.course.identity import HANDOUT, Identity, installed
 from hanoi_edu.course.storage import DEEPEST, files_in, is_damaged, read
+from hanoi_edu.exercises.submitted.submission import cell_id
 from hanoi_edu.language import _, languages, listed
 
 DEFAULT_FOLDER = "hanoi-course"
@@ -113,7 +114,11 @@ def _includes(copy: NotebookCopy, other: NotebookCopy) -> bool:
     """Whether `copy` has the answers of `other`. If they are the same, its other cells too."""
     if copy.answers == other.answers:
         return other.changes <= copy.changes
-    return other.answers.items() <= copy.answers.items()
+    aside = {cell.get("id") for cell in other.notebook["cells"] if copy.has_set_aside(cell)}
+    return all(
+        copy.answers.get(name) == text or cell_id(name, "answer") in aside
+        for name, text in other.answers.items()
+    )
 
 
 def which_counts(copies: list[NotebookCopy], root: Path) -> str:

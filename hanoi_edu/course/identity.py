@@ -7,21 +7,19 @@ from html import unescape
 from pathlib import Path
 
 from hanoi_edu.course import contents
+from hanoi_edu.course.handout_contents import STATEMENT, exercise_names, questions
 from hanoi_edu.course.originals import (
     Notebook,
     digest,
     originals,
     our_metadata,
     text_of,
-    words_of,
 )
 from hanoi_edu.course.storage import read
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import languages
 
 LESSON, PRACTICE, HANDOUT = "lesson", "topic", "assignment"  # their keys in the metadata
-_STATEMENT = re.compile(r"<!-- *exercise: *([\w.-]{1,60}) *-->")
-_EXERCISE_CELL = re.compile(r"(.+)-(?:statement|answer|check)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,14 +27,14 @@ class Identity:
     """Equal for all copies of one notebook, whatever their answers, names and releases.
 
     Two handouts are equal if they have the same name and exercises, are not of different
-    students, and ask the same questions. Words that were added to a statement do not matter.
+    students, and ask the same questions. What a learner has deleted from one does not matter.
     """
 
     kind: str
     name: str  # the lesson's number, the topic, or the assignment's name
     language: str
     exercises: frozenset[str] = frozenset()  # this field and the next three are a handout's
-    statements: dict[str, str] = field(default_factory=dict, repr=False)  # by exercise
+    questions: dict[str, str] = field(default_factory=dict, repr=False)  # by exercise
     handout_for: str | None = None
     student: tuple[str, str] = ("", "")  # the id and the name that were typed
 
@@ -53,19 +51,10 @@ class Identity:
         typed = zip(self.student, other.student, strict=True)
         if all(one and two and one.casefold() != two.casefold() for one, two in typed):
             return False  # if only one of them differs, it may be a slip
-        both = self.statements.keys() & other.statements.keys()
-        pairs = ((self.statements[name], other.statements[name]) for name in both)
+        both = self.questions.keys() & other.questions.keys()
         return len({self.handout_for, other.handout_for} - {None}) <= 1 and all(
-            _holds_each_line(one, two) or _holds_each_line(two, one) for one, two in pairs
+            self.questions[name] == other.questions[name] for name in both
         )
-
-
-def _holds_each_line(text: str, other: str) -> bool:
-    def spaced(part: str) -> str:
-        return f" {' '.join(words_of(part))} "
-
-    whole, lines = spaced(text), (line.strip("#* \t") for line in other.split("\n"))
-    return all(spaced(line) in whole for line in lines if line)
 
 
 def identify(notebook: Notebook) -> Identity | None:
@@ -77,26 +66,12 @@ def identify(notebook: Notebook) -> Identity | None:
         return Identity(kind, str(ours[kind]), language) if kind else None
     work = Submission.from_notebook(notebook)
     assert work
-    name, (exercises, statements) = str(ours[kind]), _exercises_and_statements(notebook)
-    return Identity(kind, name, language, exercises, statements, work.copy(), work.identity())
+    name, exercises = str(ours[kind]), frozenset(exercise_names(notebook))
+    return Identity(kind, name, language, exercises, questions(work), work.copy(), work.identity())
 
 
 def _kind(notebook: Notebook) -> str | None:
     return next((key for key in (LESSON, PRACTICE, HANDOUT) if key in our_metadata(notebook)), None)
-
-
-def _exercises_and_statements(notebook: Notebook) -> tuple[frozenset[str], dict[str, str]]:
-    """An exercise whose statement was deleted is known by the ids of its other cells."""
-    statements: dict[str, str] = {}
-    names: dict[str, str] = {}  # by the stems of their cells' ids
-    for cell in notebook["cells"]:
-        stem = _EXERCISE_CELL.fullmatch(str(cell.get("id")))
-        if cell["cell_type"] != "code" and (marker := _STATEMENT.search(text_of(cell))):
-            statements.setdefault(marker[1], text_of(cell))
-            names[stem[1] if stem else marker[1]] = marker[1]
-        elif stem:
-            names.setdefault(stem[1], stem[1])
-    return frozenset(names.values()), statements
 
 
 def labelled(notebook: Notebook) -> Notebook:
@@ -109,7 +84,7 @@ def labelled(notebook: Notebook) -> Notebook:
 def _handout_label(notebook: Notebook) -> dict[str, object] | None:
     work = Submission.from_notebook(notebook)
     language = work and work.language()
-    if not (language and _exercises_and_statements(notebook)[1]):
+    if not (language and any(STATEMENT.search(text_of(cell)) for cell in notebook["cells"])):
         return None
     headings = (text_of(cell) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
     title = re.search(r"(?m)^# (.+)", "\n".join(headings))

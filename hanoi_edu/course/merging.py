@@ -80,8 +80,7 @@ def _without_stale_verdicts(cell: Cell) -> Cell:
 def _run_again() -> dict[str, Any]:
     """An output that stands in for a card or a verdict that an update has removed."""
     words = _(
-        "The lesson was updated, and your answers are kept. To see this result again, choose "
-        "Run > Run All Cells."
+        "The lesson was updated, and your answers are kept. Run all cells to see this result."
     )
     html = f'<div style="border-left:4px solid #9aa5b1;padding:4px 12px">○ {escape(words)}</div>'
     data = {"text/plain": words, "text/html": html}

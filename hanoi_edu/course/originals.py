@@ -33,6 +33,7 @@ def with_built_links(text: str) -> str:
 
 def digest(cell: Mapping[str, Any]) -> str:
     content = f"{cell['cell_type']} {with_built_links(text_of(cell)).strip()}"
+    content += json.dumps(cell["attachments"], sort_keys=True) if cell.get("attachments") else ""
     return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:10]
 
 

@@ -125,6 +125,20 @@ def test_a_cell_that_answers_two_exercises_overrides_neither(tmp_path):
     assert (names["disk_moves"](1, 1), names["oranges"](1)) == (5, 7)
 
 
+def test_two_pictures_with_one_name_are_both_kept(home, school):
+    for folder, picture in ((home, "AAAA"), (school, "BBBB")):
+        notebook = nbformat.read(folder / FIFTH, 4)
+        pasted = {"image.png": {"image/png": picture}}
+        notebook.cells.append(nbformat.v4.new_markdown_cell("![](attachment:image.png)"))
+        notebook.cells[-1].attachments = pasted
+        nbformat.write(notebook, folder / FIFTH)
+    bring(school, home)
+    pictures = [
+        cell["attachments"] for cell in cells_of(home / FIFTH).values() if "attachments" in cell
+    ]
+    assert sorted(each["image.png"]["image/png"] for each in pictures) == ["AAAA", "BBBB"]
+
+
 def test_the_way_on_follows_the_dates_of_the_work(home, school):
     write(school / FIFTH, typed("one-more-disk", 1), MONDAY)
     write(school / THIRD, typed("there-and-back", "1"), TUESDAY)
@@ -175,7 +189,7 @@ def test_a_stored_handout_fills_todays_blank_one(tmp_path, stored, slip):
         shutil.copy(CLASSROOM / stored / "submissions/student-01.json", tmp_path / "a.ipynb")
     )
     statement = cells_of(mine)["two-statement"]["source"]
-    slips = {"words": "#" + statement + "\nAsk about this.", "deleted": None}
+    slips = {"words": statement.replace("two", "2 (ask about this)", 1), "deleted": None}
     write(mine, {"two-statement": slips.get(slip, statement)}, MONDAY)
     if slip == "metadata":
         write(mine, {}).write_text(json.dumps(json.loads(mine.read_bytes()) | {"metadata": {}}))
@@ -183,7 +197,7 @@ def test_a_stored_handout_fills_todays_blank_one(tmp_path, stored, slip):
     given, now = (Submission.from_bytes(each.read_bytes()) for each in (mine, blank))
     assert all(now.answer_text(e) == given.answer_text(e) != "" for e in assignment.exercises())
     assert list(blank.parent.glob("*.ipynb")) == [blank]
-    assert slip == "words" or len(cells_of(blank)) == len(handout(assignment).cells)
+    assert len(cells_of(blank)) == len(handout(assignment).cells)
 
 
 @pytest.mark.parametrize("question", ["What is 2 + 3?", "What is 2 - 2?", "What is 2 + 22?"])

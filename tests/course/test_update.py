@@ -93,7 +93,7 @@ def test_verdicts_that_may_be_stale_are_dropped(release_1, publish):
     checked = [
         cell for cell in cards if "check(oranges)" in cell.source or "1, 2, 3" in cell.source
     ]
-    assert len(checked) == 2 and all("Run All Cells" in str(cell.outputs) for cell in checked)
+    assert len(checked) == 2 and all("Run all cells" in str(cell.outputs) for cell in checked)
 
 
 def test_start_says_when_to_update_and_a_second_update_does_nothing(release_1, publish, capsys):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Any
 
-from hanoi_edu.checking.hanoi import Evidence, observe_hanoi
+from hanoi_edu.checking.hanoi import HanoiEvidence, observe_hanoi
 from hanoi_edu.checking.recursion.constructs import constructs_in
 from hanoi_edu.checking.recursion.debugging import debugging_in
 from hanoi_edu.checking.recursion.idle_calls import Effect, effect_of_recursion
@@ -33,7 +33,7 @@ class Seen:
     for_debugging: list[str]  # the constructs and names that only serve to show values
     emptied_memos: list[Phrase] | None  # None if there may be one that could not be emptied
     outcomes: list[Outcome]
-    evidence: Evidence | None
+    evidence: HanoiEvidence | None
     recursed: bool
     effect_of_recursion: Effect  # "more" too if it was not tested
 

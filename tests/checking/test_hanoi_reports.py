@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hanoi_edu as he
-from hanoi_edu.checking.hanoi import Evidence, judge_hanoi, observe_hanoi
+from hanoi_edu.checking.hanoi import HanoiEvidence, judge_hanoi, observe_hanoi
 from hanoi_edu.checking.mistakes import HANOI_FAULTS, MISTAKES, RECURSION_FAULTS
 from hanoi_edu.checking.running.records import Damaged, from_json, to_json
 from hanoi_edu.exercises import Code, Hanoi
@@ -38,7 +38,7 @@ def in_exercise(fn, **options):
 
 def status_of(data):
     try:
-        return judge_hanoi(from_json(Evidence, data)).status
+        return judge_hanoi(from_json(HanoiEvidence, data)).status
     except Damaged:
         return "damaged"
 

@@ -2,13 +2,13 @@
 
 Run: signature.py and calling_conventions.py guess how to call it, and recording.py calls it.
 Read: attempts.py reads the moves of one guess, and observing.py keeps the guess that fits best,
-as Evidence. ambiguity.py and errors.py say when no guess can be trusted.
-Judge: faults.py and plans.py find the mistake in the Evidence. Explain: report.py words it.
+as HanoiEvidence. ambiguity.py and errors.py say when no guess can be trusted.
+Judge: faults.py and plans.py find the mistake in the HanoiEvidence. Explain: report.py words it.
 """
 
 from hanoi_edu.checking.hanoi.diagnosis import diagnose_hanoi
-from hanoi_edu.checking.hanoi.evidence import Evidence
+from hanoi_edu.checking.hanoi.evidence import HanoiEvidence
 from hanoi_edu.checking.hanoi.observing import observe_hanoi
 from hanoi_edu.checking.hanoi.report import failing_arguments, judge_hanoi
 
-__all__ = ["Evidence", "diagnose_hanoi", "failing_arguments", "judge_hanoi", "observe_hanoi"]
+__all__ = ["HanoiEvidence", "diagnose_hanoi", "failing_arguments", "judge_hanoi", "observe_hanoi"]

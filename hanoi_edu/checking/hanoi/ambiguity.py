@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise, permutations
 from typing import Any
 
-from hanoi_edu.checking.hanoi.attempts import Attempt, labels_passed_on
+from hanoi_edu.checking.hanoi.attempts import ConventionAttempt, labels_passed_on
 from hanoi_edu.checking.hanoi.calling_conventions import BUDGET, without_pauses
 from hanoi_edu.checking.hanoi.counts import may_be_no_count
 from hanoi_edu.checking.hanoi.errors import doubt_about_error
@@ -38,7 +38,7 @@ def lacks_instance(fn: Callable[..., Any]) -> bool:
     return first == "self" or (in_class and "size" not in meanings(first))
 
 
-def parameter_for_disks(attempt: Attempt) -> str:
+def parameter_for_disks(attempt: ConventionAttempt) -> str:
     """The parameter that takes a list of disks, if the function makes moves when it gets one."""
     parameters = attempt.layout.parameters
     needed = [name for name, p in parameters.items() if p.default is p.empty]
@@ -52,7 +52,7 @@ def parameter_for_disks(attempt: Attempt) -> str:
     return ""
 
 
-def unexplained_parameters(attempt: Attempt) -> list[str]:
+def unexplained_parameters(attempt: ConventionAttempt) -> list[str]:
     """The extra parameters whose purpose shows neither in their name nor in the run."""
     moved = any(reading.channel == LISTS and reading.total for reading in attempt.readings)
     return [
@@ -64,7 +64,9 @@ def unexplained_parameters(attempt: Attempt) -> list[str]:
     ]
 
 
-def doubt_about(attempt: Attempt, counts: list[list[int]], must_return: bool = False) -> Doubt:
+def doubt_about(
+    attempt: ConventionAttempt, counts: list[list[int]], must_return: bool = False
+) -> Doubt:
     """Why no verdict is safe, or "". `counts` are the numbers of moves that each run reported."""
     if attempt.reading and attempt.reading.joined and not attempt.last.failed:
         return "joined-pegs"
@@ -91,18 +93,18 @@ def _counts_rightly(counts: list[list[int]]) -> bool:
     return [set(run) for run in counts] == [{2**n - 1} for n in SIZES]
 
 
-def _doubt_without_moves(attempt: Attempt, counts: list[list[int]]) -> Doubt:
+def _doubt_without_moves(attempt: ConventionAttempt, counts: list[list[int]]) -> Doubt:
     if not _surely_gives_no_moves(attempt, counts):
         return "no-moves"
     return "" if _counts_rightly(counts) or _is_about_hanoi(attempt, counts) else "not-hanoi"
 
 
-def _doubt_about_count(attempt: Attempt, counts: list[list[int]]) -> Doubt:
+def _doubt_about_count(attempt: ConventionAttempt, counts: list[list[int]]) -> Doubt:
     needed = 2 ** SIZES[-1] - 1
     return "counter" if set(counts[-1]) - {needed} and may_be_no_count(attempt.runs, needed) else ""
 
 
-def _may_ignore_n(attempt: Attempt) -> bool:
+def _may_ignore_n(attempt: ConventionAttempt) -> bool:
     """True if the run does not follow n, and a variable outside may hold the number of disks."""
     first = attempt.runs[0]
     if isinstance(attempt.last.run.error, NameError) or not attempt.layout.size:
@@ -117,14 +119,14 @@ def _may_ignore_n(attempt: Attempt) -> bool:
     return has_number and too_long and not first.trace.recursive_calls
 
 
-def _values_outside(attempt: Attempt) -> list[Any]:
+def _values_outside(attempt: ConventionAttempt) -> list[Any]:
     """What its globals and attributes hold, but for the counters that the runs changed."""
     counters = {count.variable for run in attempt.runs for count in run.counts}
     variables = [v for v in attempt.reach.variables if v not in counters]
     return [variable.get() for variable in variables if not variable.is_default]
 
 
-def _solves_from_another_peg(attempt: Attempt, reading: RunsReading) -> bool:
+def _solves_from_another_peg(attempt: ConventionAttempt, reading: RunsReading) -> bool:
     """True if the moves are perfect for roles that the parameters' names do not rule out."""
     layout = attempt.layout
     for source, target in permutations(range(3), 2) if layout.pegs else ():
@@ -135,7 +137,7 @@ def _solves_from_another_peg(attempt: Attempt, reading: RunsReading) -> bool:
     return False
 
 
-def _doubt_when_perfect(attempt: Attempt, best: RunsReading, must_return: bool) -> Doubt:
+def _doubt_when_perfect(attempt: ConventionAttempt, best: RunsReading, must_return: bool) -> Doubt:
     layout = attempt.layout
     target_is_open = len(layout.pegs) == 3 and len(layout.goals) == 2
     if target_is_open and "middle" in meanings(layout.pegs[best.moves[0][0].target]):
@@ -155,8 +157,8 @@ def _doubt_when_perfect(attempt: Attempt, best: RunsReading, must_return: bool) 
     return ""
 
 
-def _surely_gives_no_moves(attempt: Attempt, counts: list[list[int]]) -> bool:
-    """A program may only count. It is silent for certain if it uses nothing that could print."""
+def _surely_gives_no_moves(attempt: ConventionAttempt, counts: list[list[int]]) -> bool:
+    """True if the function only counts or does nothing, and cannot have hidden its moves."""
     last, reach, layout = attempt.last, attempt.reach, attempt.layout
     own = {code.co_name for code in reach.codes} | {v.name for v in reach.variables}
     self_contained = bool(reach.codes) and reach.names <= own | _WITHOUT_EFFECT
@@ -170,7 +172,7 @@ def _surely_gives_no_moves(attempt: Attempt, counts: list[list[int]]) -> bool:
     return silent and self_contained and not has_switch and not has_state
 
 
-def _is_about_hanoi(attempt: Attempt, counts: list[list[int]]) -> bool:
+def _is_about_hanoi(attempt: ConventionAttempt, counts: list[list[int]]) -> bool:
     """True if its words, pegs, moves or counts show the puzzle. Else it may solve another."""
     last, reading, layout = attempt.last, attempt.reading, attempt.layout
     if speaks_of_hanoi(last) or len(layout.roles) == 3:

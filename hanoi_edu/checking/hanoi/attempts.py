@@ -9,7 +9,7 @@ from hanoi_edu.checking.hanoi.calling_conventions import UNUSUAL, Convention, pl
 from hanoi_edu.checking.hanoi.pegs import LETTERS, State, tower_in
 from hanoi_edu.checking.hanoi.plans import SIZES, shortest
 from hanoi_edu.checking.hanoi.recording import LISTS, Recording
-from hanoi_edu.checking.hanoi.signature import Told, is_label, roles_of
+from hanoi_edu.checking.hanoi.signature import CallingHints, is_label, roles_of
 from hanoi_edu.checking.moves.model import ReadMove
 from hanoi_edu.checking.moves.runs import RunsReading, read_runs
 from hanoi_edu.checking.moves.states import moves_between
@@ -60,13 +60,13 @@ def _reading_of_states(runs: Sequence[Recording], given: tuple[str, ...]) -> Run
     return RunsReading(LISTS, labels, moves, sure=not given)
 
 
-class Attempt:
+class ConventionAttempt:
     """The runs of one convention, up to the first that fails. `reading` is their best one."""
 
     def __init__(
-        self, fn: Callable[..., Any], convention: Convention, reach: Reach, told: Told
+        self, fn: Callable[..., Any], convention: Convention, reach: Reach, hints: CallingHints
     ) -> None:
-        self.fn, self.convention, self.reach, self.told = fn, convention, reach, told
+        self.fn, self.convention, self.reach, self.hints = fn, convention, reach, hints
         self.layout, self.labels = convention.layout, tuple(map(str, convention.labels))
         self.leftovers: list[Variable] = []  # moves and counts that the learner's own runs left
         self.runs: list[Recording] = []
@@ -79,7 +79,7 @@ class Attempt:
         found = [
             reading
             for reading in readings_of(self.runs, self.labels, self.layout.start, most)
-            if reading.channel.startswith(told.channel)
+            if reading.channel.startswith(hints.channel)
             and (reading.channel == LISTS or convention.make_peg is not plain_list)
         ]
         self.readers_doubt = next((reading.doubt for reading in found if reading.doubt), "")
@@ -103,11 +103,11 @@ class Attempt:
             return self.record(n)
         return run
 
-    def rotated(self) -> "Attempt":
+    def rotated(self) -> "ConventionAttempt":
         """The same attempt, with each peg given the next one's label."""
         labels = self.convention.labels
         convention = replace(self.convention, labels=(*labels[1:], labels[0]))
-        return Attempt(self.fn, convention, self.reach, self.told)
+        return ConventionAttempt(self.fn, convention, self.reach, self.hints)
 
     def ends(self, reading: RunsReading) -> tuple[int, list[int]]:
         """The peg that the tower starts on, and those that it may end on."""
@@ -115,7 +115,7 @@ class Attempt:
             return self.layout.start, self.layout.goals
         said = {
             role: reading.labels.index(str(name))
-            for role, name in self.told.roles.items()
+            for role, name in self.hints.roles.items()
             if str(name) in reading.labels
         } or self._roles_in_helper(reading.labels)
         start = said.get("source", next((run[0].source for run in reading.moves if run), 0))
@@ -125,7 +125,7 @@ class Attempt:
         return start, [peg for peg in goals if peg == said.get("target")] or goals
 
     def _roles_in_helper(self, labels: tuple[str, ...]) -> dict[str, int]:
-        """A wrapper hands the whole job to a helper, whose parameter names may state the roles."""
+        """The peg of each role, by the parameter names of the helper that a wrapper calls."""
         stated = []
         for run in self.runs[-2:]:
             for call in run.trace.root.children[:50] if run.trace.root else []:
@@ -172,7 +172,7 @@ class Attempt:
 
     @property
     def trusted(self) -> RunsReading | None:
-        """The reading, if a verdict may rest on it."""
+        """The reading if it is sure or perfect, or else None."""
         return self.reading if self.sure or self.perfect else None
 
     @cached_property
@@ -192,7 +192,7 @@ class Attempt:
 
     @cached_property
     def pegs_are_real(self) -> bool:
-        """Three local lists may be anything. Pegs stay in use, and hold only the tower's disks."""
+        """False if the watched local lists go out of use, or hold anything but disks."""
         for run in self.runs:
             if run.pegs_are_local and run.states:
                 tower = sum(run.states[0][1], ())

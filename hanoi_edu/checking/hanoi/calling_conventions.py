@@ -11,7 +11,13 @@ from typing import Any
 
 from hanoi_edu.checking.hanoi.pegs import LETTERS, Pegs, disks_in, find_pegs
 from hanoi_edu.checking.hanoi.recording import Arguments, Recording
-from hanoi_edu.checking.hanoi.signature import Label, Layout, Told, is_label, meanings
+from hanoi_edu.checking.hanoi.signature import (
+    CallingHints,
+    Label,
+    ParameterLayout,
+    is_label,
+    meanings,
+)
 from hanoi_edu.checking.running.call import run
 from hanoi_edu.checking.running.exposure import exposure_of
 from hanoi_edu.checking.running.reach import Reach, Variable, is_learners
@@ -41,8 +47,8 @@ def without_pauses() -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Convention:
-    layout: Layout
-    labels: tuple[Any, ...] = ()  # of pegs 0, 1 and 2, if the function is told any
+    layout: ParameterLayout
+    labels: tuple[Any, ...] = ()  # of pegs 0, 1 and 2, if the function is hints any
     extras: tuple[str, ...] = ()  # a key of _EXTRAS for each of the layout's extras
     make_peg: PegMaker | None = None  # with None, the labels themselves are passed
     tower: str = "top last"  # or "top first", or "none" where the program builds it
@@ -103,7 +109,7 @@ def _adder(log: list[Any]) -> Callable[..., None]:
     return lambda *move: log.append(move if len(move) != 1 else move[0])
 
 
-def _mixes(layout: Layout) -> list[tuple[str, ...]]:
+def _mixes(layout: ParameterLayout) -> list[tuple[str, ...]]:
     """What to give the extra parameters. What their names suggest comes first."""
     choices = [
         sorted(_EXTRAS, key=lambda kind: _EXTRAS[kind] not in meanings(name))
@@ -117,13 +123,13 @@ def _mixes(layout: Layout) -> list[tuple[str, ...]]:
     return sorted(product(*choices), key=unlikelihood)[:_MOST_MIXES]
 
 
-def with_labels(layout: Layout, reach: Reach, told: Told) -> Iterator[Convention]:
+def with_labels(layout: ParameterLayout, reach: Reach, hints: CallingHints) -> Iterator[Convention]:
     if not layout.size:
         return
     stockable = bool(find_pegs(reach.variables))
     for extras in _mixes(layout):
         has_board = "board" in extras
-        for labels in _label_sets(layout, reach, told) or [(), LETTERS][: 1 + has_board]:
+        for labels in _label_sets(layout, reach, hints) or [(), LETTERS][: 1 + has_board]:
             yield (plain := Convention(layout, labels, extras))
             if stockable:
                 yield replace(plain, stock=True)
@@ -131,18 +137,20 @@ def with_labels(layout: Layout, reach: Reach, told: Told) -> Iterator[Convention
                 yield replace(plain, stock=stockable, tower="top first")
 
 
-def _by_role(layout: Layout, family: tuple[Label, ...]) -> tuple[Label, ...]:
+def _by_role(layout: ParameterLayout, family: tuple[Label, ...]) -> tuple[Label, ...]:
     """Give the source the first label, and the target the last."""
     start, goal = layout.start, layout.goals[0]
     place = {start: 0, goal: 2, 3 - start - goal: 1}
     return tuple(family[place[peg]] for peg in range(3))
 
 
-def _label_sets(layout: Layout, reach: Reach, told: Told) -> list[tuple[Label, ...]]:
+def _label_sets(
+    layout: ParameterLayout, reach: Reach, hints: CallingHints
+) -> list[tuple[Label, ...]]:
     if not layout.pegs:
         return []
-    if told.labels:
-        return [_by_role(layout, told.labels)]
+    if hints.labels:
+        return [_by_role(layout, hints.labels)]
     families: list[tuple[Label, ...]] = [LETTERS, (1, 2, 3), (0, 1, 2)]
     families += [*islice(_families_in(reach), 4), ("a", "b", "c")]
     sets = [_by_role(layout, family) for family in [UNUSUAL, *families]]
@@ -168,7 +176,7 @@ def _families_in(reach: Reach) -> Iterator[tuple[Label, ...]]:
                 yield tuple(sorted(group) if isinstance(group, set | frozenset) else group)
 
 
-def with_names(layout: Layout, reach: Reach) -> Iterator[Convention]:
+def with_names(layout: ParameterLayout, reach: Reach) -> Iterator[Convention]:
     """For a program that may print its parameters' names, and not their values."""
     texts = [text for code in reach.codes for text in code.co_consts if type(text) is str]
     mentioned = {*layout.pegs} & {*re.findall(r"\w+", " ".join(texts))}
@@ -176,7 +184,7 @@ def with_names(layout: Layout, reach: Reach) -> Iterator[Convention]:
         yield Convention(layout, layout.pegs, _mixes(layout)[0])
 
 
-def with_lists(layout: Layout, reach: Reach) -> Iterator[list[Convention]]:
+def with_lists(layout: ParameterLayout, reach: Reach) -> Iterator[list[Convention]]:
     """For each kind of peg, the ways to put the tower on it."""
     if len(layout.pegs) != 3:
         return

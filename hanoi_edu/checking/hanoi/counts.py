@@ -60,7 +60,7 @@ def _returned(runs: Sequence[Recording]) -> list[int | None]:
 
 
 def _written(runs: Sequence[Recording], made: Sequence[int], channel: str) -> list[int | None]:
-    """A total stands near the top or the bottom, on a line that every run has just once."""
+    """The totals in each run's text: near either end, on a line that each run has once."""
     texts = [
         [_NOT_A_TOTAL.sub("…", line.text.strip()) for line in run.channels[channel]] for run in runs
     ]
@@ -91,7 +91,7 @@ def _totals_in(shape: str, lines: list[str], runs: Sequence[Recording]) -> list[
 
 
 def _grows_like_a_total(numbers: list[int], last: Recording) -> bool:
-    """In words that we do not know, a total starts small, outgrows n, and is not the calls."""
+    """True if the numbers start small, outgrow n, and do not count the calls."""
     calls = Counter(call.function for call in last.trace.calls).values()
     rising = numbers[0] <= 2 and all(a < b for a, b in pairwise(numbers))
     return rising and last.n + 1 < numbers[-1] < 2 ** (last.n + 2) and numbers[-1] not in calls
@@ -122,7 +122,7 @@ def works_out_a_result(code: CodeType) -> bool:
 
 
 def _kept(run: Recording, moves: int) -> list[int]:
-    """A counter may have been reset or not, and may stand at the number of the next move."""
+    """The counts in variables, which may not have been reset, or may number the next move."""
     counts = []
     for variable, before, after in run.counts:
         if moves in (after, after - before) or (after == moves + 1 and "step" in variable.name):

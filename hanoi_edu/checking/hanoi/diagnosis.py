@@ -6,7 +6,14 @@ from typing import Any
 from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.checking.hanoi.observing import observe_hanoi
 from hanoi_edu.checking.hanoi.report import judge_hanoi
-from hanoi_edu.checking.hanoi.signature import ROLES, Label, Told, is_label, layouts, parameters_of
+from hanoi_edu.checking.hanoi.signature import (
+    ROLES,
+    CallingHints,
+    Label,
+    is_label,
+    layouts,
+    parameters_of,
+)
 from hanoi_edu.language import _, listed
 from hanoi_edu.tracing.describing import describe
 
@@ -23,7 +30,9 @@ def diagnose_hanoi(
         choices = listed(map(repr, _CHANNELS))
         raise ValueError(_("moves must be one of {choices}.").format(choices=choices))
     roles = {role: names[role] for role in ROLES if role in names}
-    seen = observe_hanoi(fn, told=Told(keywords["n"], roles, _checked_labels(pegs), moves or ""))
+    seen = observe_hanoi(
+        fn, hints=CallingHints(keywords["n"], roles, _checked_labels(pegs), moves or "")
+    )
     if seen.moves.channel and not seen.call.pegs:
         for role, name in roles.items():
             if str(name) not in seen.moves.labels:

@@ -1,4 +1,4 @@
-"""Whose error is it? One that comes from arguments which were guessed is never the learner's.
+"""Tell the learner's own errors from those that guessed arguments caused.
 
 The function is called again, with stand-ins that allow every operation in place of the guessed
 arguments. An error that comes back unchanged cannot have been caused by them.
@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from hanoi_edu.checking.hanoi.attempts import Attempt
+from hanoi_edu.checking.hanoi.attempts import ConventionAttempt
 from hanoi_edu.checking.hanoi.calling_conventions import BUDGET, UNUSUAL, without_pauses
 from hanoi_edu.checking.hanoi.evidence import Doubt
 from hanoi_edu.checking.hanoi.recording import LISTS
@@ -66,7 +66,7 @@ class _AnySize(int):
 _AnySize.__name__ = "int"  # so that an error which names its type reads as it did before
 
 
-def doubt_about_error(attempt: Attempt) -> Doubt:
+def doubt_about_error(attempt: ConventionAttempt) -> Doubt:
     """Why the error that ended the last run may not be the learner's, or "" if it is."""
     last, layout = attempt.last, attempt.layout
     error, call = last.run.error, last.trace.failed_call
@@ -90,7 +90,7 @@ def doubt_about_error(attempt: Attempt) -> Doubt:
     return ""
 
 
-def _follows_from_its_steps(attempt: Attempt) -> bool:
+def _follows_from_its_steps(attempt: ConventionAttempt) -> bool:
     """True if it moved disks until a list was empty or refused one, or passed a peg as n."""
     last = attempt.last
     if attempt.sure and attempt.reading and attempt.reading.channel == LISTS:
@@ -102,10 +102,10 @@ def _follows_from_its_steps(attempt: Attempt) -> bool:
     return last.n > 1 and attempt.size_is_known and any(size is label for label in UNUSUAL)
 
 
-def _guessed(attempt: Attempt) -> list[str]:
+def _guessed(attempt: ConventionAttempt) -> list[str]:
     """The parameters, other than n, whose values did not come from the learner."""
     layout, convention = attempt.layout, attempt.convention
-    is_own = attempt.told.labels or layout.default_labels == convention.labels[: len(layout.pegs)]
+    is_own = attempt.hints.labels or layout.default_labels == convention.labels[: len(layout.pegs)]
     return [*(() if is_own and not convention.make_peg else layout.pegs), *layout.extras]
 
 
@@ -116,7 +116,7 @@ def _is_assigned_elsewhere(name: str | None, reach: Reach) -> bool:
     return any(name in Reach(f).assigned - reach.assigned for f in mentioning)
 
 
-def _may_need_setting_up(attempt: Attempt) -> bool:
+def _may_need_setting_up(attempt: ConventionAttempt) -> bool:
     """True if the error may come from a variable outside that other code is meant to fill."""
     outside = [v for v in attempt.reach.variables if not v.is_default]
     if isinstance(attempt.last.run.error, LookupError):
@@ -126,7 +126,7 @@ def _may_need_setting_up(attempt: Attempt) -> bool:
 
 
 def _fails_alike(
-    attempt: Attempt, stand_ins: dict[str, Any], unset: Sequence[Variable] = ()
+    attempt: ConventionAttempt, stand_ins: dict[str, Any], unset: Sequence[Variable] = ()
 ) -> bool:
     """True if the same error comes with stand-ins for these arguments and variables."""
     with attempt.reach.undisturbed(), without_pauses():

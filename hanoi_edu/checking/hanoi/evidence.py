@@ -32,8 +32,8 @@ class SeenRun:
     flaw: Phrase = ""  # a state of the lists that no move explains
     sizes: list[int] = field(default_factory=list)  # the values of n in an endless chain of calls
     printed_lines: int = 0
-    ran_dry: bool = False  # the error came from taking a disk off an empty list
-    got_none: bool = False  # the call with the error had just been handed None for a result
+    took_from_empty_peg: bool = False  # the error came from taking a disk off an empty list
+    used_none_result: bool = False  # the call with the error had just been handed None for a result
 
     @property
     def pairs(self) -> list[Pair]:
@@ -65,7 +65,7 @@ class SeenMoves:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class HanoiEvidence:
     doubt: Doubt  # why the runs may have been misunderstood, or ""
     detail: Phrase = ""  # what the doubt is about
     call: SeenCall = SeenCall()
@@ -74,7 +74,7 @@ class Evidence:
     recursed: bool = False
     branching: int = 0  # the most smaller calls that one call made
     smaller_calls: list[Place] = field(default_factory=list)  # if there are just two
-    hands_back: bool = False  # smaller calls returned or yielded moves
+    returns_moves: bool = False  # smaller calls returned or yielded moves
     fails_for_zero: bool = False
     results: list[Any] = field(default_factory=list)  # of two runs in a row for 2 disks, if asked
     is_lazy: bool = False  # it gave a generator or another iterator

@@ -13,7 +13,7 @@ from hanoi_edu.checking.hanoi.ambiguity import (
     parameter_for_disks,
     unexplained_parameters,
 )
-from hanoi_edu.checking.hanoi.attempts import Attempt
+from hanoi_edu.checking.hanoi.attempts import ConventionAttempt
 from hanoi_edu.checking.hanoi.calling_conventions import (
     UNUSUAL,
     Convention,
@@ -26,7 +26,7 @@ from hanoi_edu.checking.hanoi.errors import doubt_about_error
 from hanoi_edu.checking.hanoi.evidence import (
     MOST_MOVES,
     Doubt,
-    Evidence,
+    HanoiEvidence,
     SeenCall,
     SeenMove,
     SeenMoves,
@@ -36,8 +36,8 @@ from hanoi_edu.checking.hanoi.pegs import LETTERS
 from hanoi_edu.checking.hanoi.recording import RETURNED, Recording
 from hanoi_edu.checking.hanoi.results import texts_in
 from hanoi_edu.checking.hanoi.signature import (
-    NOTHING_TOLD,
-    Told,
+    NO_HINTS,
+    CallingHints,
     innermost,
     layouts,
     meanings,
@@ -54,31 +54,33 @@ _AS_LETTERS = str.maketrans("".join(UNUSUAL), "".join(LETTERS))
 
 
 def observe_hanoi(
-    fn: Callable[..., Any], must_return: bool = False, told: Told = NOTHING_TOLD
-) -> Evidence:
+    fn: Callable[..., Any], must_return: bool = False, hints: CallingHints = NO_HINTS
+) -> HanoiEvidence:
     """Run the function for 1 to 5 disks, and leave the learner's variables as they were."""
     if lacks_instance(fn):
         owner, method = fn.__qualname__.split(".")[-2:]
-        return Evidence("no-instance", f"{owner}().{method}")
+        return HanoiEvidence("no-instance", f"{owner}().{method}")
     reach = Reach(fn)
     with restrained(fn) as restraint:
         restraint.consider(fn)
         try:
             with reach.undisturbed(), restraint.repeating():
-                tried = list(_attempts(fn, reach, told))
+                tried = list(_attempts(fn, reach, hints))
                 attempt = max([a for a in tried if a.perfect] or tried, key=_fit, default=None)
-                return _evidence(attempt, must_return) if attempt else Evidence("no-size")
+                return _evidence(attempt, must_return) if attempt else HanoiEvidence("no-size")
         except NotRepeatable:
-            return Evidence("acts-outside")
+            return HanoiEvidence("acts-outside")
         except Exception:  # the learner's objects run their own code when they are looked at
-            return Evidence("unusual")
+            return HanoiEvidence("unusual")
 
 
-def _attempts(fn: Callable[..., Any], reach: Reach, told: Told) -> Iterator[Attempt]:
+def _attempts(
+    fn: Callable[..., Any], reach: Reach, hints: CallingHints
+) -> Iterator[ConventionAttempt]:
     """Try calling conventions until one leaves nothing to explain."""
-    attempt_with = partial(Attempt, fn, reach=reach, told=told)
-    for layout in layouts(fn, told):
-        tried = list(_until_settled(map(attempt_with, with_labels(layout, reach, told))))
+    attempt_with = partial(ConventionAttempt, fn, reach=reach, hints=hints)
+    for layout in layouts(fn, hints):
+        tried = list(_until_settled(map(attempt_with, with_labels(layout, reach, hints))))
         if not any(map(_is_read, tried)) and not any(map(_shows_its_labels, tried)):
             tried += _until_settled(map(attempt_with, with_names(layout, reach)))
         if not any(map(_is_read, tried)) and not any(map(_is_stuck, tried)):
@@ -92,7 +94,7 @@ def _attempts(fn: Callable[..., Any], reach: Reach, told: Told) -> Iterator[Atte
             return
 
 
-def _until_settled(attempts: Iterable[Attempt]) -> Iterator[Attempt]:
+def _until_settled(attempts: Iterable[ConventionAttempt]) -> Iterator[ConventionAttempt]:
     for attempt in attempts:
         yield attempt
         # A function with two pegs works the third out, so it may be wrong only for some labels.
@@ -105,24 +107,24 @@ def _until_settled(attempts: Iterable[Attempt]) -> Iterator[Attempt]:
             return
 
 
-def _is_read(attempt: Attempt) -> bool:
+def _is_read(attempt: ConventionAttempt) -> bool:
     return attempt.sure and not attempt.last.failed
 
 
-def _suits_its_pegs(attempt: Attempt) -> bool:
+def _suits_its_pegs(attempt: ConventionAttempt) -> bool:
     """True if no other kind of peg needs to be tried."""
     moved = attempt.sizes_right(attempt.reading) > 0 and _fit(attempt).sure
     return attempt.perfect or moved or attempt.last.trace.truncated
 
 
-def _is_stuck(attempt: Attempt) -> bool:
+def _is_stuck(attempt: ConventionAttempt) -> bool:
     """True if the run was stopped in a way that would be slow to see again."""
     stop = attempt.last.trace.stopped
     loops = stop not in (None, Stop.DEPTH) and len(attempt.layout.pegs) == 3
     return loops or stop in (Stop.SECONDS, Stop.CLOCK)
 
 
-def _shows_its_labels(attempt: Attempt) -> bool:
+def _shows_its_labels(attempt: ConventionAttempt) -> bool:
     lines = (line.text for lines in attempt.last.channels.values() for line in lines)
     return any(label in text for text in lines for label in UNUSUAL)
 
@@ -140,7 +142,7 @@ class Fit(NamedTuple):
     ran: bool  # without an error
 
 
-def _fit(attempt: Attempt) -> Fit:
+def _fit(attempt: ConventionAttempt) -> Fit:
     last = attempt.last
     crashed = last.failed and not last.trace.truncated
     accepted = not crashed or not doubt_about_error(attempt)
@@ -156,7 +158,7 @@ def _fit(attempt: Attempt) -> Fit:
     )
 
 
-def _evidence(attempt: Attempt, must_return: bool) -> Evidence:
+def _evidence(attempt: ConventionAttempt, must_return: bool) -> HanoiEvidence:
     counts = _counts(attempt)
     doubt, follow_labels = doubt_about(attempt, counts, must_return), True
     detail = _detail(attempt, doubt)
@@ -172,7 +174,7 @@ def _evidence(attempt: Attempt, must_return: bool) -> Evidence:
     reading = returned[0] if must_return and returned else attempt.trusted
     made = reading.moves if reading else [[]] * len(attempt.runs)
     may_be_right = not doubt and not attempt.last.failed and (attempt.perfect or not reading)
-    return Evidence(
+    return HanoiEvidence(
         doubt,
         detail,
         _seen_call(attempt.fn, attempt.convention),
@@ -181,14 +183,14 @@ def _evidence(attempt: Attempt, must_return: bool) -> Evidence:
         recursed=any(run.trace.recursive_calls for run in attempt.runs),
         branching=_branching(attempt.last),
         smaller_calls=_smaller_calls(attempt.last),
-        hands_back=_hands_back(attempt.last),
+        returns_moves=_returns_moves(attempt.last),
         fails_for_zero=may_be_right and _fails_for_zero(attempt),
         results=_two_results(attempt) if must_return and may_be_right else [],
         is_lazy=attempt.last.trace.is_lazy,
     )
 
 
-def _detail(attempt: Attempt, doubt: Doubt) -> str:
+def _detail(attempt: ConventionAttempt, doubt: Doubt) -> str:
     if doubt == "joined-pegs" and attempt.reading:
         return attempt.reading.joined.translate(_AS_LETTERS)
     if doubt == "parameters":
@@ -196,7 +198,7 @@ def _detail(attempt: Attempt, doubt: Doubt) -> str:
     return attempt.readers_doubt if doubt == "no-moves" else attempt.layout.size or ""
 
 
-def _counts(attempt: Attempt) -> list[list[int]]:
+def _counts(attempt: ConventionAttempt) -> list[list[int]]:
     reading = attempt.trusted
     made = list(map(len, reading.moves)) if reading else [2**run.n - 1 for run in attempt.runs]
     parameters = attempt.layout.parameters
@@ -206,7 +208,7 @@ def _counts(attempt: Attempt) -> list[list[int]]:
     return reported_counts(attempt.runs, made, slack)
 
 
-def _with_other_labels(attempt: Attempt) -> tuple[Attempt, bool]:
+def _with_other_labels(attempt: ConventionAttempt) -> tuple[ConventionAttempt, bool]:
     """The attempt to judge, and whether the moves stay the same when the labels are rotated."""
     if not attempt.reading or not attempt.layout.pegs or set(attempt.labels) == set(UNUSUAL):
         return attempt, True
@@ -218,8 +220,8 @@ def _with_other_labels(attempt: Attempt) -> tuple[Attempt, bool]:
     return other if attempt.perfect else attempt, other.reading.pairs == attempt.reading.pairs
 
 
-def _fails_for_zero(attempt: Attempt) -> bool:
-    """Refusing 0 on purpose, with an error of its own, is no failure."""
+def _fails_for_zero(attempt: ConventionAttempt) -> bool:
+    """True if it never stops or crashes for 0 disks. A deliberate error does not count."""
     try:
         trace = attempt.record(0).trace
     except NotRepeatable:
@@ -228,7 +230,7 @@ def _fails_for_zero(attempt: Attempt) -> bool:
     return endless or isinstance(trace.error, LookupError | TypeError)
 
 
-def _two_results(attempt: Attempt) -> list[Any]:
+def _two_results(attempt: ConventionAttempt) -> list[Any]:
     """What two runs in a row return for 2 disks, with nothing put back between them."""
     runs = (attempt.convention.record(attempt.fn, 2, attempt.reach) for _turn in range(2))
     try:
@@ -250,7 +252,7 @@ def _seen_call(fn: Callable[..., Any], convention: Convention) -> SeenCall:
     )
 
 
-def _seen_moves(attempt: Attempt, reading: RunsReading | None) -> SeenMoves:
+def _seen_moves(attempt: ConventionAttempt, reading: RunsReading | None) -> SeenMoves:
     names = reading.labels if reading else attempt.labels or LETTERS
     labels = [] if set(names) == set(UNUSUAL) or attempt.convention.make_peg else list(names)
     if reading is None:
@@ -258,7 +260,9 @@ def _seen_moves(attempt: Attempt, reading: RunsReading | None) -> SeenMoves:
     return SeenMoves(reading.channel, labels, *attempt.ends(reading), reading.by_disk)
 
 
-def _seen_run(attempt: Attempt, run: Recording, made: list[ReadMove], counts: list[int]) -> SeenRun:
+def _seen_run(
+    attempt: ConventionAttempt, run: Recording, made: list[ReadMove], counts: list[int]
+) -> SeenRun:
     moves = [SeenMove(m.source, m.target, m.disk, _place(run, m.line)) for m in made[:MOST_MOVES]]
     seen, ending, trace = SeenRun(run.n, moves, counts), run.run.ending, run.trace
     if flaw := attempt.flaw_in(run):
@@ -275,19 +279,19 @@ def _seen_run(attempt: Attempt, run: Recording, made: list[ReadMove], counts: li
         place=seen.place if flaw else place,
         sizes=[size for size in sizes if type(size) is int and abs(size) < 10**9],
         printed_lines=trace.output.count("\n"),
-        ran_dry=_ran_dry(run),
-        got_none=_got_none(run),
+        took_from_empty_peg=_took_from_empty_peg(run),
+        used_none_result=_used_none_result(run),
     )
 
 
-def _ran_dry(run: Recording) -> bool:
+def _took_from_empty_peg(run: Recording) -> bool:
     call = run.trace.failed_call
     if not call or not run.states or not isinstance(run.trace.error, IndexError):
         return False
     return not all(run.states[-1][1]) and bool({"pop", "popleft"} & {*call.function.code.co_names})
 
 
-def _got_none(run: Recording) -> bool:
+def _used_none_result(run: Recording) -> bool:
     call = run.trace.failed_call
     if not call or not isinstance(run.trace.error, TypeError | AttributeError):
         return False
@@ -295,7 +299,7 @@ def _got_none(run: Recording) -> bool:
     return silent and works_out_a_result(call.function.code)
 
 
-def _hands_back(run: Recording) -> bool:
+def _returns_moves(run: Recording) -> bool:
     yields = any(call.function.is_generator for call in run.trace.calls[:3])
     return yields or any(texts_in(call.result) for call in run.trace.recursive_calls[:50])
 

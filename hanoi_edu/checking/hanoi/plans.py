@@ -13,13 +13,13 @@ from hanoi_edu.puzzle.classic import solve
 
 SIZES = range(1, 6)
 Pair = tuple[int, int]
-Part = tuple[int, ...]  # a move's two pegs, or the three pegs handed to a smaller call
+PlanPart = tuple[int, ...]  # a move's two pegs, or the three pegs handed to a smaller call
 STEPS = ("clear", "largest", "rebuild")
-_PARTS: list[Part] = [*product(range(3), repeat=3), *product(range(3), repeat=2)]
+_PARTS: list[PlanPart] = [*product(range(3), repeat=3), *product(range(3), repeat=2)]
 _MOST_PARTS, _MOST_PLANS = 4, 300
 
 
-class Difference(NamedTuple):
+class PlanDifference(NamedTuple):
     """How a plan differs from the right one. The least costly difference is the likeliest."""
 
     cost: float
@@ -43,10 +43,12 @@ def shortest(n: int, start: int, goal: int) -> list[Pair]:
 
 def difference(
     moves: Sequence[Sequence[Pair]], start: int, goals: Sequence[int], targets_only: bool = False
-) -> Difference | None:
+) -> PlanDifference | None:
     """The smallest change to the right plan that gives these moves."""
     skip = int(targets_only)  # then the first peg of each move is left out
-    seen: list[list[Part]] = [[move[1:] if targets_only else move for move in run] for run in moves]
+    seen: list[list[PlanPart]] = [
+        [move[1:] if targets_only else move for move in run] for run in moves
+    ]
     found = []
     plans = _plans(seen, [0] * (len(seen) - 1), skip, ()) if len(seen) > 1 else iter(())
     suspects = [_first_wrong_steps(moves, start, goal) for goal in goals]
@@ -56,7 +58,7 @@ def difference(
             for faults in filter(None, _comparisons(plan, seen[0], start, goal, skip)):
                 shown = next((f for step in steps for f in faults if f.step == step), faults[0])
                 cost = sum(fault.cost for fault in faults) + preference / 4
-                found.append(Difference(cost, shown.name, shown.step, calls, goal))
+                found.append(PlanDifference(cost, shown.name, shown.step, calls, goal))
     return min(found, default=None)
 
 
@@ -73,8 +75,8 @@ def _first_wrong_steps(moves: Sequence[Sequence[Pair]], start: int, goal: int) -
 
 
 def _plans(
-    seen: list[list[Part]], places: list[int], skip: int, plan: tuple[Part, ...]
-) -> Iterator[tuple[Part, ...]]:
+    seen: list[list[PlanPart]], places: list[int], skip: int, plan: tuple[PlanPart, ...]
+) -> Iterator[tuple[PlanPart, ...]]:
     """Every list of parts that spells out each run from the run before it."""
     if all(place == len(run) for place, run in zip(places, seen[1:], strict=True)):
         yield plan
@@ -94,7 +96,7 @@ def _plans(
 
 
 @cache
-def _right_plan(start: int, goal: int) -> list[Part]:
+def _right_plan(start: int, goal: int) -> list[PlanPart]:
     """Each smaller call swaps the spare with one other peg."""
     spare = 3 - start - goal
     swaps = {goal: spare, spare: goal}, {start: spare, spare: start}
@@ -103,7 +105,7 @@ def _right_plan(start: int, goal: int) -> list[Part]:
 
 
 def _comparisons(
-    plan: tuple[Part, ...], first: list[Part], start: int, goal: int, skip: int
+    plan: tuple[PlanPart, ...], first: list[PlanPart], start: int, goal: int, skip: int
 ) -> Iterator[list[_Fault]]:
     """Match the plan's parts to the three steps in every way, with the faults that each implies."""
     right = _right_plan(start, goal)
@@ -125,7 +127,7 @@ def _comparisons(
 
 
 @cache
-def _step_fault(step: str, part: Part | None, right: Part) -> _Fault:
+def _step_fault(step: str, part: PlanPart | None, right: PlanPart) -> _Fault:
     if part is None:
         return _Fault(1.3, "missing-step", step)
     if part == (0, 1, 2):

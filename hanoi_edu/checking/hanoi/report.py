@@ -6,7 +6,7 @@ from typing import Any
 from hanoi_edu.checking.endings import explain_limit, quoted
 from hanoi_edu.checking.feedback import RIGHT, UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.hanoi.advice import DOUBTS, LIST_FAULTS, OTHER_FUNCTIONS, QUESTIONS
-from hanoi_edu.checking.hanoi.evidence import Doubt, Evidence, SeenRun
+from hanoi_edu.checking.hanoi.evidence import Doubt, HanoiEvidence, SeenRun
 from hanoi_edu.checking.hanoi.faults import final_peg, find_fault
 from hanoi_edu.checking.hanoi.plans import SIZES, shortest
 from hanoi_edu.checking.hanoi.recording import APPENDED, LISTS, PRINTED, RETURNED
@@ -25,7 +25,7 @@ _FAULTS_OF_A_CALL = ("pegs-not-swapped", "wrong-pegs-in-call")
 _FLOOD = 1000  # printed lines
 
 
-def judge_hanoi(seen: Evidence, must_return: bool = False, exercise: bool = True) -> Feedback:
+def judge_hanoi(seen: HanoiEvidence, must_return: bool = False, exercise: bool = True) -> Feedback:
     """Judge what `observe_hanoi` saw, by replaying the moves.
 
     In an `exercise`, a count without moves is no answer, and keywords cannot be given.
@@ -48,7 +48,7 @@ def judge_hanoi(seen: Evidence, must_return: bool = False, exercise: bool = True
     return (_fault_in_result(seen, report.call(1)) if must_return else None) or report.right()
 
 
-def failing_arguments(seen: Evidence) -> tuple[Any, ...] | None:
+def failing_arguments(seen: HanoiEvidence) -> tuple[Any, ...] | None:
     """The arguments of the run that shows the fault, if they are just n and peg labels."""
     if seen.doubt or seen.call.given_lists:
         return None
@@ -59,7 +59,7 @@ def failing_arguments(seen: Evidence) -> tuple[Any, ...] | None:
     return tuple(given[name] for name in seen.call.parameters)
 
 
-def _unreadable(seen: Evidence, doubt: Doubt, exercise: bool, call: str = "") -> Feedback:
+def _unreadable(seen: HanoiEvidence, doubt: Doubt, exercise: bool, call: str = "") -> Feedback:
     details = [_(DOUBTS[doubt]).format(detail=seen.detail)]
     if doubt == "no-moves" and seen.detail:
         details.append(seen.detail)
@@ -80,7 +80,7 @@ def _unreadable(seen: Evidence, doubt: Doubt, exercise: bool, call: str = "") ->
     return Feedback(UNREADABLE, headline, tuple(details), code=code, advice=advice)
 
 
-def _fault_in_result(seen: Evidence, call: str) -> Feedback | None:
+def _fault_in_result(seen: HanoiEvidence, call: str) -> Feedback | None:
     """The fault of right moves that are not returned as one plain list."""
     first, second = [*seen.results, None, None][:2]
     moves = list(first) if isinstance(first, list | tuple) else []
@@ -112,7 +112,7 @@ def _how_it_ended(run: SeenRun) -> str:
     if run.ending.kind == "error":
         empty = _("Move {number} takes a disk from an empty peg.").format(number=len(run.moves) + 1)
         error = _("The error is `{message}`.").format(message=run.ending.error)
-        return joined([empty if run.ran_dry else "", error])
+        return joined([empty if run.took_from_empty_peg else "", error])
     if run.ending.kind != "depth":
         sentence = _("It was still running long after it should have finished.")
         flood = _("It had printed {lines:,} lines by then.").format(lines=run.printed_lines)
@@ -126,7 +126,7 @@ def _how_it_ended(run: SeenRun) -> str:
 class _Report:
     """Words a finding in the learner's own names for the pegs."""
 
-    def __init__(self, seen: Evidence, exercise: bool) -> None:
+    def __init__(self, seen: HanoiEvidence, exercise: bool) -> None:
         self.seen, self.finding, self.exercise = seen, find_fault(seen), exercise
         self.start, self.goal = seen.moves.start, self.finding.goal
         self.spare = 3 - self.start - self.goal
@@ -157,7 +157,7 @@ class _Report:
         return Feedback(RIGHT, headline.format(most=SIZES[-1]), (*notes, self._how_it_was_read()))
 
     def _misnumbers_disks(self) -> bool:
-        """Any numbering will do in which each disk keeps a number of its own."""
+        """True unless each disk keeps a number of its own, or the numbers count the moves."""
         said = [move.disk for move in self.seen.runs[-1].moves]
         pairs = {((k & -k), disk) for k, disk in enumerate(said, 1) if disk is not None}
         in_sequence = said == list(range(1, len(said) + 1))
@@ -201,7 +201,7 @@ class _Report:
         picture = self._draw(self._replay(run))
         if run.ending or run.flaw:
             where = _("This happens at line {line} of `{function}`.")
-            has_board = run.flaw or run.ran_dry or (run.moves and not bad)
+            has_board = run.flaw or run.took_from_empty_peg or (run.moves and not bad)
             shown = _at(run.place, _how_it_ended(run), where, picture if has_board else None)
             return self._with_call_to_blame(shown, run.place)
         if run.moves:
@@ -252,7 +252,9 @@ class _Report:
                 return index, _("Disk {disk} is not on top of a peg.").format(disk=move.disk)
         if refusal := played.refusal(self.left_to_right):
             return len(played.disks), refusal
-        if run.ran_dry:  # the move that raised the error is illegal, but its pegs are not known
+        if (
+            run.took_from_empty_peg
+        ):  # the move that raised the error is illegal, but its pegs are not known
             return None
         best, end = shortest(run.n, self.start, self.goal), final_peg(run, self.start)
         strays = (i for i, pair in enumerate(run.pairs) if best[i : i + 1] != [pair])

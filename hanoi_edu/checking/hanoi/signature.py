@@ -44,8 +44,8 @@ def is_label(value: Any) -> bool:
 
 
 @dataclass(frozen=True)
-class Told:
-    """The keywords of `diagnose`."""
+class CallingHints:
+    """How the keywords of `he.diagnose` say that the function is to be called and read."""
 
     size: str | None = None
     roles: Mapping[str, Label] = field(default_factory=dict)  # a parameter or peg for each role
@@ -53,11 +53,11 @@ class Told:
     channel: str = ""
 
 
-NOTHING_TOLD = Told()
+NO_HINTS = CallingHints()
 
 
 @dataclass(frozen=True)
-class Layout:
+class ParameterLayout:
     """One guess at what the parameters mean. Pegs are numbered in the order they are listed."""
 
     parameters: Mapping[str, Parameter]
@@ -126,21 +126,21 @@ def parameters_of(fn: Callable[..., Any]) -> dict[str, Parameter]:
     return {name: p for name, p in found.items() if p.kind not in starred}
 
 
-def layouts(fn: Callable[..., Any], told: Told = NOTHING_TOLD) -> list[Layout]:
+def layouts(fn: Callable[..., Any], hints: CallingHints = NO_HINTS) -> list[ParameterLayout]:
     """The guesses worth trying, the best first."""
     parameters = parameters_of(fn)
-    free = [name for name in parameters if name not in told.roles.values()]
+    free = [name for name in parameters if name not in hints.roles.values()]
     likeness = {name: _likeness_to_n(parameters[name]) for name in free}
-    best = told.size or max(free, key=likeness.__getitem__, default=None)
-    certain = best is not None and (bool(told.size) or len(parameters) == 1 or likeness[best] >= 1)
+    best = hints.size or max(free, key=likeness.__getitem__, default=None)
+    certain = best is not None and (bool(hints.size) or len(parameters) == 1 or likeness[best] >= 1)
     sizes: list[str | None] = [best]
     if not certain:
         sizes = [*sorted([*free[:1], *free[:0:-1]], key=lambda name: -likeness[name])[:5]]
         sizes.insert(0 if len(parameters) == 3 else len(sizes), None)  # three lists need no n
     return [
-        Layout(parameters, size, pegs, certain or not size, roles_of(pegs, told))
+        ParameterLayout(parameters, size, pegs, certain or not size, roles_of(pegs, hints))
         for size in sizes
-        for pegs in _peg_choices({n: p for n, p in parameters.items() if n != size}, told)
+        for pegs in _peg_choices({n: p for n, p in parameters.items() if n != size}, hints)
         if size or len(pegs) == 3
     ]
 
@@ -156,9 +156,9 @@ def _likeness_to_n(parameter: Parameter) -> float:
     )
 
 
-def _peg_choices(parameters: Mapping[str, Parameter], told: Told) -> list[tuple[str, ...]]:
-    """The likeliest pegs, then those that are left if a parameter among them is something else."""
-    named, unnamed = [name for name in parameters if name in told.roles.values()], []
+def _peg_choices(parameters: Mapping[str, Parameter], hints: CallingHints) -> list[tuple[str, ...]]:
+    """The sets of parameters that may be the pegs, the likeliest first."""
+    named, unnamed = [name for name in parameters if name in hints.roles.values()], []
     for name, parameter in parameters.items():
         said = meanings(name)
         if name in named or not (
@@ -176,9 +176,9 @@ def _peg_choices(parameters: Mapping[str, Parameter], told: Told) -> list[tuple[
     return list(dict.fromkeys(pegs if len(pegs) > 1 else () for pegs in ordered))
 
 
-def roles_of(pegs: tuple[str, ...], told: Told = NOTHING_TOLD) -> dict[str, int]:
-    """A name states a role only if it states no other, and no other name states the same."""
-    roles = {role: pegs.index(str(name)) for role, name in told.roles.items() if name in pegs}
+def roles_of(pegs: tuple[str, ...], hints: CallingHints = NO_HINTS) -> dict[str, int]:
+    """The peg of each role that a hint, or exactly one parameter's name, states."""
+    roles = {role: pegs.index(str(name)) for role, name in hints.roles.items() if name in pegs}
     said = [meanings(name) & set(ROLES) for name in pegs]
     for role in ROLES:
         claims = [peg for peg, meant in enumerate(said) if meant == {role}]

@@ -8,7 +8,7 @@ from hanoi_edu.checking.hanoi.ambiguity import speaks_of_hanoi
 from hanoi_edu.checking.hanoi.attempts import labels_passed_on, readings_of
 from hanoi_edu.checking.hanoi.pegs import LETTERS, MOST_DISKS, Pegs, find_pegs, tower_in
 from hanoi_edu.checking.hanoi.recording import LISTS, RETURNED, Arguments, Recording
-from hanoi_edu.checking.hanoi.signature import Layout, is_label, layouts
+from hanoi_edu.checking.hanoi.signature import ParameterLayout, is_label, layouts
 from hanoi_edu.checking.moves.outcome import is_optimal
 from hanoi_edu.checking.moves.runs import RunsReading
 from hanoi_edu.checking.moves.vocabulary import in_order
@@ -49,13 +49,13 @@ def follow(
     return record(fn, args, kwargs, budget, variables=True), None
 
 
-def _lists_among(values: dict[str, Any], layout: Layout) -> Pegs | None:
+def _lists_among(values: dict[str, Any], layout: ParameterLayout) -> Pegs | None:
     found = find_pegs(Variable(name, values) for name in layout.pegs)
     found += find_pegs(Variable(name, values) for name in values)
     return next((pegs for pegs in found if tower_in(pegs.state()) is not None), None)
 
 
-def _log(run: Recording, layout: Layout, pegs: list[Any]) -> MoveLog | None:
+def _log(run: Recording, layout: ParameterLayout, pegs: list[Any]) -> MoveLog | None:
     passed = tuple(map(str, pegs)) if all(map(is_label, pegs)) else ()
     if len(set(passed)) != len(passed):
         return None
@@ -88,9 +88,9 @@ def _solves(run: Recording, reading: RunsReading) -> bool:
 
 
 def _still_board(
-    run: Recording, layout: Layout, labels: tuple[str, ...], pegs: list[Any]
+    run: Recording, layout: ParameterLayout, labels: tuple[str, ...], pegs: list[Any]
 ) -> MoveLog | None:
-    """A Hanoi function may be too wrong to make any move. Its board stays as it began."""
+    """The unchanged board of a Hanoi function that makes no move."""
     labels = labels or (layout.pegs if run.pegs and not run.pegs_are_local else ())
     only_counts = run.trace.root is not None and type(run.trace.root.result) is int
     if len(labels) != 3 or ((only_counts or run.line_count) and not run.failed):
@@ -102,9 +102,9 @@ def _still_board(
 
 
 def _is_hanoi(
-    run: Recording, layout: Layout, reading: RunsReading, passed: tuple[str, ...]
+    run: Recording, layout: ParameterLayout, reading: RunsReading, passed: tuple[str, ...]
 ) -> bool:
-    """Moves that solve nothing need other signs: a countdown can print `2 -> 1` too."""
+    """True if the moves solve the puzzle, or other signs show that it is meant."""
     if speaks_of_hanoi(run):
         return True
     if reading.by_disk or reading.channel == LISTS:

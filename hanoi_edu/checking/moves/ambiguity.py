@@ -23,7 +23,7 @@ from hanoi_edu.checking.moves.outcome import (
     ILLEGAL,
     INCOMPLETE,
     OPTIMAL,
-    Outcome,
+    MovesOutcome,
     is_full_count,
     is_optimal,
     outcome_of,
@@ -35,7 +35,7 @@ _DIGIT = re.compile(r"\d")
 _LOOKED_AT = 5000  # moves, when looking for a second run or a second wording
 
 
-def rule_out_misreading(reading: Reading, outcome: Outcome) -> None:
+def rule_out_misreading(reading: Reading, outcome: MovesOutcome) -> None:
     """Raise Unreadable if the bad news in `outcome` may come from how the text was read."""
     if outcome.verdict == OPTIMAL or not reading.lines:
         return
@@ -87,11 +87,11 @@ def _is_plan(text: str) -> bool:
     return bool(vocabulary.PLAN.search(re.sub(r"\d+", "*", text[:LONGEST_LINE].lower())))
 
 
-def _last_line_needed(reading: Reading, outcome: Outcome) -> int:
+def _last_line_needed(reading: Reading, outcome: MovesOutcome) -> int:
     return reading.lines[min(len(outcome.moved), len(reading.lines) - 1)]
 
 
-def _parts_missing(reading: Reading, outcome: Outcome) -> None:
+def _parts_missing(reading: Reading, outcome: MovesOutcome) -> None:
     cure = _("Copy all of the output, or save it to a file, or use fewer disks.")
     steps = [step for step in reading.steps[:2] if step is not None]
     if len(steps) == 2 and steps[1] > steps[0] > 1 and not is_full_count(len(reading.moves)):
@@ -106,8 +106,8 @@ def _parts_missing(reading: Reading, outcome: Outcome) -> None:
             raise Unreadable(_("Some of the moves seem to be left out."), cure, line)
 
 
-def _several_runs(reading: Reading, outcome: Outcome) -> None:
-    """Two runs in a row look like one run with an illegal move where they meet."""
+def _several_runs(reading: Reading, outcome: MovesOutcome) -> None:
+    """Raise Unreadable if the text may hold two runs in a row."""
     moves = reading.moves[:_LOOKED_AT]
     unmarked = _second_solution(moves) if outcome.verdict == ILLEGAL else None
     if second := _marked_second_run(reading, moves) or unmarked:
@@ -166,7 +166,7 @@ def _unsure_destinations(reading: Reading, largest_first: bool) -> Unreadable | 
     return which_is_smallest(reading.lines[0]) if largest_first else None
 
 
-def _unsure_columns(reading: Reading, outcome: Outcome) -> None:
+def _unsure_columns(reading: Reading, outcome: MovesOutcome) -> None:
     small = [name for name in reading.names if re.fullmatch("[a-z]", name)]
     if len(small) == 1 < len(reading.names):  # a word like "a" or "o"
         raise _unsure(reading)
@@ -180,7 +180,7 @@ def _unsure_columns(reading: Reading, outcome: Outcome) -> None:
 
 
 def _other_numbers(reading: Reading) -> None:
-    """Two bare numbers may as well be a header, a pile of disks, or a row of a drawing."""
+    """Raise Unreadable if bare numbers may be a header, a pile or a drawing, and no move."""
     first, last = reading.lines[0], reading.lines[-1]
     among = [line for line, text in reading.skipped if first < line < last and _DIGIT.search(text)]
     if 2 * len(among) > len(reading.moves) or len(set(reading.forms)) > 2:
@@ -199,7 +199,7 @@ def _without(reading: Reading, form: int) -> list[Pair]:
     return [move for move, its in zip(reading.moves, reading.forms, strict=True) if its != form]
 
 
-def _remarks_taken_for_moves(reading: Reading, outcome: Outcome) -> None:
+def _remarks_taken_for_moves(reading: Reading, outcome: MovesOutcome) -> None:
     """Lines such as "moving 2 disks from A to B" may describe the plan between the real moves."""
     for form in _forms(reading):
         kept = _without(reading, form)
@@ -214,7 +214,7 @@ def _remarks_taken_for_moves(reading: Reading, outcome: Outcome) -> None:
         raise move_or_remark(reading.lines[0])
 
 
-def _moves_taken_for_remarks(reading: Reading, outcome: Outcome) -> None:
+def _moves_taken_for_remarks(reading: Reading, outcome: MovesOutcome) -> None:
     """Look at the skipped lines that stand where a move is missing."""
     count = len(reading.moves)
     if count > 2 and is_full_count(count) and outcome.verdict == ILLEGAL:
@@ -229,7 +229,7 @@ def _moves_taken_for_remarks(reading: Reading, outcome: Outcome) -> None:
         raise move_or_remark(reading.skipped[len(reading.skipped) // 2].number)
 
 
-def _lines_where_a_move_fits(reading: Reading, outcome: Outcome) -> Iterator[Line]:
+def _lines_where_a_move_fits(reading: Reading, outcome: MovesOutcome) -> Iterator[Line]:
     count, last = len(reading.moves), _last_line_needed(reading, outcome)
     for line in reading.skipped:
         place = bisect_left(reading.lines, line.number)
@@ -251,7 +251,7 @@ def _may_be_move(text: str, names: list[str], needs_both_pegs: bool = False) -> 
 
 
 def _mentions(text: str, name: str) -> bool:
-    """As a word in any letter case, or joined to other words in its own."""
+    """True if the text has the name as a word, or as capitals joined to other words."""
     alone = re.search(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])", text, re.I)
     if name.isascii() and len(name) == 1:
         joined = re.sub("[A-Z]{3,}", "", text)

@@ -16,7 +16,13 @@ from hanoi_edu.checking.moves.model import (
     no_move,
     too_many_pegs,
 )
-from hanoi_edu.checking.moves.outcome import ILLEGAL, LONGER, Outcome, is_full_count, outcome_of
+from hanoi_edu.checking.moves.outcome import (
+    ILLEGAL,
+    LONGER,
+    MovesOutcome,
+    is_full_count,
+    outcome_of,
+)
 from hanoi_edu.checking.moves.reader import read
 from hanoi_edu.language import _
 from hanoi_edu.puzzle.rules import disk_count
@@ -87,7 +93,7 @@ def _judge(reading: Reading, n: int | None, lines: list[str]) -> MovesReport:
     return MovesReport(outcome.verdict, bad, reading.moves, feedback)
 
 
-def _implied_size(reading: Reading, outcome: Outcome) -> int:
+def _implied_size(reading: Reading, outcome: MovesOutcome) -> int:
     """The number of disks that the text states or implies. `outcome` has those that get moved."""
     count = len(reading.moves)
     size = max(outcome.size, numbered_size(reading))
@@ -108,7 +114,7 @@ def _implied_size(reading: Reading, outcome: Outcome) -> int:
 
 
 def _compare_with_states(states: Reading) -> None:
-    """Right moves beside wrong pegs leave open which of the two the program really made."""
+    """Raise Unreadable if the moves are right, but the pegs printed beside them are not."""
     outcome = outcome_of(states.moves, states.size)
     if states.flaw or outcome.verdict == ILLEGAL:
         raise Unreadable(

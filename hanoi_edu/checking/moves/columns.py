@@ -13,7 +13,7 @@ MOST_PEGS, MOST_FORMS, MOST_COLUMNS = 8, 200, 12
 WORD, ARROW = 2, 3  # how much a word like "from", or an arrow, supports a direction
 
 
-class Columns(NamedTuple):
+class PegColumns(NamedTuple):
     """One way to read a form: the pegs stand in columns `left` and `right`."""
 
     form: Form
@@ -82,11 +82,13 @@ class Columns(NamedTuple):
         if self.numeric and not (self.support or bracketed):
             return False  # a plain row of numbers: step, disk, source, target
         alike = [i for i in self.others if form.mask[i] == form.mask[self.left]]
-        twins = [Columns(form, i, j) for i, j in pairwise(alike) if j - i == self.right - self.left]
+        twins = [
+            PegColumns(form, i, j) for i, j in pairwise(alike) if j - i == self.right - self.left
+        ]
         return any(twin.middle == self.middle and twin.names & self.names for twin in twins)
 
 
-class Row(NamedTuple):
+class MoveRow(NamedTuple):
     """A line that holds a move."""
 
     move: Pair
@@ -109,7 +111,7 @@ class _Fit(NamedTuple):
     written_alike: bool  # in "from source A to destination C", A is like C
 
 
-def read_rows(forms: list[Form]) -> dict[str, Row]:
+def read_rows(forms: list[Form]) -> dict[str, MoveRow]:
     """The move in each line that has one. The surest form shows how to read the others."""
     forms = [form for form in forms[:MOST_FORMS] if 2 <= len(form.values) <= MOST_COLUMNS]
     main = max(filter(None, map(_best_columns, forms)), key=_weight, default=None)
@@ -124,19 +126,19 @@ def read_rows(forms: list[Form]) -> dict[str, Row]:
     }
 
 
-def _weight(columns: Columns) -> tuple[bool, int]:
-    """The form that most surely holds moves is frequent, and has cues and names."""
+def _weight(columns: PegColumns) -> tuple[bool, int]:
+    """How surely the form holds moves, by its frequency, its cues and its names."""
     sureness = 1 + 2 * bool(columns.support) + (not columns.numeric)
     return columns.form.count > 1, columns.form.count * sureness
 
 
-def _candidates(form: Form) -> list[Columns]:
-    pairs = (Columns(form, *places) for places in combinations(form.peg_columns, 2))
+def _candidates(form: Form) -> list[PegColumns]:
+    pairs = (PegColumns(form, *places) for places in combinations(form.peg_columns, 2))
     alike = (pair for pair in pairs if form.mask[pair.left] == form.mask[pair.right])
     return [_with_direction(pair) for pair in alike if len(pair.names) <= MOST_PEGS]
 
 
-def _with_direction(columns: Columns) -> Columns:
+def _with_direction(columns: PegColumns) -> PegColumns:
     form, left, right = columns[:3]
     first = vocabulary.role(form.before(left), form.after(left, right))
     second = vocabulary.role(form.before(right, left), form.after(right))
@@ -148,10 +150,10 @@ def _with_direction(columns: Columns) -> Columns:
     backward = WORD * (second == FROM != first) * (1 + (first == TO)) + ARROW * (pointed == FROM)
     if not (forward or backward) and vocabulary.OPENS_WITH_TO.fullmatch(form.before(left)):
         backward = WORD  # "To C, move the top disk of A"
-    return Columns(form, left, right, abs(forward - backward), backward > forward)
+    return PegColumns(form, left, right, abs(forward - backward), backward > forward)
 
 
-def _plausible(columns: Columns) -> bool:
+def _plausible(columns: PegColumns) -> bool:
     form, marked = columns.form, columns.support or not columns.numeric
     if form.labels and len(form.peg_columns) == 2 and (marked or form.count > 2):
         return not any(map(form.is_small_word, columns.places))
@@ -160,7 +162,7 @@ def _plausible(columns: Columns) -> bool:
     return columns.support >= ARROW or _plausible_without_clear_direction(columns)
 
 
-def _ruled_out(columns: Columns) -> bool:
+def _ruled_out(columns: PegColumns) -> bool:
     form = columns.form
     if len(columns.names) == 1 or any(map(form.is_ending, columns.places)):
         return True
@@ -169,7 +171,7 @@ def _ruled_out(columns: Columns) -> bool:
     )
 
 
-def _plausible_without_clear_direction(columns: Columns) -> bool:
+def _plausible_without_clear_direction(columns: PegColumns) -> bool:
     form = columns.form
     words = [i for i in columns.others if form.mask[i] != NUMBER and not form.is_ending(i)]
     if not columns.varying and len(form.lines) > 1:
@@ -185,7 +187,7 @@ def _plausible_without_clear_direction(columns: Columns) -> bool:
     return _plausible_unmarked(columns, bare=form.has_no_wording and not words)
 
 
-def _plausible_unmarked(columns: Columns, bare: bool) -> bool:
+def _plausible_unmarked(columns: PegColumns, bare: bool) -> bool:
     if not columns.are_neighbours or columns.have_third_peg:
         return False
     if columns.varying == 2:
@@ -194,7 +196,7 @@ def _plausible_unmarked(columns: Columns, bare: bool) -> bool:
     return len(columns.names) <= 3 and usual and (bare or columns.form.count > 1)
 
 
-def _best_columns(form: Form) -> Columns | None:
+def _best_columns(form: Form) -> PegColumns | None:
     plausible = list(filter(_plausible, _candidates(form)))
     arrows = [c for c in plausible if c.support == ARROW and not c.numeric]
     if form.labels and len(arrows) > 1:  # "A -> B -> C"
@@ -204,7 +206,7 @@ def _best_columns(form: Form) -> Columns | None:
     return best[0] if len(best) == 1 else None
 
 
-def _fit(columns: Columns) -> _Fit:
+def _fit(columns: PegColumns) -> _Fit:
     form, written = columns.form, columns.form.lines[0].written
     named = 0
     if columns.numeric and len(columns.names) <= 3:
@@ -234,7 +236,7 @@ def _is_step_or_disk(form: Form, column: int) -> bool:
     return alternates or form.counts_steps(column) or form.is_called_disk(column)
 
 
-def _columns_like(main: Columns, form: Form) -> Columns | None:
+def _columns_like(main: PegColumns, form: Form) -> PegColumns | None:
     """The pegs in a second wording, such as that of the base case, or of a header."""
     fitting = [columns for columns in _candidates(form) if _agrees_with(main, columns)]
     pegs = [i for i, found in form.values.items() if found <= main.names]
@@ -251,7 +253,7 @@ def _columns_like(main: Columns, form: Form) -> Columns | None:
     )
 
 
-def _agrees_with(main: Columns, other: Columns) -> bool:
+def _agrees_with(main: PegColumns, other: PegColumns) -> bool:
     if other.numeric != main.numeric or not other.names & main.names:
         return False
     if other.form.count > main.form.count and not _plausible(other):
@@ -260,14 +262,14 @@ def _agrees_with(main: Columns, other: Columns) -> bool:
     return (len(other.names) > 1 and no_new_peg) or _joined_alike(main, other)
 
 
-def _has_more_pegs(main: Columns, form: Form, pegs: list[int]) -> bool:
+def _has_more_pegs(main: PegColumns, form: Form, pegs: list[int]) -> bool:
     """True if the form names more pegs than a move does, as a call or a row of states would."""
     three = len({form.lines[0].words[i] for i in pegs}) > 2 and not main.have_third_peg
     in_main = sum(found <= main.names for found in main.form.values.values())
     return not main.numeric and (three or len(pegs) > max(3, in_main + 1))
 
 
-def _joined_alike(main: Columns, other: Columns) -> bool:
+def _joined_alike(main: PegColumns, other: PegColumns) -> bool:
     """True if the same stands between the pegs. If it is no word, the lines must end alike too."""
     mask = main.form.mask
     telling = any(map(str.isalpha, main.middle)) or vocabulary.arrow(main.middle)
@@ -275,13 +277,13 @@ def _joined_alike(main: Columns, other: Columns) -> bool:
     return main.middle == other.middle and bool(telling or same_end)
 
 
-def _row(line: Words, columns: Columns, number: int, spelling: dict[str, str]) -> Row:
+def _row(line: Words, columns: PegColumns, number: int, spelling: dict[str, str]) -> MoveRow:
     form, names = columns.form, columns.names
     first, second = (spelling.setdefault(line.words[i], line.written[i]) for i in columns.places)
     numbers = [i for i in form.number_columns if i not in columns.places and not form.is_spare(i)]
     words = ["*" if w in names or form.mask[i] == NUMBER else w for i, w in enumerate(line.words)]
     wording = "".join(glue + word for glue, word in zip(line.glue, [*words, ""], strict=True))
-    return Row(
+    return MoveRow(
         (second, first) if columns.target_first else (first, second),
         tuple(abs(int(line.words[i])) for i in numbers),
         "".join(wording.split()).strip("[](){},;.。'\""),
@@ -291,8 +293,8 @@ def _row(line: Words, columns: Columns, number: int, spelling: dict[str, str]) -
     )
 
 
-def _has_joined_names(line: Words, columns: Columns) -> bool:
-    """The source and the target may touch each other, as in "AC", if the line has no third peg."""
+def _has_joined_names(line: Words, columns: PegColumns) -> bool:
+    """True for a line like "A -> CC". A source that touches its target, as in "AC", is none."""
     names = columns.names | columns.form.labels
     pegs = [i for i, word in enumerate(line.words) if word in names]
     touching = [(i, j) for i, j in pairwise(pegs) if j == i + 1 and not line.glue[j]]

@@ -17,7 +17,7 @@ from hanoi_edu.checking.moves.outcome import (
     ILLEGAL,
     LONGER,
     OPTIMAL,
-    Outcome,
+    MovesOutcome,
     is_full_count,
     outcome_of,
 )
@@ -63,7 +63,7 @@ def pegs_and_disks_disagree(reading: Reading, misnamed: Misnamed) -> Unreadable:
 
 def explain(
     reading: Reading,
-    outcome: Outcome,
+    outcome: MovesOutcome,
     lines: list[str],
     misnamed: Misnamed | None,
     size_given: bool,
@@ -85,7 +85,7 @@ def explain(
     return replace(feedback, details=(*feedback.details, *how))
 
 
-def _how_read(reading: Reading, outcome: Outcome, size_given: bool) -> list[str]:
+def _how_read(reading: Reading, outcome: MovesOutcome, size_given: bool) -> list[str]:
     said = []
     if reading.moves and reading.kind != LIST:
         if reading.kind == STATES:
@@ -126,7 +126,7 @@ def _how_read(reading: Reading, outcome: Outcome, size_given: bool) -> list[str]
 
 
 def _illegal(
-    reading: Reading, outcome: Outcome, lines: list[str], misnamed: Misnamed | None
+    reading: Reading, outcome: MovesOutcome, lines: list[str], misnamed: Misnamed | None
 ) -> Feedback:
     index = len(outcome.moved)
     move = reading.moves[index] if index < len(reading.moves) else None
@@ -166,7 +166,7 @@ def _misnamed(reading: Reading, misnamed: Misnamed) -> str:
     )
 
 
-def _longer(reading: Reading, outcome: Outcome, lines: list[str]) -> Feedback:
+def _longer(reading: Reading, outcome: MovesOutcome, lines: list[str]) -> Feedback:
     index = _first_detour(reading, outcome.size, reading.moves[-1][1])
     source, target = reading.moves[index]
     return Feedback(
@@ -195,7 +195,7 @@ def _first_detour(reading: Reading, n: int, end: str) -> int:
     return sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1][1:], pairs))
 
 
-def _incomplete(reading: Reading, outcome: Outcome) -> Feedback:
+def _incomplete(reading: Reading, outcome: MovesOutcome) -> Feedback:
     count = len(reading.moves)
     detail = ngettext(
         "After {count} move, the disks are not all on a new peg. The shortest solution has "

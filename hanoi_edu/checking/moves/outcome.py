@@ -11,7 +11,7 @@ OPTIMAL, LONGER, ILLEGAL, INCOMPLETE = "optimal", "legal-not-optimal", "illegal"
 _RULES = [Rules(pegs) for pegs in range(3, len(PEG_LETTERS) + 1)]
 
 
-class Outcome(NamedTuple):
+class MovesOutcome(NamedTuple):
     verdict: str
     size: int  # the number of disks
     moved: list[int]  # the disk of each move, up to the first illegal one
@@ -30,7 +30,9 @@ def is_optimal(moves: Sequence[Pair]) -> bool:
     return is_full_count(len(moves)) and outcome_of(moves).verdict == OPTIMAL
 
 
-def outcome_of(moves: Sequence[Pair], n: int | None = None, names: Sequence[str] = ()) -> Outcome:
+def outcome_of(
+    moves: Sequence[Pair], n: int | None = None, names: Sequence[str] = ()
+) -> MovesOutcome:
     """With no `n`, the tower has the disks that get moved. `names` saves finding the peg names."""
     names = (names or peg_names(moves))[: len(PEG_LETTERS)]
     rules = _RULES[max(len(names) - 3, 0)]
@@ -44,4 +46,4 @@ def outcome_of(moves: Sequence[Pair], n: int | None = None, names: Sequence[str]
         verdict = INCOMPLETE
     else:
         verdict = OPTIMAL if len(moves) == 2**size - 1 else LONGER
-    return Outcome(verdict, size, moved)
+    return MovesOutcome(verdict, size, moved)

@@ -153,7 +153,7 @@ class _Trial(NamedTuple):
     leaves_much: bool  # another cut might find more moves
 
     def beats(self, other: "_Trial") -> bool:
-        """One more move than a good reading has is more likely a stray match than a find."""
+        """True if this cut reads better. One more move than a good reading is not enough."""
         return self.moves > other.moves + (other.moves > 2)
 
 

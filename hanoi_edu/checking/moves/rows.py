@@ -6,14 +6,14 @@ from itertools import compress, islice, takewhile
 from operator import attrgetter, not_
 
 from hanoi_edu.checking.moves import vocabulary
-from hanoi_edu.checking.moves.columns import Row, disks_named, read_rows
+from hanoi_edu.checking.moves.columns import MoveRow, disks_named, read_rows
 from hanoi_edu.checking.moves.forms import PegNames, group_lines, is_counter
 from hanoi_edu.checking.moves.model import COLUMNS, MOST_DISKS, Line, Reading, move_or_remark
 from hanoi_edu.checking.moves.outcome import OPTIMAL, is_full_count, is_optimal, outcome_of
 from hanoi_edu.checking.moves.splitting import Pieces
 
 MOST_SKIPPED = 5000  # of the lines that hold no move, only so many are looked at again
-Found = list[Row | None]  # for each piece of a run, its move if it has one
+Found = list[MoveRow | None]  # for each piece of a run, its move if it has one
 _wording = attrgetter("wording")
 
 
@@ -23,7 +23,7 @@ def find_rows(runs: Sequence[Pieces], names: PegNames) -> list[Found]:
 
 
 def make_readings(runs: Sequence[Pieces], found: list[Found]) -> list[Reading]:
-    """The first run shows which wordings are those of moves, and which of headers or remarks."""
+    """A Reading for each run. The first shows which wordings are moves, and which remarks."""
     found = _without_plans(found)
     rows = list(filter(None, found[0]))
     span = _span_of_moves(rows, list(compress(runs[0].lines, found[0])))
@@ -101,12 +101,12 @@ def _without_plans(found: list[Found]) -> list[Found]:
     return kept if drop else found
 
 
-def _span_of_moves(rows: list[Row], lines: list[int]) -> tuple[int, int]:
+def _span_of_moves(rows: list[MoveRow], lines: list[int]) -> tuple[int, int]:
     """Where the moves start and end, without lines like "Moving 3 disks from A to C"."""
     wordings = Counter(map(_wording, rows[:100]))
     usual = [w for w, times in wordings.items() if times > 1 and vocabulary.WHOLE_TOWER.search(w)]
 
-    def is_summary(row: Row) -> bool:
+    def is_summary(row: MoveRow) -> bool:
         words = row.wording
         return bool(vocabulary.WHOLE_TOWER.search(words)) and not any(w in words for w in usual)
 
@@ -118,7 +118,7 @@ def _span_of_moves(rows: list[Row], lines: list[int]) -> tuple[int, int]:
     return skip + first, skip + end
 
 
-def _without_headers(rows: list[Row], first_line: int, last_line: int) -> tuple[int, int]:
+def _without_headers(rows: list[MoveRow], first_line: int, last_line: int) -> tuple[int, int]:
     """Where the moves start and end, given that "Goal: A -> C" may be a header.
 
     A line at either end whose wording occurs once is a header or a summary, unless it is a
@@ -136,10 +136,10 @@ def _without_headers(rows: list[Row], first_line: int, last_line: int) -> tuple[
     if tail - head == count or tail - head < 2 or 2 * len(once) > count + 1:
         return 0, count
 
-    def is_joined(row: Row) -> bool:
+    def is_joined(row: MoveRow) -> bool:
         return row.wording.endswith(usual) or row.wording.startswith(usual)
 
-    def from_start_peg(row: Row) -> bool:
+    def from_start_peg(row: MoveRow) -> bool:
         return row.move[0] == rows[head].move[0]
 
     ends = [tail, min(tail + 1, count)]
@@ -157,7 +157,7 @@ def _without_headers(rows: list[Row], first_line: int, last_line: int) -> tuple[
     return first, end
 
 
-def _fit(rows: list[Row], first: int, end: int) -> tuple[bool, bool, int]:
+def _fit(rows: list[MoveRow], first: int, end: int) -> tuple[bool, bool, int]:
     """Whether these rows are optimal, whether they look whole, and how far they are legal."""
     outcome = outcome_of([row.move for row in rows[first:end]])
     whole = outcome.solved or is_full_count(end - first)

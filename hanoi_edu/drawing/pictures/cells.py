@@ -1,15 +1,18 @@
 """Work out from the source which grid a run uses, and which cell each call is at."""
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from hanoi_edu.drawing.pictures.moments import PicturedRun
 from hanoi_edu.drawing.pictures.syntax import calls_to, expression, is_variable, names_in
-from hanoi_edu.tracing.function import Function, codes_in
+from hanoi_edu.tracing.function import Function
 from hanoi_edu.tracing.values import ATOMS
 
 MOST_SIDE = 32
+ROW_NAME = re.compile(r"(?i:(?<![a-z])row|^r\d?$)|Row|行")
+COLUMN_NAME = re.compile(r"(?i:(?<![a-z])col(?!ou?r)|^c\d?$)|Col(?!ou?r)|列(?!表)")
 
 Cell = tuple[int, int]
 Rows = tuple[tuple[Any, ...], ...]
@@ -27,6 +30,11 @@ class Access(NamedTuple):
     @property
     def pair(self) -> tuple[str, str]:
         return ast.unparse(self.row), ast.unparse(self.column)
+
+    @property
+    def is_turned(self) -> bool:
+        """Whether the code calls its first index a column, as in grid[col][row]."""
+        return bool(COLUMN_NAME.search(self.pair[0]) and ROW_NAME.search(self.pair[1]))
 
 
 def rows_of(value: Any) -> Rows | None:
@@ -90,31 +98,27 @@ def collections_in(run: PicturedRun) -> Iterator[tuple[str, ast.expr]]:
                 yield ast.unparse(owner), item
 
 
-def order_of_pairs(run: PicturedRun, accesses: list[Access]) -> int:
-    """1 if the code writes cells as (row, column), -1 if the other way, and 0 if it is unclear."""
-    tuples = [node.elts for node in run.all_syntax() if isinstance(node, ast.Tuple)]
-    written = {tuple(map(ast.unparse, items)) for items in tuples}
-    straight = any(a.pair in written or a.pair[0].endswith("[0]") for a in accesses)
-    turned = any(a.pair[::-1] in written or a.pair[0].endswith("[1]") for a in accesses)
-    return straight - turned
+def cell_collections(run: PicturedRun, accesses: list[Access]) -> dict[str, int]:
+    """The variables that collect cells: 1 if as (row, column), and -1 if the other way round.
 
-
-def words_of(run: PicturedRun) -> str:
-    """All the names in the code that ran, in lower case."""
-    codes = [inner for function in run.functions for inner in codes_in(function.code)]
-    words = [w for code in codes for w in (code.co_qualname, *code.co_varnames, *code.co_names)]
-    return " ".join(words).lower()
-
-
-def queens_in(run: PicturedRun, function: Function) -> Iterator[Access]:
-    """Lists that may hold a queen's column, or its cell, for each row."""
-    syntax = run.syntax(function)
-    for node in syntax:
-        match node:
-            case ast.Assign([ast.Subscript(owner, ast.Name() as row)], ast.Name() as column):
-                yield Access(function, ast.unparse(owner), row, column, True)
-    for name, item in collections_in(run):
-        if item in syntax and isinstance(item, ast.Name):
-            yield Access(function, name, expression(f"len({name})"), item, True)
-        elif item in syntax and isinstance(item, ast.Tuple) and len(item.elts) == 2:
-            yield Access(function, name, item.elts[0], item.elts[1], True)
+    Other pairs, such as directions, are left out, as the code never indexes the grid with them.
+    """
+    pairs = {access.pair for access in accesses}
+    calls = [
+        {parameter: ast.unparse(argument) for parameter, argument in arguments.items()}
+        for function in run.functions
+        for arguments in calls_to(function, run.all_syntax())
+    ]
+    pairs |= {(c[row], c[column]) for c in calls for row, column in pairs if {row, column} <= {*c}}
+    orders = {f"({a}, {b})": 1 for a, b in pairs} | {f"({b}, {a})": -1 for a, b in pairs}
+    for row, column in pairs:  # grid[cell[0]][cell[1]]
+        if row[:-3] == column[:-3] and {row[-3:], column[-3:]} == {"[0]", "[1]"}:
+            orders[row[:-3]] = 1 if row.endswith("[0]") else -1
+    assigned = [node for node in run.all_syntax() if isinstance(node, ast.Assign)]
+    same = [(ast.unparse(node.targets[0]), ast.unparse(node.value)) for node in assigned]
+    same += [pair for call in calls for pair in call.items()]
+    for one, other in same * 2:
+        if order := orders.get(one) or orders.get(other):
+            orders = {one: order, other: order} | orders
+    found = [(name, ast.unparse(item)) for name, item in collections_in(run)]
+    return {name: orders[item] for name, item in found if item in orders}

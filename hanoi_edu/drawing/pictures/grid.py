@@ -1,7 +1,5 @@
 """A grid, with the current cell, those of the waiting calls, and each change and its undoing."""
 
-import ast
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -13,14 +11,12 @@ from hanoi_edu.drawing.pictures import cells
 from hanoi_edu.drawing.pictures.cells import Access, Cell, Rows, rows_of
 from hanoi_edu.drawing.pictures.grid_paper import GridPaper
 from hanoi_edu.drawing.pictures.moments import Moment, PicturedRun, StackFrame
+from hanoi_edu.drawing.pictures.queen_lists import names_queens
 from hanoi_edu.drawing.pictures.syntax import expression, value_of
 from hanoi_edu.drawing.pictures.view import FlipBook, Page, Shape, StepView, Unfit
-from hanoi_edu.language import _, joined
+from hanoi_edu.language import _
 from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tracing.function import Function
-
-_QUEENS = re.compile("queen|皇后")
-_DIAGONALS = re.compile(r"^(?=.*\bcol(s?|umns?)\b)(?=.*(\babs\b|diag))")  # queens, though not named
 
 Content = dict[Cell, Any]
 
@@ -67,15 +63,16 @@ class Layer:
         return changes
 
 
-def grid_view(run: PicturedRun, function: Function) -> StepView:
+def grid_view(run: PicturedRun) -> StepView:
     accesses = list(cells.accesses_in(run))
     grids = {
         name: _versions(run, name, rows_of) for name in dict.fromkeys(a.grid for a in accesses)
     }
     grids = {name: versions for name, versions in grids.items() if versions}
     accesses = [access for access in accesses if access.grid in grids]
-    grid = _of_grids(run, grids, accesses) if grids else _of_queens(run, function)
-    return FlipBook(_("Grid"), run.pages(grid.draw))
+    if not (grids and run.recursive):
+        raise Unfit
+    return FlipBook(_("Grid"), run.pages(_of_grids(run, grids, accesses).draw))
 
 
 def _versions(run: PicturedRun, name: str, read: Callable[[Any], Any]) -> list[Any]:
@@ -95,12 +92,13 @@ def _of_grids(run: PicturedRun, grids: dict[str, list[Rows]], accesses: list[Acc
     first = grids[name][0]
     size = _size(first)
     same_size = {n for n in grids if set(map(_size, grids[n])) == {size}}
-    if name not in same_size:
+    if name not in same_size or any(a.is_turned for a in accesses if a.grid == name):
         raise Unfit
+    same_size -= {access.grid for access in accesses if access.is_turned}
     accesses = [access for access in accesses if access.grid in same_size]
     other_flags = [other for other in flags if other != name and other in same_size]
     marks = _mark_layers(run, other_flags, accesses)
-    if name in flags and _QUEENS.search(cells.words_of(run)):
+    if name in flags and names_queens(run) and _has_one_to_a_line(grids[name]):
         layer, paper = Layer(name, _true_cells, "queen"), GridPaper(size, Counter(), 1)
     else:
         layer, paper = Layer(name, _all_cells), _paper_for(first, values[name])
@@ -116,6 +114,13 @@ def _holds_flags(first: Rows, values: set[Any]) -> bool:
     return values <= {0, 1} and not any(map(any, first))
 
 
+def _has_one_to_a_line(versions: list[Rows]) -> bool:
+    """Whether no row ever has two flags, or no column. Otherwise they cannot be queens."""
+    rows = [row for rows in versions for row in rows]
+    columns = [column for rows in versions for column in zip(*rows, strict=True)]
+    return any(max(map(sum, lines)) <= 1 for lines in (rows, columns))
+
+
 def _size(rows: Rows) -> tuple[int, int]:
     return len(rows), len(rows[0])
 
@@ -123,10 +128,9 @@ def _size(rows: Rows) -> tuple[int, int]:
 def _mark_layers(run: PicturedRun, flags: list[str], accesses: list[Access]) -> list[Layer]:
     """The first two variables that mark cells: grids of flags, then collections of cells."""
     marks: dict[str, Callable[[Any], Content | None]] = dict.fromkeys(flags, _true_cells)
-    if order := cells.order_of_pairs(run, accesses):
-        for name in dict(cells.collections_in(run)):
-            if any(_versions(run, name, partial(_listed_cells, order))):
-                marks[name] = partial(_listed_cells, order)
+    for name, order in cells.cell_collections(run, accesses).items():
+        if any(_versions(run, name, partial(_listed_cells, order))):
+            marks[name] = partial(_listed_cells, order)
     return [Layer(n, marks[n], symbol) for n, symbol in zip(marks, ("dot", "ring"), strict=False)]
 
 
@@ -134,26 +138,6 @@ def _paper_for(first: Rows, values: set[Any]) -> GridPaper:
     is_sudoku = _size(first) == (9, 9) and len(values) > 6
     counts = Counter(value for row in first for value in row) + Counter(values)
     return GridPaper(_size(first), counts, 3 if is_sudoku else 0)
-
-
-def _of_queens(run: PicturedRun, function: Function) -> "_Grid":
-    words = cells.words_of(run)
-    if not (_QUEENS.search(words) or _DIAGONALS.search(words)):
-        raise Unfit
-    for access in cells.queens_in(run, function):
-        boards = _versions(run, access.grid, _queen_cells)
-        reach = [max(cell) + 1 for board in boards for cell in board]
-        tried = _versions(run, access.pair[1], lambda value: value if type(value) is int else None)
-        side = max([*reach, *(column + 1 for column in tried)], default=0)
-        if reach and side <= cells.MOST_SIDE:
-            paper, layer = (
-                GridPaper((side, side), Counter(), 1),
-                Layer(access.grid, _queen_cells, "queen"),
-            )
-            grid = _Grid(run, paper, [layer], {function: access}.get)
-            grid.rows_are_reused = all(boards) and isinstance(access.row, ast.Name)
-            return grid
-    raise Unfit
 
 
 def _all_cells(value: Any) -> Content | None:
@@ -175,12 +159,6 @@ def _listed_cells(order: int, value: Any) -> Content | None:
     return {item[::order]: True for item in value} if is_cells else None
 
 
-def _queen_cells(value: Any) -> Content | None:
-    if type(value) in (list, tuple) and all(type(item) is int or item is None for item in value):
-        return {(r, c): True for r, c in enumerate(value) if c is not None and c >= 0}
-    return _listed_cells(1, value)
-
-
 class _Grid:
     def __init__(
         self,
@@ -190,11 +168,9 @@ class _Grid:
         cursor: Callable[[Function], Access | None],
     ) -> None:
         self.run, self.paper, self.layers, self.cursor = run, paper, layers, cursor
-        self.rows_are_reused = False  # as with columns[row] = column, which nothing ever undoes
         self.first: Content = {}
         self.undone: dict[Cell, Any] = {}  # cells whose latest change was an undo
         self._cells: dict[StackFrame, Cell | None] = {}
-        self._first_rows: dict[StackFrame, Any] = {}
         self._shapes: dict[Layer, tuple[Content, list[Shape]]] = {}
         self._legend = paper.legend([(layer.symbol, layer.name) for layer in layers])
 
@@ -202,15 +178,13 @@ class _Grid:
         frame = moment.stack[-1]
         if access := self.cursor(frame.call.function):
             row, column = (value_of(index, moment.scope(frame)) for index in access[2:4])
-            if access.pair[0].startswith("len("):  # the length before this call added its queen
-                row = self._first_rows.setdefault(frame, row)
             if type(row) is type(column) is int:
                 return row, column
         return None
 
     def draw(self, moment: Moment) -> Page:
         current = self._cells[moment.stack[-1]] = self._cell_of(moment)
-        shapes, caption = [*self.paper.background, *self._legend], self._where(current)
+        shapes, caption = [*self.paper.background, *self._legend], self.paper.where(current)
         for layer in self.layers:
             changes = layer.follow(self.run, moment)
             for cell, old, is_undo in changes:
@@ -219,7 +193,7 @@ class _Grid:
                 shapes += self.paper.flash(cell, is_undo)
             if changes:
                 caption = self._what_changed(layer, changes)
-            shapes += self._queens(layer, moment) if self.rows_are_reused else self._drawn(layer)
+            shapes += self._drawn(layer)
         for cell in self.undone:
             shapes += self.paper.undo_sign(cell)
         waiting = list(filter(None, map(self._cells.get, moment.stack)))
@@ -244,11 +218,6 @@ class _Grid:
             self._shapes[layer] = layer.content, shapes
         return self._shapes[layer][1]
 
-    def _queens(self, layer: Layer, moment: Moment) -> Iterator[Shape]:
-        """Only those that the calls on the stack have placed. The others are left over."""
-        for cell in layer.content.keys() & map(self._cells.get, moment.stack):
-            yield from self.paper.symbol(cell, layer.symbol)
-
     def _trail(self, waiting: list[Cell]) -> Iterator[Shape]:
         if self.paper.block > 1:  # in a sudoku, the calls simply go along the rows
             return
@@ -257,17 +226,6 @@ class _Grid:
         for start, end in pairwise(waiting):
             if abs(start[0] - end[0]) + abs(start[1] - end[1]) == 1 and not self.paper.block:
                 yield from self.paper.link(start, end)
-
-    def _where(self, cell: Cell | None) -> str:
-        if cell is None:
-            return ""
-        if self.paper.holds(cell):
-            words = _("The current cell is in row {row}, column {column}.")
-        else:
-            words = _("Row {row}, column {column} is outside the grid.")
-            if min(cell) < 0:
-                words = joined([words, _("As an index, a negative number counts from the end.")])
-        return words.format(row=cell[0], column=cell[1])
 
     def _what_changed(self, layer: Layer, changes: list[tuple[Cell, Any, bool]]) -> str:
         (cell, old, is_undo), *others = sorted(changes, key=lambda change: change[2])

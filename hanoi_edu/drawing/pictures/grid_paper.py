@@ -22,6 +22,7 @@ from hanoi_edu.drawing.svg import (
     tag,
     text,
 )
+from hanoi_edu.language import _, joined
 from hanoi_edu.tracing.describing import describe
 
 SIDE, EDGE = 30, 24  # of a cell, and of the margin that holds the indices
@@ -59,6 +60,18 @@ class GridPaper:
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
+
+    def where(self, cell: Cell | None) -> str:
+        """A sentence that names the current cell."""
+        if cell is None:
+            return ""
+        if self.holds(cell):
+            words = _("The current cell is in row {row}, column {column}.")
+        else:
+            words = _("Row {row}, column {column} is outside the grid.")
+            if min(cell) < 0:
+                words = joined([words, _("As an index, a negative number counts from the end.")])
+        return words.format(row=cell[0], column=cell[1])
 
     def _middle(self, cell: Cell) -> tuple[float, float]:
         """A cell outside the grid stands in the margin."""

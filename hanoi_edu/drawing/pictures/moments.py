@@ -116,13 +116,13 @@ class PicturedRun:
         """Equal for equal numbers and strings, and for snapshots of one object."""
         return (type(value), value) if type(value) in ATOMS else self.trace.identity(value)
 
-    def moments(self) -> Iterator[Moment]:
+    def moments(self, every_step: bool = False) -> Iterator[Moment]:
         """Each step at which the stack or a variable changes, until the variables are unknown."""
         moment = Moment(self.trace)
         for index, step in enumerate(self.steps):
             if moment.step is None or step.event > moment.step.event:
                 moment.advance(index, step)
-                if moment.is_new:
+                if moment.is_new or every_step:
                     yield moment
                 if not moment.is_known:
                     return

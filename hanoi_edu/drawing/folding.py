@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from hanoi_edu.drawing.labels import WIDEST, Labels
@@ -101,32 +102,23 @@ class Folder:
         return node
 
     def _children(self, parent: Call, level: int, style: Style) -> Iterator[CallBox]:
-        """The boxes under a call. Helper calls and the middle of a long row become badges."""
-        helpers: list[Call] = []
-        others: list[Call] = []
-        for call in parent.children:
-            folds = style.folds_helpers and self.labels.is_helper(call)
-            (helpers if folds and call not in self.on_spine else others).append(call)
-        if helpers and helpers[0] is parent.children[0]:
-            yield self._badge(helpers, is_named=True)
-        left_out: list[Call] = []
-        for place, call in enumerate(others, 1):
-            if place < style.fan or place == len(others) or call in self.on_spine:
-                if left_out:
-                    yield self._badge(left_out)
-                yield self.node(call, level, style)
-                left_out = []
+        """The boxes under a call, in order. Helper calls and a long row's middle become badges."""
+        helpers = set(filter(self.labels.is_helper, parent.children if style.folds_helpers else ()))
+        others = [call for call in parent.children if call not in helpers]
+        shown = {*others[: style.fan - 1], *others[-1:]} | self.on_spine
+        for is_shown, calls in groupby(parent.children, shown.__contains__):
+            if is_shown:
+                yield from (self.node(call, level, style) for call in calls)
             else:
-                left_out.append(call)
-        if helpers and helpers[0] is not parent.children[0]:
-            yield self._badge(helpers, is_named=True)
+                folded = list(calls)
+                yield self._badge(folded, is_named=helpers.issuperset(folded))
 
     def _badge(self, calls: list[Call], is_named: bool = False) -> CallBox:
         """A box that counts these calls and all calls below them."""
         count = sum(map(self.sizes.__getitem__, calls))
         label = f"+{count:,}"
         if is_named and count == len(calls) and len({call.name for call in calls}) == 1:
-            label += " " + clip(calls[0].name, 12)
+            label += f" {calls[0].name}" * (len(calls[0].name) <= 12)
         return CallBox(box_width(label), label=label, call=calls[0], is_badge=True)
 
     def _note(self, call: Call) -> str:

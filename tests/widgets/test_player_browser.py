@@ -347,7 +347,7 @@ def test_small_trees_are_whole_and_helper_calls_fold_first(drive):
     assert drive(run_case("permutations", he.watch), width=390).press("End")["started"] == 16
     driver = drive(run_case("queens on a board", he.watch))
     assert driver.press("End")["started"] == 17
-    driver.root.locator(".he-is-badge", has_text="free×4").first.click()
+    driver.root.locator(".he-is-badge", has_text="+4 free").first.click()
     assert driver.read()["started"] == 21
 
 

@@ -1,4 +1,5 @@
-// Which calls of a tree to show, and where. drawing/tree.py and layout.py do the same for stills.
+// Which calls of a tree to show, and where. drawing/folding.py and layout.py do the same for stills,
+// and tests/widgets/test_tree_layouts.py holds both to the same cases.
 // A box is { key, call, text, width, level, children }. With `hidden`, it is a badge that stands
 // for that many calls, of which `call` is the first.
 class TreeLayout {
@@ -61,7 +62,8 @@ class TreeLayout {
   }
 
   arranged(style, path, chosen, current) {
-    const badge = (call, hidden, key, text = `+${hidden.toLocaleString("en")}`) => {
+    const badge = (call, hidden, key, name = "") => {
+      const text = `+${hidden.toLocaleString("en")} ${name}`.trim();
       return {
         key,
         call,
@@ -71,6 +73,13 @@ class TreeLayout {
         level: call.level,
         children: [],
       };
+    };
+    const badgeOf = (calls) => {
+      const hidden = calls.reduce((sum, call) => sum + call.size, 0);
+      const { id, label: { name } } = calls[0];
+      if (!calls.every(this.isHelper)) return badge(calls[0], hidden, `from ${id}`);
+      const isNamed = hidden === calls.length && name.length <= 12 && calls.every((call) => call.label.name === name);
+      return badge(calls[0], hidden, `helpers ${id}`, isNamed ? name : "");
     };
     const build = (call) => {
       const { label, parent, level } = call;
@@ -87,23 +96,21 @@ class TreeLayout {
       if (!box.isOpen && call.children.length)
         box.children.push(badge(call.children[0], call.size - 1, `under ${call.id}`));
       if (!box.isOpen) return box;
-      const folds = (child) => this.isHelper(child) && !this.withHelpers.has(call) && !path.has(child);
-      const helpers = call.children.filter(folds);
-      const children = call.children.filter((child) => !folds(child));
-      const hidden = helpers.reduce((sum, child) => sum + child.size, 0);
-      const names = [...new Set(helpers.map((child) => child.label.name))];
-      const name = names.length === 1 && names[0].length < 11 && hidden === helpers.length ? names[0] : "";
-      if (hidden) box.children.push(badge(helpers[0], hidden, `helpers ${call.id}`, name ? `${name}×${hidden}` : undefined));
-      let skipped = null; // of a wide fan, only the first few, the last and the current one show
-      children.forEach((child, place) => {
-        if (place < style.fan - 1 || this.withHelpers.has(call) || place === children.length - 1 || path.has(child)) {
-          if (skipped)
-            box.children.push(badge(skipped.first, skipped.count, `from ${skipped.first.id}`));
+      // In the order of the calls. Helper calls and the middle of a long row become badges.
+      const others = call.children.filter((child) => !this.isHelper(child));
+      const shown = new Set([...others.slice(0, style.fan - 1), others.at(-1)]);
+      let folded = [];
+      const addBadge = () => {
+        if (folded.length) box.children.push(badgeOf(folded));
+        folded = [];
+      };
+      for (const child of call.children) {
+        if (shown.has(child) || path.has(child) || this.withHelpers.has(call)) {
+          addBadge();
           box.children.push(build(child));
-          skipped = null;
-        } else
-          skipped = { first: skipped?.first ?? child, count: (skipped?.count ?? 0) + child.size };
-      });
+        } else folded.push(child);
+      }
+      addBadge();
       return box;
     };
     const root = build(this.run.calls[0]);

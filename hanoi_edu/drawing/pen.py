@@ -2,18 +2,18 @@
 
 import copy
 import math
-import re
+from difflib import get_close_matches
 from numbers import Real
 from os import PathLike
 from typing import Any, NamedTuple, Self
 
+from hanoi_edu.drawing.colours import NAMED, css_colour
 from hanoi_edu.drawing.pen_marks import PenMark, Point, draw_marks, lines_of
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.language import _
 from hanoi_edu.tracing import recorder
 
 MOST_MARKS = 200_000
-_COLOUR = re.compile(r"#(?:[0-9a-f]{3}){1,2}|[a-z]+")
 # They set up a window or an animation, so here they do nothing.
 _IDLE = (
     "speed delay tracer update hideturtle ht showturtle st shape shapesize turtlesize resizemode "
@@ -72,6 +72,9 @@ class Pen:
     def __init__(self, shape: str = "", undobuffersize: int = 0, visible: bool = True) -> None:
         self._paper: list[PenMark] = []  # shared with clones
         self._colour_scale = [1.0]  # shared too
+        self._pens = [self]  # all that draw on this paper
+        self._own: list[PenMark] = []
+        self._is_screen = False
         self._start_again()
 
     def __snapshot__(self) -> Self:
@@ -92,6 +95,7 @@ class Pen:
         self._at, self._heading = Vector(*to), heading % 360
         if mark:
             self._paper.append(mark)
+            self._own += [mark] * (mark.kind != "paper")
         recorder.note_effect(PenStep(self._paper, before, (*to, self._heading), mark))
 
     def _travel(self, points: list[Point], heading: float) -> None:
@@ -114,10 +118,11 @@ class Pen:
     def _css(self, given: tuple[Any, ...]) -> str:
         colour = given[0] if len(given) == 1 else given
         if isinstance(colour, str):
-            # Tk's names may hold spaces and end in a shade, as "dark green" and "brown4" do.
-            name = re.sub(r"(?<=^[a-z])([a-z]+)\d+$", r"\1", colour.lower().replace(" ", ""))
-            if not name or _COLOUR.fullmatch(name):
-                return name or "none"
+            if css := css_colour(colour) if colour else "none":
+                return css
+            if near := get_close_matches(colour.lower().replace(" ", ""), NAMED, 1):
+                message = _('This is not a colour: {value}. Did you mean "{name}"?')
+                raise ValueError(message.format(value=repr(colour)[:40], name=near[0]))
         elif isinstance(colour, tuple | list) and len(colour) == 3:
             shares = [_number(part) / self._colour_scale[0] for part in colour]
             if all(0 <= share <= 1 for share in shares):
@@ -264,17 +269,22 @@ class Pen:
         return round(math.degrees(math.atan2(up, across)), 10) % 360 / self._unit
 
     def clear(self) -> None:
-        """Wipe the paper, and leave the pen where it is."""
-        self._paper.clear()
+        """Wipe what this pen drew, and leave it where it is. The screen wipes the whole paper."""
+        own = set(map(id, self._paper if self._is_screen else self._own))
+        self._paper[:] = [mark for mark in self._paper if id(mark) not in own]
+        self._own = []
 
     def reset(self) -> None:
+        """Clear, and start again. The screen does so for every pen."""
         self.clear()
-        self._start_again()
+        for pen in self._pens if self._is_screen else [self]:
+            pen._start_again()
 
     def clone(self) -> Self:
         """A second pen in the same state, on the same paper."""
         twin = copy.copy(self)
-        twin._corners = None
+        twin._corners, twin._own, twin._is_screen = None, [], False
+        self._pens.append(twin)
         return twin
 
     def Turtle(self, *args: Any, **options: Any) -> Self:
@@ -284,7 +294,10 @@ class Pen:
         return twin
 
     def getscreen(self) -> Self:
-        return self
+        """The same paper, with a `clear` and a `reset` that reach every pen."""
+        screen = copy.copy(self)
+        screen._is_screen = True
+        return screen
 
     def _do_nothing(self, *args: Any, **options: Any) -> None:
         pass

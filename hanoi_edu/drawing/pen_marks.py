@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from hanoi_edu.drawing.colours import lightened
 from hanoi_edu.drawing.svg import BLUE, INK, LINE, RED, Picture, tag, text
 from hanoi_edu.language import _, joined, ngettext
 
@@ -13,6 +14,7 @@ Point = tuple[float, float]
 Line = Sequence[float]  # x1, y1, x2, y2
 TOLERANCE = 1 / 2000  # of a drawing's size: lines that are nearer than this count as the same
 MARGIN = 16
+_WHITES = ("white", "#fff", "#ffffff")
 
 
 class PenMark(NamedTuple):
@@ -46,10 +48,13 @@ class Sheet:
         return "M" + "L".join("{:g} {:g}".format(*self.place(point)) for point in ends)
 
     def shape(self, mark: PenMark, themed: bool = True, outline: str = "") -> str:
-        """With `themed`, black turns light on a dark page."""
-        is_ink = themed and mark.colour == "black"
-        colour = INK if is_ink else mark.colour
-        solid: dict[str, Any] = {"class_": "ink" if is_ink else None, "fill": colour}
+        """With `themed`, black and other dark colours turn light on a dark page."""
+        colour, fill_class, stroke_class, style = mark.colour, None, None, None
+        if themed and colour == "black":
+            colour, fill_class, stroke_class = INK, "ink", "inked"
+        elif themed and colour != "none" and (light := lightened(colour)) != colour:
+            fill_class, stroke_class, style = "dark-fill", "dark-stroke", f"--light:{light}"
+        solid: dict[str, Any] = {"class_": fill_class, "fill": colour, "style": style}
         if mark.kind == "paper":
             return tag("rect", width=self.width, height=self.height, rx=8, fill=colour)
         if mark.kind == "text":
@@ -58,7 +63,7 @@ class Sheet:
         if mark.kind == "fill":
             return tag("path", d=outline, fill_rule="evenodd", **solid)
         width = mark.size * (self.scale if mark.kind == "dot" else min(self.scale, 1.5))
-        return _stroke(outline, colour, max(width, 1.2), class_="inked" if is_ink else None)
+        return _stroke(outline, colour, max(width, 1.2), class_=stroke_class, style=style)
 
 
 def _stroke(outline: str, colour: str, width: float, **more: object) -> str:
@@ -73,8 +78,20 @@ def extent_of(marks: Iterable[PenMark]) -> Iterator[Point]:
             yield from ((x - reach, y - reach), (x + reach, y + reach))
 
 
+def on_paper(marks: Sequence[PenMark]) -> list[PenMark]:
+    """The marks, after their paper if it has a colour.
+
+    Coloured fills and white strokes get white paper, since they rely on black staying black.
+    """
+    papers = [mark for mark in marks if mark.kind == "paper"]
+    fills = {mark.colour for mark in marks if mark.kind == "fill"} - {"black", "none"}
+    if not papers and (fills or any(mark.colour in _WHITES for mark in marks)):
+        papers = [PenMark("paper", (), "white")]
+    return [*papers, *(mark for mark in marks if mark.kind != "paper")]
+
+
 def draw_marks(marks: Sequence[PenMark], sheet: Sheet | None = None) -> Picture:
-    sheet = sheet or Sheet(extent_of(marks))
+    sheet, marks = sheet or Sheet(extent_of(marks)), on_paper(marks)
     papers = [mark for mark in marks if mark.kind == "paper"]
     shapes = [sheet.shape(paper) for paper in papers[-1:]]
     for (kind, *_style), alike in groupby(marks, lambda mark: (mark.kind, mark.colour, mark.size)):

@@ -2,7 +2,7 @@
 
 Colours are written as attributes, for a light page, so a saved picture looks the same in any
 program. The classes ink, soft, line, paper and accent let a dark theme recolour a fill, and inked
-and accented a stroke.
+and accented a stroke. With dark-fill or dark-stroke, it uses the element's own --light instead.
 """
 
 import base64
@@ -26,7 +26,8 @@ MONO = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 _DARK = (
     "<style>@media (prefers-color-scheme:dark){.ink{fill:#e9edf1}.soft{fill:#b4bec8}"
     ".line{fill:#717d89}.paper{fill:#111}.result{fill:#4fd6aa}.failure{fill:#ff9f63}"
-    ".accent{fill:#74c3f2}.inked{stroke:#e9edf1}.accented{stroke:#74c3f2}}</style>"
+    ".accent{fill:#74c3f2}.inked{stroke:#e9edf1}.accented{stroke:#74c3f2}"
+    ".dark-fill{fill:var(--light)}.dark-stroke{stroke:var(--light)}}</style>"
 )
 # The same for the boxes of a tree, from tree.css.
 _DARK_TREE = (

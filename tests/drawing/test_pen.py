@@ -56,7 +56,7 @@ def test_the_pen_stands_in_for_the_module_and_its_screen():
     t.goto(t.pos() + (5, 5))
     t.write("<b>")
     window.exitonclick()
-    _paper, fill, edge, words = ElementTree.fromstring(turtle.picture.svg)
+    *_papers, fill, edge, words = ElementTree.fromstring(turtle.picture.svg)
     assert (fill.get("fill"), edge.get("stroke"), words.text) == ("#ff0000", "darkgreen", "<b>")
 
 
@@ -97,3 +97,40 @@ def test_a_circle_is_the_same_from_any_start_and_nothing_is_not_a_drawing():
     second.circle(50, -360)
     assert Comparison(first.lines, second.lines).same
     assert Comparison([], first.lines).missing and Comparison([], []).same
+
+
+@pytest.mark.parametrize("method", ["color", "pencolor", "fillcolor", "bgcolor", "dot"])
+def test_a_misspelt_colour_is_refused(method):
+    with pytest.raises(ValueError, match="""'gren'. Did you mean "green"?"""):
+        getattr(Pen(), method)("gren")
+
+
+@pytest.mark.parametrize("name", ["red7", "gray101", "#12", "zzzz", "none"])
+def test_what_turtle_refuses_is_refused(name):
+    with pytest.raises(ValueError, match="not a colour"):
+        Pen().color(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("Sky Blue", "skyblue"), ("gray20", "#333333"), ("navy blue", "#000080")]
+)
+def test_the_names_of_tk_are_known(name, shown):
+    pen = Pen()
+    pen.color(name)
+    assert pen.pencolor() == shown
+
+
+@pytest.mark.parametrize("method", ["clear", "reset"])
+def test_a_pen_wipes_only_its_own_strokes_and_the_screen_wipes_all(method):
+    first = Pen()
+    first.bgcolor("yellow")
+    first.forward(10)
+    second, third = first.clone(), first.Turtle()
+    second.forward(5)
+    third.goto(0, 7)
+    getattr(second, method)()
+    assert first.lines == [[0, 0, 10, 0], [0, 0, 0, 7]]
+    getattr(first, method)()
+    assert first.lines == [[0, 0, 0, 7]] and "yellow" in first.picture.svg
+    getattr(first.Screen(), method)()
+    assert first.lines == [] and third.pos() == ((0, 0) if method == "reset" else (0, 7))

@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 from typing import Any
 
 from hanoi_edu.drawing.pen import PenStep
-from hanoi_edu.drawing.pen_marks import PenMark, Sheet, extent_of
+from hanoi_edu.drawing.pen_marks import PenMark, Sheet, extent_of, on_paper
 from hanoi_edu.drawing.pictures.moments import PicturedRun
 from hanoi_edu.drawing.pictures.view import Unfit
 from hanoi_edu.drawing.svg import BLUE, ORANGE, PAPER, Picture, tag
@@ -42,8 +42,7 @@ def _marks_with_steps(
     if not drawn_at.keys() <= set(map(id, paper)):
         raise Unfit  # the paper was wiped on the way
     # Marks from before the run are there from the start. A fill lies under its earlier outline.
-    marks = [(drawn_at.get(id(mark), -1), mark) for mark in paper]
-    return sorted(marks, key=lambda entry: entry[1].kind != "paper")
+    return [(drawn_at.get(id(mark), -1), mark) for mark in on_paper(paper)]
 
 
 class Sketch:
@@ -55,7 +54,7 @@ class Sketch:
         paper, acts = _last_paper(run, events)
         marks = _marks_with_steps(paper, acts)
         self.marks = [(step, mark) for step, mark in marks if step < len(events)]
-        kinds = {mark.kind for mark in paper}
+        kinds = {mark.kind for _step, mark in marks}
         self.themed = "paper" not in kinds
         acts = [(step, act) for step, act in acts if step < len(events)] or acts[:1]
         stops = [act.after[:2] for _step, act in acts]

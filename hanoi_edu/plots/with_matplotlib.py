@@ -45,6 +45,14 @@ _LOOK: dict[Any, Any] = {
     "figure.autolayout": False,
     "figure.constrained_layout.use": False,
 }
+# matplotlib writes colours as styles, and none for black text, which a user may have added.
+_DARK = (
+    "@media (prefers-color-scheme:dark){svg{fill:#e9edf1}"
+    '[style*="fill: #ffffff"]{fill:#111!important}'
+    f'[style*="fill: {INK}"]{{fill:#e9edf1!important}}'
+    f'[style*="stroke: {INK}"],[style*="stroke: #000000"]{{stroke:#e9edf1!important}}'
+    f'[style*="stroke: {GRID}"]{{stroke:#343b43!important}}}}'
+)
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 
@@ -63,7 +71,8 @@ class ChartFigure(Figure):
         svg = io.BytesIO()
         with rc_context({"svg.hashsalt": "hanoi-edu", "svg.fonttype": "path"}):
             self.savefig(svg, format="svg", metadata=_NO_METADATA)
-        return image_html(svg.getvalue(), "svg+xml", self.alt)
+        themed = svg.getvalue().replace(b"</style>", _DARK.encode() + b"</style>", 1)
+        return image_html(themed, "svg+xml", self.alt)
 
     def _ipython_display_(self) -> None:
         """Once pyplot has been used, IPython would draw any Figure a second time by itself."""

@@ -99,7 +99,7 @@ def _legend(layout: ChartLayout) -> Iterator[str]:
 
 def _bar(corner: Point, opposite: Point, colour: str, outlined: bool) -> str:
     (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
-    edge = {"stroke": INK, "stroke_width": 0.6} if outlined else {}
+    edge = {"stroke": INK, "stroke_width": 0.6, "class_": "inked"} if outlined else {}
     return tag("rect", x=left, y=top, width=right - left, height=bottom - top, fill=colour, **edge)
 
 

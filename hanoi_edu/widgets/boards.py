@@ -160,8 +160,12 @@ def _pairs(moves: Any, rules: Rules) -> list[str]:
 
 
 def board_words() -> dict[str, Any]:
-    """The words that BoardView in board.js needs for its text alternative."""
-    return {"peg": peg_sentences()}
+    """The words that BoardView in board.js needs for its text alternative and its button."""
+    return {
+        "peg": peg_sentences(),
+        "fillScreen": _("Full screen"),
+        "leaveScreen": _("Leave full screen"),
+    }
 
 
 def transport_words() -> dict[str, str]:

@@ -17,7 +17,7 @@ function positionOf(stacks, pegs) {
 
 class BoardView {
   // names: the pegs' names, left to right. words: board_words() in boards.py.
-  constructor(parent, svg, names, words) {
+  constructor(parent, svg, names, words, { hasButton = true } = {}) {
     this.el = parent.appendChild(h("div", { class: "he-board" }));
     this.el.innerHTML = svg;
     this.svg = this.el.firstElementChild;
@@ -27,6 +27,9 @@ class BoardView {
     this.size = { floor: +floor, step: +step, pitch: +pitch, top: +top };
     this.disks = new Map([...this.svg.querySelectorAll("g.disk")].map((g) => [+g.dataset.disk, g]));
     this.places = new Map();
+    if (!hasButton || !words) return;
+    this.el.append(screenButton(words));
+    growWithPage(this.el);
   }
 
   // With ms, a disk that changes peg lifts, travels and drops. `held` hovers above its peg.

@@ -120,7 +120,8 @@ function showPlayer(el, data, { memory }) {
   });
   const overButton = button(words.over, stepOver, { "data-do": "over", title: words.overHint });
   control.el.querySelector("[data-do=forward]").after(overButton);
-  control.el.append(predict);
+  control.el.append(predict, screenButton(words, 900));
+  growWithPage(el);
 
   const action = (name, onclick) => button(words[name], onclick, { "data-do": name });
   const wholeButton = action("whole", () => showWhole(whole.el.hidden));

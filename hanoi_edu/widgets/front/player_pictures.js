@@ -112,7 +112,7 @@ class BoardPanel {
     this.stacks = run.board.stacks.map((stack) => [...stack]);
     this.count = h("span");
     this.el = h("div", { class: "he-panel he-pegboard" }, playerPanel(picture.title, this.count));
-    this.view = new BoardView(this.el, run.board.svg, run.board.names, words);
+    this.view = new BoardView(this.el, run.board.svg, run.board.names, words, { hasButton: false });
     this.svg = this.view.svg;
     this.roles = this.view.svg.querySelectorAll("text.soft");
     for (const role of this.roles) role.setAttribute("font-size", 21);

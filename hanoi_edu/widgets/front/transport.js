@@ -73,6 +73,8 @@ function transport(root, { last, words, onStep, mayAdvance = () => true, keys = 
   onKeys(root, {
     ArrowLeft: back,
     ArrowRight: forward,
+    PageUp: back, // a presenter's remote sends these two
+    PageDown: forward,
     Home: () => jump(0),
     End: () => jump(last),
     " ": toggle,

@@ -258,6 +258,19 @@ def test_every_code_exercise_can_be_watched():
             assert card._reply({"do": "watch"})["scene"]["kind"] == "player", exercise.id
 
 
+def test_an_answer_is_watched_with_an_empty_memo():
+    source = (
+        "memo = {}\ndef oranges(n):\n    if n not in memo:\n"
+        "        memo[n] = n and n * n + oranges(n - 1)\n    return memo[n]"
+    )
+    oranges = define(source, "oranges")
+    card = he.exercise("orange-pyramid").check(oranges)
+    unused = card._reply({"do": "watch"})["scene"]
+    oranges(20)
+    assert card._reply({"do": "watch"})["scene"] == unused
+    assert len(oranges.__globals__["memo"]) == 21
+
+
 def test_a_card_does_not_run_a_function_that_writes_files_again(tmp_path):
     log = tmp_path / "log.txt"
     writes = f"\n    with open({str(log)!r}, 'a') as file:\n        file.write('x')\n"

@@ -4,6 +4,9 @@ from dataclasses import replace
 
 from hanoi_edu.checking.feedback import RIGHT
 from hanoi_edu.checking.hanoi.watch_moves import follow
+from hanoi_edu.checking.running.memos import prepared_without_memos
+from hanoi_edu.checking.running.observations import Request
+from hanoi_edu.checking.running.records import from_json
 from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.specs import Moves
 from hanoi_edu.exercises.model import Attempt, FunctionExercise
@@ -21,7 +24,11 @@ def player_scene(exercise: FunctionExercise, attempt: Attempt) -> Scene:
     feedback, fn, failing = attempt
     assert fn is not None
     args = exercise.example if failing is None else failing
-    with restrained(fn) as restraint, exercise.prepared(fn, args) as arguments:
+    with (
+        restrained(fn) as restraint,
+        prepared_without_memos(fn, from_json(Request, exercise.request())),
+        exercise.prepared(fn, args) as arguments,
+    ):
         restraint.consider(fn, arguments)
         with restraint.guarded():
             run, log = follow(fn, arguments, {}, BUDGET)

@@ -23,7 +23,7 @@ _HOMES = {
     "solve_pegs": "puzzle.variants",
     "search": "puzzle.search",
     "Budget": "tracing.budget",
-    "trace": "drawing.tree",
+    "trace": "tracing.trace",
     "Pen": "drawing.pen",
     "check_moves": "checking.moves.check",
     "diagnose": "tutor.diagnosis",

@@ -4,8 +4,6 @@ from collections.abc import Callable, Collection, Mapping
 from enum import StrEnum, auto
 from functools import cached_property
 from html import escape
-from os import PathLike
-from typing import Any
 
 from hanoi_edu.drawing.folding import LETTER, SQUEEZE, Folder, box_width, path_to, result_width
 from hanoi_edu.drawing.placing import BOX_HEIGHT, MARGIN, PlacedBox, Plan, plan_of
@@ -202,28 +200,23 @@ def _cut_values(folder: Folder, plan: Plan) -> str:
     return f"<details>{summary}<dl>{''.join(items)}</dl></details>" if items else ""
 
 
-class DrawnTrace(Trace):
-    """A Trace that a notebook shows as a tree."""
+class TreeStill:
+    """The tree of a whole run, as a notebook shows it."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
 
     @cached_property
     def _planned(self) -> tuple[Folder, Plan]:
-        folder = _folder(self, None, MOST_ROWS)
+        folder = _folder(self.trace, None, MOST_ROWS)
         return folder, plan_of(folder, COLUMN)
 
     @cached_property
     def picture(self) -> Picture:
-        return _picture(*self._planned, None, {}) if self.calls else draw_tree(self)
+        return _picture(*self._planned, None, {}) if self.trace.calls else draw_tree(self.trace)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the tree to a new .svg file."""
-        self.picture.save(path)
-
-    def _repr_html_(self) -> str:
-        image = self.picture._repr_html_() if self.calls else ""
-        values = _cut_values(*self._planned) if self.calls else ""
-        return f"<div>{image}<p>{escape(repr(self))}</p>{values}</div>"
-
-
-def trace(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> DrawnTrace:
-    """Run `fn(*args, **kwargs)` and keep its tree of calls. What it prints is in `.output`."""
-    return DrawnTrace.of(fn, args, kwargs, lines=False)
+    @property
+    def html(self) -> str:
+        image = self.picture._repr_html_() if self.trace.calls else ""
+        values = _cut_values(*self._planned) if self.trace.calls else ""
+        return f"<div>{image}<p>{escape(repr(self.trace))}</p>{values}</div>"

@@ -53,7 +53,24 @@ def test_every_part_has_its_layer():
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_down(layer):
     above = tuple(f"hanoi_edu.{name}." for name in LAYERS[LAYERS.index(layer) + 1 :])
-    assert [found for found in imports(layer) if f"{found[1]}.".startswith(above)] == []
+    upward = [found for found in imports(layer) if f"{found[1]}.".startswith(above)]
+    if layer == "tracing":  # he.trace's result loads its picture when a notebook shows it
+        upward = [f for f in upward if f[0] != "trace.py" or ".drawing." not in f[1]]
+    assert upward == []
+
+
+def test_the_core_loads_no_other_part_and_no_library():
+    core = [path for part in ("puzzle", "tracing") for path in PACKAGE.glob(f"{part}/[!_]*.py")]
+    code = (
+        "import sys; before = set(sys.modules); import hanoi_edu as he;"
+        + "".join(f"import hanoi_edu.{path.parent.name}.{path.stem};" for path in core)
+        + "repr(he.trace(lambda: list(he.solve(2)))); print(*set(sys.modules) - before)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    parts = {name.split(".")[1] for name in loaded if name.startswith("hanoi_edu.")}
+    assert parts == {"language", "puzzle", "tracing"}
+    tops = {name.partition(".")[0] for name in loaded if not name.startswith("_sysconfigdata")}
+    assert tops - sys.stdlib_module_names == {"hanoi_edu"}
 
 
 @pytest.mark.parametrize("layer", ["puzzle", "tracing", "drawing"])

@@ -226,6 +226,3 @@ class _Cover:
                 if start == length:
                     return
             reached = max(reached, end)
-
-
-Mark = PenMark

@@ -16,7 +16,7 @@ from hanoi_edu.checking.running.records import Damaged
 from hanoi_edu.checking.running.source import define, new_namespace
 from hanoi_edu.checking.running.values import canonical, fresh, is_pen, pack, same, unpack
 from hanoi_edu.checking.specs import Arguments, Draws, Moves, Prints, Returns, Spec
-from hanoi_edu.drawing.pen_marks import Comparison, Mark, Sheet, draw_marks, extent_of
+from hanoi_edu.drawing.pen_marks import Comparison, PenMark, Sheet, draw_marks, extent_of
 from hanoi_edu.drawing.svg import Picture
 
 _MOST_LINES_SHOWN = 800
@@ -160,7 +160,7 @@ def fullest_drawing(outcomes: list[Outcome]) -> Picture | None:
     """The drawing with the most lines, of those that are small enough to save with a verdict."""
     drawn = [_lines(outcome.pens) for outcome in outcomes]
     lines = max((each for each in drawn if len(each) <= _MOST_LINES_SHOWN), key=len, default=[])
-    marks = [Mark("stroke", ((x1, y1), (x2, y2)), "black") for x1, y1, x2, y2 in lines]
+    marks = [PenMark("stroke", ((x1, y1), (x2, y2)), "black") for x1, y1, x2, y2 in lines]
     return draw_marks(marks, Sheet(extent_of(marks), 360, 240)) if marks else None
 
 

@@ -94,7 +94,7 @@ def test_a_download_does_not_wait_for_a_save_that_fails(tab, tmp_path):
 def test_jupyterlites_own_downloads_ask_for_the_name(tab, tmp_path):
     open_homework(tab)
     tab.press("download")
-    tab.page.keyboard.press("Escape")
+    tab.page.locator(".he-name input").first.press("Escape")
     assert tab.download("downloadAll", tmp_path).name == "hanoi-work.zip"  # nothing is answered
     answer(tab, IN_HANDOUT)
     student = ("Testa O'Madeup", "007")

@@ -20,6 +20,7 @@ _LITE_START = re.compile(r"<script>.*?config-utils\.js.*?</script>", re.DOTALL)
 _OUR_START = (
     '<link rel="icon" href="data:,">'
     '<link rel="stylesheet" href="../../front/lesson.css">'
+    '<link rel="stylesheet" href="../../front/student.css">'
     '<script type="module" src="../../front/lesson.js"></script>'
 )
 _FOR_FILES = (

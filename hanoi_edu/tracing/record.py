@@ -13,6 +13,7 @@ from hanoi_edu.tracing.budget import DEEPEST, Budget, Stop
 from hanoi_edu.tracing.calls import Call, CallTree, Step
 from hanoi_edu.tracing.describing import describe, describe_error
 from hanoi_edu.tracing.function import Function
+from hanoi_edu.tracing.real_turtle import pen_advice, uses_turtle
 from hanoi_edu.tracing.recorder import AsyncFunctionError, Recorder
 from hanoi_edu.tracing.variables import Changes
 
@@ -32,6 +33,7 @@ class Trace:
         self._arguments, self._deepest = run.arguments, run.depth
         self.call_count = len(run.arguments)
         self.output = run.printed.getvalue()
+        self.uses_turtle = False
         self.changes: dict[int, Changes] = run.variables.changes if run.variables else {}
 
     @classmethod
@@ -54,7 +56,10 @@ class Trace:
         require_function(fn, "he.trace")
         run = Recorder(budget or Budget.current(), probe, lines, variables)
         run.run(fn, args, kwargs or {})
-        return cls(run)
+        trace = cls(run)
+        if "turtle" in sys.modules or isinstance(run.error, ImportError):
+            trace.uses_turtle = uses_turtle(fn, trace.calls)
+        return trace
 
     @property
     def truncated(self) -> bool:
@@ -165,6 +170,11 @@ class Trace:
         ended = _("{call} ended with an error. {error}").format(call=self.failed_call, error=error)
         return joined([ended, self._cause()])
 
+    @property
+    def advice(self) -> str:
+        """What to do about a drawing that cannot be shown, or ""."""
+        return pen_advice() if self.uses_turtle else ""
+
     def _cause(self) -> str:
         """A cause of the stop or the error that its own message does not name, or ""."""
         names = self.failed_call.function.code.co_names if self.failed_call else ()
@@ -181,7 +191,7 @@ class Trace:
     def __repr__(self) -> str:
         size = _("Calls: {calls:,}. Greatest depth: {depth:,}.")
         size = size.format(calls=self.call_count, depth=self.max_depth)
-        return joined([size, self.explanation])
+        return joined([size, self.advice, self.explanation])
 
 
 def require_function(fn: Any, caller: str) -> None:

@@ -116,7 +116,8 @@ class ChainReader:
         return LinkState(label, self._target(fields[self.field]) if self.field in fields else "")
 
     def _reachable(self, moment: Moment, values: list[Any]) -> dict[int, LinkState]:
-        links, seen, waiting = {}, set(), values[::-1]
+        links: dict[int, LinkState] = {}
+        seen, waiting = set(), values[::-1]
         while waiting:
             value = moment.now(waiting.pop())
             if type(value) is Abridged or len(links) > MOST_LINKS:

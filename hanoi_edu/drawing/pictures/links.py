@@ -60,7 +60,8 @@ def _lists_in(states: list[ChainState], original: set[int]) -> list[list[int]]:
 
 def _seats(states: list[ChainState], original: set[int]) -> dict[int, Seat]:
     """A row for each list. A new list ends just before the link that it first leads to."""
-    times, leads_to = defaultdict(list), {}
+    times: dict[int, list[int]] = defaultdict(list)
+    leads_to: dict[int, int] = {}
     for state in states:
         for link, (_label, target) in state.links.items():
             times[link].append(state.step)

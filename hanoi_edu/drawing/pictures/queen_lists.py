@@ -16,15 +16,15 @@ _DIAGONALS = re.compile(r"^(?=.*\bcol(s?|umns?)\b)(?=.*(\babs\b|diag))")
 
 
 class QueenList(NamedTuple):
-    """The place in `function` that puts a queen in `owner`: owner[index] = value, or an append."""
+    """The place in `function` that puts a queen in `owner`: owner[key] = value, or an append."""
 
     function: Function
     owner: ast.expr
-    index: ast.expr | None  # None if the list grows by one number
+    key: ast.expr | None  # None if the list grows by one number
     value: ast.expr
-    is_by_column: bool  # the index is a column, and the value a row
+    is_by_column: bool  # the key is a column, and the value a row
     line: int = 0  # of the assignment. 0 if the list grows, so that each entry is a queen
-    order: int = 1  # -1 if the list holds pairs that are written (value, index)
+    order: int = 1  # -1 if the list holds pairs that are written (value, key)
 
 
 def _words_of(run: PicturedRun) -> str:

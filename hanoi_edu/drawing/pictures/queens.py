@@ -82,7 +82,7 @@ class _Follower:
         return moment.now(next((value for value in values if value is not None), ()))
 
     def _entries(self, held: Any) -> frozenset[Cell]:
-        if self.source.index and not self.source.line:
+        if self.source.key and not self.source.line:
             pairs = list(held) if type(held) in (list, tuple, set, frozenset) else [None]
         elif type(held) in (list, tuple, dict):
             pairs = list(held.items() if type(held) is dict else enumerate(held))
@@ -98,8 +98,8 @@ class _Follower:
         if frame.call.function is not self.source.function:
             return None
         scope = moment.scope(frame)
-        index, value = value_of(self.source.index, scope), value_of(self.source.value, scope)
-        if self.source.index is None:  # the length before this call adds its queen
+        index, value = value_of(self.source.key, scope), value_of(self.source.value, scope)
+        if self.source.key is None:  # the length before this call adds its queen
             index = self._lengths.setdefault(frame, len(self._entries(self._list(moment))))
         return (index, value) if type(index) is type(value) is int else None
 

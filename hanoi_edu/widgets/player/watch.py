@@ -50,7 +50,7 @@ def player_of(
     timeline = Timeline(trace, log, rules)
     trouble = _notice(timeline)
     data = timeline.data() | {
-        "notice": joined([warning, trouble]),
+        "notice": joined([warning, trace.advice, trouble]),
         "hasTrouble": bool(trouble),
         "whole": WHOLE,
         "looks": LOOKS,

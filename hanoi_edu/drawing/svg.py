@@ -36,6 +36,7 @@ _DARK_TREE = (
     ".he-is-current rect{fill:#74c3f2;stroke:#74c3f2}.he-is-badge rect{fill:#b4bec8}"
     ".he-is-failed rect,.he-is-wrong rect{fill:#4a2410;stroke:#ff9f63}"
     ".he-is-repeat rect{fill:#5c4500;stroke:#e6b43c}.he-is-right rect{fill:#10382b;stroke:#4fd6aa}"
+    ".he-is-asked rect{fill:#4d4012;stroke:#74c3f2}"
     ".he-is-blamed rect{fill:#ff9f63;stroke:#ffe3a3}.he-is-future rect{fill:#111}"
     ".he-is-gap rect{fill:#111;stroke:none}.he-is-current text:not([class]),"
     ".he-is-badge text:not([class]),.he-is-blamed text:not([class]){fill:#111}}</style>"

@@ -35,6 +35,7 @@ class CallMark(StrEnum):
     WRONG = auto()
     BLAMED = auto()  # the mistake is made in this call itself
     UNKNOWN = auto()
+    ASKED = auto()  # the tutor asks whether this call is right
 
 
 # For each mark: its sign, its meaning, its look, and the width and dashes of its outline.
@@ -48,8 +49,10 @@ _MARKS = {
     ),
     CallMark.WRONG: ("✗", N_("wrong result"), LOOKS["failed"], 1.6, "5 2"),
     CallMark.BLAMED: ("!", N_("the mistake is here"), (FAILURE, "#e69f00", PAPER), 3.5, None),
-    CallMark.UNKNOWN: ("?", N_("not checked"), ("#eef2f6", SOFT, INK), 1, "1 3"),
+    CallMark.UNKNOWN: ("·", N_("not checked"), ("#eef2f6", SOFT, INK), 1, "1 3"),
+    CallMark.ASKED: ("?", N_("is this call right?"), ("#fff4d6", BLUE, INK), 3.5, None),
 }
+_IN_FOCUS = (CallMark.BLAMED, CallMark.ASKED)
 _MARKS_TOLD = 8  # calls of each mark that the text alternative names
 
 
@@ -72,12 +75,12 @@ def draw_tree(
 ) -> Picture:
     """Draw a run. The way to `focus` stays open, and `state` gives each call a key of LOOKS.
 
-    `marks` are drawn in place of the states. The first call that is BLAMED is the focus.
+    `marks` are drawn in place of the states. The first call that is BLAMED or ASKED is the focus.
     """
     if trace.root is None:
         return Picture(text(_("No calls"), 80, 25), 160, 40, repr(trace))
     marks = marks or {}
-    blamed = [call for call, mark in marks.items() if mark == CallMark.BLAMED][:1]
+    blamed = [call for call, mark in marks.items() if mark in _IN_FOCUS][:1]
     folder = _folder(trace, blamed[0] if blamed else focus, most_rows)
     folder.closed, folder.opened = closed, blamed
     folder.signs = {call: _MARKS[mark][0] + " " for call, mark in marks.items()}
@@ -137,7 +140,7 @@ def _note(place: PlacedBox, note: str, look: str) -> str:
     if not note:
         return ""
     # A blamed call may return the right value, as when it only repeats work.
-    is_good = note.startswith("= ") and look not in (CallMark.UNKNOWN, CallMark.BLAMED)
+    is_good = note.startswith("= ") and look not in (CallMark.UNKNOWN, *_IN_FOCUS)
     kind = "failure" if look in ("failed", CallMark.WRONG) else "result" if is_good else "soft"
     return text(note, *place.note_at, 11, class_=kind, fill=NOTES[kind], word_spacing=-SQUEEZE)
 
@@ -162,6 +165,7 @@ def _legend(used: Collection[CallMark], has_badge: bool, y: float) -> tuple[str,
 def _marks_in_words(folder: Folder, marks: Mapping[Call, CallMark]) -> list[str]:
     sentences = {
         CallMark.BLAMED: _("The mistake is in {calls}."),
+        CallMark.ASKED: _("The question is about {calls}."),
         CallMark.WRONG: _("Wrong: {calls}."),
         CallMark.RIGHT: _("Right: {calls}."),
         CallMark.UNKNOWN: _("Not checked: {calls}."),

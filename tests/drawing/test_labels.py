@@ -120,3 +120,10 @@ def test_the_call_to_blame_is_never_folded_away(number):
     assert f"The mistake is in {blamed!r} = {blamed.result}." in picture.alt
     assert picture.svg.count(">!") == 2  # on the call, and in the legend
     assert "calls not drawn" in picture.svg
+
+
+def test_the_call_that_is_asked_about_is_drawn_even_in_a_folded_tree():
+    run = he.trace(fib, 12)
+    picture = draw_tree(run, marks={run.calls[200]: CallMark.ASKED})
+    assert f"The question is about {run.calls[200]!r}" in picture.alt
+    assert picture.svg.count(">?") == 2  # on the call, and in the legend

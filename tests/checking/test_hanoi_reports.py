@@ -244,6 +244,35 @@ def test_what_cannot_be_followed_is_unreadable(thing):
     assert he.diagnose(thing).verdict == "unreadable"
 
 
+ODD_RESULTS = """
+class Touchy:
+    def __getattribute__(self, name): raise KeyError(name)
+class Endless(list):
+    def __len__(self): raise KeyError
+class Shy:
+    __slots__ = ()
+    _fields = 3
+loop = []
+loop.append(loop)
+def entry(n, a, b, c): return RESULT
+"""
+
+
+@pytest.mark.parametrize(
+    "result",
+    ["Touchy()", "[Endless()]", "Shy()", "loop", "[10**5000, 1]", "{1: {2}}", "b'AC'", "Shy"],
+)
+def test_an_odd_result_gets_feedback(result):
+    report = he.diagnose(define(ODD_RESULTS.replace("RESULT", result)))
+    assert report.verdict in ("wrong", "unreadable")
+
+
+def test_a_bug_of_ours_is_not_blamed_on_the_learner(monkeypatch):
+    monkeypatch.setattr("hanoi_edu.checking.hanoi.attempts.read_runs", None)
+    with pytest.raises(TypeError):
+        he.diagnose(define(TEXTBOOK))
+
+
 def test_the_judge_replays_the_moves_itself():
     evidence = json.loads(RIGHT)
     assert status_of(evidence) == "right"

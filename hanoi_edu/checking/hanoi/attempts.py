@@ -171,6 +171,11 @@ class ConventionAttempt:
         return not guessed_pegs or self.sizes_right(self.reading) > 0
 
     @property
+    def is_read(self) -> bool:
+        """True if every run ended well, and its moves were read without guessing."""
+        return self.sure and not self.last.failed
+
+    @property
     def trusted(self) -> RunsReading | None:
         """The reading if it is sure or perfect, or else None."""
         return self.reading if self.sure or self.perfect else None

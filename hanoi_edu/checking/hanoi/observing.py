@@ -1,11 +1,12 @@
-"""Find the calling convention that fits a function, and write down what the function did."""
+"""Write down what a Hanoi function did, when it was called in the way that fits it best."""
 
 import dis
-from collections.abc import Callable, Iterable, Iterator
+import traceback
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from hanoi_edu.checking.hanoi.ambiguity import (
     doubt_about,
@@ -17,12 +18,8 @@ from hanoi_edu.checking.hanoi.attempts import ConventionAttempt
 from hanoi_edu.checking.hanoi.calling_conventions import (
     UNUSUAL,
     Convention,
-    with_labels,
-    with_lists,
-    with_names,
 )
 from hanoi_edu.checking.hanoi.counts import reported_counts, works_out_a_result
-from hanoi_edu.checking.hanoi.errors import doubt_about_error
 from hanoi_edu.checking.hanoi.evidence import (
     MOST_MOVES,
     Doubt,
@@ -32,6 +29,7 @@ from hanoi_edu.checking.hanoi.evidence import (
     SeenMoves,
     SeenRun,
 )
+from hanoi_edu.checking.hanoi.fitting import best_attempt
 from hanoi_edu.checking.hanoi.pegs import LETTERS
 from hanoi_edu.checking.hanoi.recording import RETURNED, Recording
 from hanoi_edu.checking.hanoi.results import texts_in
@@ -39,13 +37,12 @@ from hanoi_edu.checking.hanoi.signature import (
     NO_HINTS,
     CallingHints,
     innermost,
-    layouts,
     meanings,
 )
 from hanoi_edu.checking.moves.model import ReadMove
 from hanoi_edu.checking.moves.runs import RunsReading
 from hanoi_edu.checking.running.call import Place
-from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.reach import Reach, is_learners_module
 from hanoi_edu.checking.running.restraint import NotRepeatable, restrained
 from hanoi_edu.checking.running.values import pack, unpack
 from hanoi_edu.tracing.budget import Stop
@@ -65,97 +62,20 @@ def observe_hanoi(
         restraint.consider(fn)
         try:
             with reach.undisturbed(), restraint.repeating():
-                tried = list(_attempts(fn, reach, hints))
-                attempt = max([a for a in tried if a.perfect] or tried, key=_fit, default=None)
+                attempt = best_attempt(fn, reach, hints)
                 return _evidence(attempt, must_return) if attempt else HanoiEvidence("no-size")
         except NotRepeatable:
             return HanoiEvidence("acts-outside")
-        except Exception:  # the learner's objects run their own code when they are looked at
+        except Exception as error:
+            if not _is_raised_by_learner(error):
+                raise
             return HanoiEvidence("unusual")
 
 
-def _attempts(
-    fn: Callable[..., Any], reach: Reach, hints: CallingHints
-) -> Iterator[ConventionAttempt]:
-    """Try calling conventions until one leaves nothing to explain."""
-    attempt_with = partial(ConventionAttempt, fn, reach=reach, hints=hints)
-    for layout in layouts(fn, hints):
-        tried = list(_until_settled(map(attempt_with, with_labels(layout, reach, hints))))
-        if not any(map(_is_read, tried)) and not any(map(_shows_its_labels, tried)):
-            tried += _until_settled(map(attempt_with, with_names(layout, reach)))
-        if not any(map(_is_read, tried)) and not any(map(_is_stuck, tried)):
-            for conventions in with_lists(layout, reach):
-                found = list(_until_settled(map(attempt_with, conventions)))
-                tried += found
-                if any(map(_suits_its_pegs, found)):
-                    break
-        yield from tried
-        if any(a.perfect or (a.size_is_known and (_is_read(a) or _is_stuck(a))) for a in tried):
-            return
-
-
-def _until_settled(attempts: Iterable[ConventionAttempt]) -> Iterator[ConventionAttempt]:
-    for attempt in attempts:
-        yield attempt
-        # A function with two pegs works the third out, so it may be wrong only for some labels.
-        any_labels = len(attempt.layout.pegs) == 3
-        all_read = _is_read(attempt) and attempt.reading and attempt.reading.complete
-        uses_any = any_labels and UNUSUAL[0] in attempt.labels and attempt.keeps_labels
-        if attempt.perfect or (uses_any and all_read):
-            return
-        if _is_stuck(attempt) or (any_labels and attempt.last.trace.truncated):
-            return
-
-
-def _is_read(attempt: ConventionAttempt) -> bool:
-    return attempt.sure and not attempt.last.failed
-
-
-def _suits_its_pegs(attempt: ConventionAttempt) -> bool:
-    """True if no other kind of peg needs to be tried."""
-    moved = attempt.sizes_right(attempt.reading) > 0 and _fit(attempt).sure
-    return attempt.perfect or moved or attempt.last.trace.truncated
-
-
-def _is_stuck(attempt: ConventionAttempt) -> bool:
-    """True if the run was stopped in a way that would be slow to see again."""
-    stop = attempt.last.trace.stopped
-    loops = stop not in (None, Stop.DEPTH) and len(attempt.layout.pegs) == 3
-    return loops or stop in (Stop.SECONDS, Stop.CLOCK)
-
-
-def _shows_its_labels(attempt: ConventionAttempt) -> bool:
-    lines = (line.text for lines in attempt.last.channels.values() for line in lines)
-    return any(label in text for text in lines for label in UNUSUAL)
-
-
-class Fit(NamedTuple):
-    """How well a convention suits the function. Earlier fields count for more."""
-
-    perfect: bool
-    unfinished: bool  # the clock ran out, so this one may have been perfect
-    sure: bool  # the moves were read without guessing
-    accepted: bool  # no error came from the arguments
-    lists_are_sound: bool
-    keeps_labels: bool
-    sizes_right: int
-    ran: bool  # without an error
-
-
-def _fit(attempt: ConventionAttempt) -> Fit:
-    last = attempt.last
-    crashed = last.failed and not last.trace.truncated
-    accepted = not crashed or not doubt_about_error(attempt)
-    return Fit(
-        perfect=attempt.perfect,
-        unfinished=last.trace.stopped is Stop.CLOCK,
-        sure=attempt.sure and accepted,
-        accepted=accepted,
-        lists_are_sound=not any(map(attempt.flaw_in, attempt.runs)),
-        keeps_labels=attempt.keeps_labels,
-        sizes_right=attempt.sizes_right(attempt.reading) if attempt.sure else 0,
-        ran=not crashed,
-    )
+def _is_raised_by_learner(error: Exception) -> bool:
+    """True if it comes from the learner's code, such as a property of a returned object."""
+    frames = (frame for frame, _line in traceback.walk_tb(error.__traceback__))
+    return any(is_learners_module(frame.f_globals.get("__name__")) for frame in frames)
 
 
 def _evidence(attempt: ConventionAttempt, must_return: bool) -> HanoiEvidence:
@@ -164,7 +84,7 @@ def _evidence(attempt: ConventionAttempt, must_return: bool) -> HanoiEvidence:
     detail = _detail(attempt, doubt)
     if not attempt.perfect and doubt != "ignores-n":
         # Moves that were read show that n is a number, so that test can be left out.
-        with suppress(NotRepeatable) if _is_read(attempt) else nullcontext():
+        with suppress(NotRepeatable) if attempt.is_read else nullcontext():
             if name := parameter_for_disks(attempt):
                 doubt, detail = "size-is-no-number", name
     if not doubt:
@@ -215,7 +135,7 @@ def _with_other_labels(attempt: ConventionAttempt) -> tuple[ConventionAttempt, b
     if any(run.pegs or run.failed for run in attempt.runs):
         return attempt, True
     other = attempt.rotated()
-    if not other.reading or other.perfect or not _is_read(other):
+    if not other.reading or other.perfect or not other.is_read:
         return attempt, True
     return other if attempt.perfect else attempt, other.reading.pairs == attempt.reading.pairs
 

@@ -2,43 +2,58 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tutor.questions import MOST_ASKABLE, Answers
 from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 
 MOST_JUDGED = 60  # calls
 
 
 @dataclass
-class Marks:
+class CallVerdicts:
     """A call that is in neither collection could not be judged."""
 
     is_right: dict[Call, bool] = field(default_factory=dict)
     right_alone: set[Call] = field(default_factory=set)  # wrong only because of earlier calls
+    answers: Answers = field(default_factory=Answers)
 
 
-def lowest_wrong_call(trials: Trials, trial: Trial, marks: Marks) -> Call | None:
-    """Go down through wrong calls to one whose smaller calls are not wrong, filling in `marks`."""
+def lowest_wrong_call(trials: Trials, trial: Trial, marks: CallVerdicts) -> Call | None:
+    """A wrong call with no call below it that is known to be wrong. It fills in `marks`."""
     call = trial.root
+    for each in trial.run.trace.calls[1:MOST_ASKABLE] if marks.answers.texts else ():
+        if (verdict := marks.answers.verdict(trial, each)) is not None:
+            marks.is_right[each] = verdict
     while call and not trial.run.trace.stopped:
         marks.is_right[call] = False
         for child in call.children[:MOST_JUDGED]:
-            _judge(trials, trial, child, marks)
-        wrong = next((c for c in call.children if marks.is_right.get(c) is False), None)
-        if wrong is None or len(marks.is_right) > 10 * MOST_JUDGED:
+            if child not in marks.is_right:
+                _judge(trials, trial, child, marks)
+        wrong = next((c for c in doubtful_calls(call, marks)[1:] if c in marks.is_right), None)
+        if wrong is None or len(marks.is_right) > MOST_ASKABLE:
             break
         call = wrong
     return call
 
 
-def mark_the_rest(trials: Trials, trial: Trial, marks: Marks) -> None:
+def doubtful_calls(call: Call, marks: CallVerdicts) -> list[Call]:
+    """This call and those below it, without the right calls and what lies below those."""
+    calls = [call]
+    for each in islice(calls, MOST_ASKABLE):  # the list grows
+        calls += [child for child in each.children if not marks.is_right.get(child)]
+    return calls
+
+
+def mark_the_rest(trials: Trials, trial: Trial, marks: CallVerdicts) -> None:
     for call in trial.run.trace.calls[:MOST_JUDGED]:
         if call not in marks.is_right and call.returned:
             _judge(trials, trial, call, marks)
 
 
-def _judge(trials: Trials, trial: Trial, call: Call, marks: Marks) -> None:
+def _judge(trials: Trials, trial: Trial, call: Call, marks: CallVerdicts) -> None:
     """Run the call again by itself, as a trace does not keep all that a check looks at."""
     args = trials.as_input(call, trial)
     if args is None or trials.solved(args) is None:
@@ -76,7 +91,7 @@ class Parting(NamedTuple):
     calls_differ: bool  # if not, they made the same calls, got the same back, and ended apart
 
 
-def first_parting(root: Call, repaired: Call, marks: Marks) -> Parting | None:
+def first_parting(root: Call, repaired: Call, marks: CallVerdicts) -> Parting | None:
     """Follow both runs until they part. This judges helpers too, which no solution describes."""
     stack = [(root, repaired, _paired(root, repaired))]
     while stack:

@@ -1,4 +1,4 @@
-"""`he.diagnose`: the Hanoi judge or, with `inputs`, the judge and the tutor of any function."""
+"""`he.diagnose`: the judge and the tutor of any function, or the Hanoi judge."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -10,11 +10,10 @@ from hanoi_edu.checking.hanoi import diagnose_hanoi
 from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.language import _
 from hanoi_edu.tracing.record import require_function
-from hanoi_edu.tutor.on_inputs import (
-    against_reference,
-    by_the_rules,
-    listed_inputs,
-)
+from hanoi_edu.tutor.examples import doctests_of, listed_examples, listed_inputs
+from hanoi_edu.tutor.explaining import Explanation
+from hanoi_edu.tutor.on_inputs import against_examples, against_reference, by_the_rules
+from hanoi_edu.tutor.questions import Answers, CallQuestion
 
 _VERDICTS = {RIGHT: "correct", WRONG: "wrong", UNMARKED: "unchecked"}
 
@@ -22,16 +21,19 @@ _VERDICTS = {RIGHT: "correct", WRONG: "wrong", UNMARKED: "unchecked"}
 @dataclass(frozen=True, repr=False)
 class Diagnosis:
     feedback: Feedback
+    question: CallQuestion | None = None  # the next one to answer
+    call: str | None = None  # a wrong call whose smaller calls are all right
+    answers: tuple[str, ...] = ()
     _stamp: dict[str, Any] = field(default_factory=dict, compare=False)
 
     @property
     def verdict(self) -> str:
-        """One of "correct", "wrong", "unreadable" and, with no reference, "unchecked"."""
+        """One of "correct", "wrong", "unreadable" and "unchecked"."""
         return _VERDICTS.get(self.feedback.status, "unreadable")
 
     @property
     def fault(self) -> str | None:
-        """The kind of fault, if the verdict is "wrong"."""
+        """The kind of fault, if the verdict is "wrong" and the runs show one."""
         return self.feedback.mistake
 
     @property
@@ -52,6 +54,8 @@ class Diagnosis:
 def diagnose(
     fn: Callable[..., Any],
     *,
+    examples: Iterable[tuple[Any, Any]] | None = None,
+    answers: Sequence[str] = (),
     inputs: Iterable[Any] | None = None,
     reference: Callable[..., Any] | None = None,
     n: str | None = None,
@@ -63,14 +67,18 @@ def diagnose(
 ) -> Diagnosis:
     """Run a recursive function, and say whether it is right, and if not, why.
 
-    For any function, give `inputs`: a list in which each item is one argument, or a tuple of
-    arguments. With a right function as `reference`, the answers are compared with that one's.
-    Without one, only the four rules of recursion are checked.
+    Give `examples`, a list of pairs of an input and its expected result. An input is one argument,
+    or a tuple of arguments. With nothing given, the function's doctests are the examples.
+    Or give `inputs`, and a right function as `reference`. With `inputs` alone, only the faults
+    that need no example are found.
+
+    If the examples do not show which call goes wrong, the report asks about one. `answers` lists
+    what you know, such as ["total([]) == 0", "total([3]) != 0"].
 
     A function that changes files, or acts outside Python in another way, is run only once for
     each input.
 
-    A Hanoi function needs neither, and is run for 1 to 5 disks. The other keywords are needed
+    A Hanoi function needs none of these, and is run for 1 to 5 disks. The other keywords are needed
     only if it is misread. `n`, `source`, `spare` and `target` name its parameters; if it has none
     for pegs, the last three name the pegs themselves. `pegs` gives three labels to call it with.
     `moves` is "printed", "returned", "appended" or "lists".
@@ -85,18 +93,29 @@ def diagnose(
         "pegs": pegs,
         "moves": moves,
     }
+    known, is_hanoi = Answers(answers), any(value is not None for value in told.values())
+    if examples is not None and (inputs is not None or reference is not None):
+        raise ValueError(_("Give either examples, or inputs and a reference, and not both."))
     if inputs is None and reference is not None:
         raise ValueError(_("Say what to try it on as well, such as inputs=[0, 1, 2, 5]."))
-    if inputs is not None and (extra := [key for key in told if told[key] is not None]):
+    if is_hanoi and (inputs is not None or examples is not None):
         message = _("{keyword} is for a Hanoi function, which needs no inputs. Leave one out.")
-        raise ValueError(message.format(keyword=extra[0]))
+        raise ValueError(message.format(keyword=next(k for k in told if told[k] is not None)))
+    cases, left_out = ([], 0) if examples is None else (listed_examples(examples), 0)
+    if not (cases or is_hanoi) and inputs is None:
+        cases, left_out = doctests_of(fn)
+    if answers and not (cases or reference):
+        raise ValueError(_("answers needs an example too, such as examples=[([1, 2, 3], 6)]."))
     with restrained(fn) as restraint:
         if unread := history.unread_cell(name) or history.unfinished_cell(fn, name):
-            feedback = unread
+            found = Explanation(unread)
+        elif cases:
+            found = against_examples(fn, cases, known, left_out)
         elif inputs is None:
-            feedback = diagnose_hanoi(fn, **told)
+            found = Explanation(diagnose_hanoi(fn, **told))
         elif reference is None:
-            feedback = by_the_rules(fn, listed_inputs(inputs))
+            found = Explanation(by_the_rules(fn, listed_inputs(inputs)))
         else:
-            feedback = against_reference(fn, listed_inputs(inputs), reference)
-    return Diagnosis(restraint.noted(feedback), history.stamp(name))
+            found = against_reference(fn, listed_inputs(inputs), reference, known)
+    feedback = restraint.noted(found.feedback)
+    return Diagnosis(feedback, found.question, found.call, known.texts, history.stamp(name))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from hanoi_edu.checking.feedback import WRONG, Feedback
 from hanoi_edu.checking.recursion.constructs import constructs_in
@@ -14,9 +14,10 @@ from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments, Hanoi, Moves
 from hanoi_edu.language import _
 from hanoi_edu.tutor import symptoms
-from hanoi_edu.tutor.algorithmic_debugging import Marks, mark_the_rest
+from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts, lowest_wrong_call, mark_the_rest
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.localisation import blame
+from hanoi_edu.tutor.questions import Answers, CallQuestion, next_question
 from hanoi_edu.tutor.trials import Trials, with_trials
 from hanoi_edu.tutor.wording import explained, with_evidence
 
@@ -29,6 +30,12 @@ _OF_ANY_FUNCTION = ("crash", "shared-state", "result-dropped", "early-return")
 _OF_STOPS = ("never-stops", "too-much-output")
 _SMALL_TREE = replace(BUDGET, calls=100)
 _ENDLESS = replace(BUDGET, steps=100_000)  # enough of a run that is known not to end
+
+
+class Explanation(NamedTuple):
+    feedback: Feedback
+    question: CallQuestion | None = None  # the next one to ask
+    call: str | None = None  # a wrong call whose smaller calls are all right
 
 
 def explain(
@@ -56,6 +63,43 @@ def explain(
         return restraint.noted(with_trials(work, fn, task, solution))
 
 
+def explain_and_ask(
+    fn: Callable[..., Any],
+    task: Task,
+    feedback: Feedback,
+    failing: Arguments | None,
+    solution: Callable[..., Any] | None,
+    answers: Answers,
+) -> Explanation:
+    """Like `explain`, for a caller who can answer questions about calls."""
+    if feedback.status != WRONG or failing is None or feedback.mistake not in _OF_ANSWERS:
+        return Explanation(feedback)
+    work = partial(_with_question, feedback=feedback, args=failing, answers=answers)
+    return with_trials(work, fn, task, solution)
+
+
+def _with_question(
+    trials: Trials, feedback: Feedback, args: Arguments, answers: Answers
+) -> Explanation:
+    marks = CallVerdicts(answers=answers)
+    is_kept = any(each is args for each in trials.inputs)
+    budget = _ENDLESS if feedback.mistake in _OF_STOPS else BUDGET
+    found = blame(trials, args, marks, budget) if is_kept else None
+    if found is None:
+        return Explanation(feedback)
+    trial = found.trial
+    if found.first_trial or trial.run.failed:
+        return Explanation(_told(feedback, trials, found, marks))
+    wrong = lowest_wrong_call(trials, trial, marks)
+    assert wrong is not None
+    mark_the_rest(trials, trial, marks)
+    feedback = _told(feedback, trials, found, marks)
+    if question := next_question(trial, wrong, marks.is_right):
+        advice = (*feedback.advice, question.text, question.instructions)
+        return Explanation(replace(feedback, advice=advice), question)
+    return Explanation(feedback, None, repr(wrong))
+
+
 def _with_findings(trials: Trials, feedback: Feedback, args: Arguments, is_tower: bool) -> Feedback:
     if not any(each is args for each in trials.inputs):  # it may not be repeated, and was not kept
         return feedback
@@ -64,7 +108,7 @@ def _with_findings(trials: Trials, feedback: Feedback, args: Arguments, is_tower
     makes_moves = isinstance(trials.task.spec, Moves)
     if not (makes_moves or feedback.mistake in _OF_ANSWERS):
         return feedback
-    marks = Marks()
+    marks = CallVerdicts()
     found = blame(trials, args, marks, _ENDLESS if feedback.mistake in _OF_STOPS else BUDGET)
     if found is None:
         return feedback
@@ -79,7 +123,7 @@ def _if_confirmed(found: Finding) -> Finding:
     return found if found.is_confirmed else replace(found, place=None)
 
 
-def _told(feedback: Feedback, trials: Trials, found: Finding, marks: Marks) -> Feedback:
+def _told(feedback: Feedback, trials: Trials, found: Finding, marks: CallVerdicts) -> Feedback:
     """As much of the finding as applies to this function and this check."""
     if feedback.mistake == "changes-arguments" and found.fault != "shared-state":
         return replace(feedback, mistake="shared-state")
@@ -113,7 +157,7 @@ def _too_many_calls(trials: Trials, failing: Arguments, feedback: Feedback) -> F
     for args in (failing, *trials.inputs):
         trial = trials.afresh(args, _SMALL_TREE)
         if found := None if trial.run.failed else symptoms.repeated_work(trial, share=0):
-            feedback = explained(feedback, trials, found, Marks())
+            feedback = explained(feedback, trials, found, CallVerdicts())
             if args is failing:
                 return feedback
             note = _("The tree shows the same on a smaller input.")

@@ -11,7 +11,7 @@ from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.values import ATOMS
 from hanoi_edu.tutor import symptoms
 from hanoi_edu.tutor.algorithmic_debugging import (
-    Marks,
+    CallVerdicts,
     Parting,
     first_parting,
     lowest_wrong_call,
@@ -31,7 +31,7 @@ from hanoi_edu.tutor.trials import (
 _STEP_FAULTS = {"wrong-smaller-call", "wrong-combination", "early-return", "result-dropped"}
 
 
-def blame(trials: Trials, args: Arguments, marks: Marks, budget: Budget) -> Finding | None:
+def blame(trials: Trials, args: Arguments, marks: CallVerdicts, budget: Budget) -> Finding | None:
     """What is wrong for this one of the inputs, or None if the runs do not show it."""
     earlier = trials.inputs[: next(at for at, each in enumerate(trials.inputs) if each is args)]
     trial = trials.afresh(args, budget)
@@ -50,7 +50,7 @@ def blame(trials: Trials, args: Arguments, marks: Marks, budget: Budget) -> Find
         # An edit that mends only some inputs counts if the trace does not speak against it.
         if seen is None or (seen.fault.startswith("wrong-") and found.fault in _STEP_FAULTS):
             return found
-    return seen or _from_helpers(trials, trial)
+    return seen or _from_helpers(trials, trial) or Finding("wrong-combination", trial, None, None)
 
 
 def _from_helpers(trials: Trials, trial: Trial) -> Finding | None:
@@ -71,7 +71,7 @@ def _from_helpers(trials: Trials, trial: Trial) -> Finding | None:
     return Finding(fault, trial, None, None)
 
 
-def _from_trace(trials: Trials, trial: Trial, suspect: Call, marks: Marks) -> Finding | None:
+def _from_trace(trials: Trials, trial: Trial, suspect: Call, marks: CallVerdicts) -> Finding | None:
     trace = trial.run.trace
     if trace.stopped:
         return symptoms.endless(trials, trial) if trace.stopped == "depth" else None
@@ -124,7 +124,7 @@ def _reads_memo(trials: Trials, trial: Trial, call: Call, place: Place) -> bool:
 
 
 def _step(
-    trials: Trials, trial: Trial, call: Call, expected: Solved | None, marks: Marks
+    trials: Trials, trial: Trial, call: Call, expected: Solved | None, marks: CallVerdicts
 ) -> Finding | None:
     """A wrong call with no smaller call that is known to be wrong."""
     if child := symptoms.unused_child(trials, trial, call):
@@ -209,14 +209,14 @@ def _holds_call(node: ast.AST, call: Call) -> bool:
 
 
 def _from_repair(
-    trials: Trials, trial: Trial, repair: Repair, seen: Finding | None, marks: Marks
+    trials: Trials, trial: Trial, repair: Repair, seen: Finding | None, marks: CallVerdicts
 ) -> Finding:
     """The kind of fault follows from where the run parts from the repaired run."""
     root, repaired, place = trial.root, repair.trial.root, repair.place
     assert root is not None and repaired is not None
     if place.text.startswith("def "):  # a default gives an accumulator its first value
         return Finding("base-case-wrong", trial, root, place)
-    known = marks if repair.is_complete else Marks(dict(marks.is_right))
+    known = marks if repair.is_complete and trials.model else CallVerdicts(dict(marks.is_right))
     parting = first_parting(root, repaired, known)
     call = parting.call if parting else root
     if not _ran(trial, call, place):
@@ -237,7 +237,7 @@ def _from_repair(
     return replace(found, fault=_fault_in_ending(trials, trial, call, seen))
 
 
-def _first_suspect_at(trial: Trial, place: Place, marks: Marks) -> Call | None:
+def _first_suspect_at(trial: Trial, place: Place, marks: CallVerdicts) -> Call | None:
     """The first call that ran this line and is not known to be right."""
     suspects = (call for call in trial.run.trace.calls if not marks.is_right.get(call))
     return next((call for call in suspects if _ran(trial, call, place)), None)

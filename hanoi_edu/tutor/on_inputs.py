@@ -1,19 +1,21 @@
-"""Diagnose any function on the caller's own inputs, with or without a reference."""
+"""Diagnose any function on the caller's own inputs, with examples, a reference or neither."""
 
 import copy
+import dis
 import json
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from hanoi_edu.checking.feedback import RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.hanoi.ambiguity import lacks_instance
+from hanoi_edu.checking.inputs import size_of
 from hanoi_edu.checking.mistakes import RECURSION_FAULTS
-from hanoi_edu.checking.observe import examine
+from hanoi_edu.checking.observe import Seen, examine
 from hanoi_edu.checking.recursion.endings import explain_ending, no_value
-from hanoi_edu.checking.recursion.judge import judge
+from hanoi_edu.checking.recursion.judge import Verdict, judge
 from hanoi_edu.checking.recursion.task import Expected, Reference, Task
 from hanoi_edu.checking.running.exposure import Risk, exposure_of
 from hanoi_edu.checking.running.observations import Observation, Outcome, Request, observe_calls
@@ -21,42 +23,23 @@ from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.records import to_json
 from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.running.values import pack
-from hanoi_edu.checking.specs import Arguments, Draws, Prints, Returns, Spec, inputs_of
+from hanoi_edu.checking.specs import Arguments, Draws, Prints, Returns, Spec
 from hanoi_edu.language import _, joined, ngettext
 from hanoi_edu.tracing.budget import Stop
 from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tutor import symptoms
-from hanoi_edu.tutor.algorithmic_debugging import Marks
-from hanoi_edu.tutor.explaining import explain
+from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts
+from hanoi_edu.tutor.examples import UNKNOWN, Example
+from hanoi_edu.tutor.explaining import Explanation, explain_and_ask
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.program import Program
+from hanoi_edu.tutor.questions import Answers
 from hanoi_edu.tutor.remarks import remark_on_division
 from hanoi_edu.tutor.trials import Trial, Trials, with_trials
 from hanoi_edu.tutor.wording import explained
 
-_MOST_INPUTS = 200
 _WASTEFUL_SHARE = 0.3  # of the calls
 _LARGE_INPUT = 900  # from this size on, a right function may go too deep as well
-# The nearest kind of fault, where the tutor could add nothing to the judge's name for it.
-_NEAREST = {
-    "never-stops": "no-progress",
-    "too-much-output": "no-progress",
-    "missing-return": "result-dropped",
-    "printed-not-returned": "result-dropped",
-}
-
-
-def listed_inputs(inputs: Any) -> list[Arguments]:
-    """Each input as a tuple of arguments, the shortest first."""
-    is_list = isinstance(inputs, Iterable) and not isinstance(inputs, str | dict)
-    items = list(islice(inputs, _MOST_INPUTS + 1)) if is_list else []
-    if not 0 < len(items) <= _MOST_INPUTS:
-        message = _(
-            "inputs must be a list of 1 to {most} things to try, such as inputs=[0, 1, 2, 5]. For "
-            "two arguments, write inputs=[(2, 0), (2, 3)]. It was {value}."
-        )
-        raise ValueError(message.format(most=_MOST_INPUTS, value=describe(inputs)))
-    return sorted(inputs_of(Returns(items)), key=lambda args: symptoms.size_of(pack(args)))
 
 
 def _name(fn: Callable[..., Any]) -> str:
@@ -73,31 +56,118 @@ def _request(fn: Callable[..., Any], inputs: list[Arguments]) -> Request:
     return Request(_name(fn), list(map(_copied, inputs)))
 
 
+def against_examples(
+    fn: Callable[..., Any], examples: list[Example], answers: Answers, left_out: int = 0
+) -> Explanation:
+    """`left_out` is the number of doctests that could not be made into examples."""
+    inputs = [example.args for example in examples]
+    seen = examine(fn, _request(fn, inputs))
+    is_silent = all(got.result is None for got in seen.outcomes)
+    is_silent = is_silent and not Program(Reach(fn)).has_return_value(_name(fn))
+    expected = [Expected(each.result, (), each.text or "", [], 1) for each in examples]
+    spec: Spec = Returns(inputs, recursive=None)
+    doubt = ""
+    if left_out:
+        doubt = _("Some doctests were not tried, as they are no plain calls of the function.")
+    if all(each.text for each in examples) and _prints_only(seen.outcomes, is_silent):
+        spec = Prints(inputs, recursive=None)
+        expected = [replace(each, result=None) for each in expected]
+    elif any(each.result is UNKNOWN for each in examples):
+        headline = _("The results in the doctests are not written as Python values.")
+        advice = _("Give the expected results yourself, such as examples=[([1, 2, 3], 6)].")
+        return Explanation(Feedback(UNREADABLE, headline, advice=(advice,)))
+    elif is_silent and (place := _changed_place(examples, seen.outcomes)) is not None:
+        spec = Returns(inputs, recursive=None, changes=True)
+        ends = ((*each.args[:place], each.result, *each.args[place + 1 :]) for each in examples)
+        expected = [Expected(None, args, "", [], 1) for args in ends]
+        doubt = _(
+            "It returns nothing, so the expected result was compared with its changed argument. "
+            "If it should return that result, it needs a `return`."
+        )
+    found = _judged(fn, [_task(fn, spec, expected, seen.code.solvers)], seen, answers)
+    if not doubt:
+        return found
+    feedback = replace(found.feedback, details=(*found.feedback.details, doubt))
+    if feedback.status == RIGHT:
+        headline = _("`{name}` agrees with the examples that were tried.").format(name=_name(fn))
+        feedback = replace(feedback, status=UNMARKED, headline=headline)
+    return found._replace(feedback=feedback)
+
+
+def _prints_only(outcomes: list[Outcome], is_silent: bool) -> bool:
+    has_output = any(got.output for got in outcomes)
+    return has_output and (is_silent or all(got.result is None for got in outcomes))
+
+
+def _changed_place(examples: list[Example], outcomes: list[Outcome]) -> int | None:
+    """The index of an argument that the function changes, and that is of the expected type."""
+    for example, got in zip(examples, outcomes, strict=False):
+        for place, (before, after) in enumerate(zip(example.args, got.arguments, strict=False)):
+            is_alike = type(before) is type(example.result)
+            if is_alike and pack(before) != pack(after):
+                return place
+    return None
+
+
 def against_reference(
-    fn: Callable[..., Any], inputs: list[Arguments], reference: Callable[..., Any]
-) -> Feedback:
-    task = _task(_name(fn), inputs, reference)
-    if task is None:
-        return _without_reference(fn, inputs, reference)
+    fn: Callable[..., Any],
+    inputs: list[Arguments],
+    reference: Callable[..., Any],
+    answers: Answers,
+) -> Explanation:
+    known = _observed_reference(inputs, reference)
+    if known is None:
+        return Explanation(_without_reference(fn, inputs, reference))
+    expected = list(map(Expected.of, known.outcomes))
+    specs = _specs(inputs, known.outcomes)
+    tasks = [_task(fn, spec, expected, known.code.solvers) for spec in specs]
+    return _judged(fn, tasks, examine(fn, _request(fn, inputs)), answers, reference)
+
+
+def _task(fn: Callable[..., Any], spec: Spec, expected: list[Expected], solvers: list[str]) -> Task:
+    known = Reference(expected, solvers, needs_recursion=False)
+    return Task(spec, _name(fn), "", recorded=json.dumps(to_json(known)))
+
+
+def _judged(
+    fn: Callable[..., Any],
+    tasks: list[Task],
+    seen: Seen,
+    answers: Answers,
+    reference: Callable[..., Any] | None = None,
+) -> Explanation:
+    """The verdict on the first of the tasks that fails, explained. All have the same inputs."""
+    observation, solution = to_json(seen), reference if _reads_arguments(reference) else None
+    for task in tasks:
+        if (verdict := judge(task, observation)).feedback.status != RIGHT:
+            break
+    else:
+        return Explanation(with_trials(_on_second_run, fn, tasks[0], solution) or verdict.feedback)
     with restrained(fn) as restraint:
-        verdict = judge(task, to_json(examine(fn, _request(fn, inputs))))
-    if verdict.feedback.status == RIGHT:
-        return with_trials(_on_second_run, fn, task, reference) or verdict.feedback
-    is_spoiled = any(args is verdict.failing for args in inputs[restraint.harmless_runs + 1 :])
-    if is_spoiled and exposure_of(reference, inputs).risk:
-        return _after_changes(task.call_text(verdict.failing or ()))
-    if verdict.got and (unjudged := _no_verdict(fn, task, verdict.failing or (), verdict.got)):
-        return unjudged
-    feedback = explain(fn, task, verdict.feedback, verdict.failing, reference)
-    kind = _NEAREST.get(feedback.mistake or "", feedback.mistake)
-    return replace(feedback, mistake=kind if kind in RECURSION_FAULTS else None)
+        after_an_act = task.inputs[restraint.harmless_runs + 1 :]
+    is_spoiled = any(args is verdict.failing for args in after_an_act)
+    if is_spoiled and (reference is None or exposure_of(reference, task.inputs).risk):
+        return Explanation(_after_changes(task.call_text(verdict.failing or ())))
+    if verdict.got and (unjudged := _no_verdict(fn, task, verdict)):
+        return Explanation(unjudged)
+    found = explain_and_ask(fn, task, verdict.feedback, verdict.failing, solution, answers)
+    kind = found.feedback.mistake if found.feedback.mistake in RECURSION_FAULTS else None
+    return found._replace(feedback=replace(found.feedback, mistake=kind))
+
+
+def _reads_arguments(reference: Callable[..., Any] | None) -> bool:
+    """False for a reference that gives one fixed result, and so knows nothing of other calls."""
+    code = getattr(reference, "__code__", None)
+    if code is None:
+        return True
+    return any(re.search("_FAST|CLOSURE|DEREF", step.opname) for step in dis.get_instructions(code))
 
 
 def _after_changes(call: str) -> Feedback:
-    headline = _("`{call}` does not agree with the reference, but there is no verdict.")
+    headline = _("`{call}` does not give what was expected, but there is no verdict.")
     detail = _(
-        "Your function acted outside Python on an earlier input, so the reference may have seen "
-        "other files than this call did. Try this input alone."
+        "Your function acted outside Python on an earlier input, so this call may have seen "
+        "other files than you meant. Try this input alone."
     )
     return Feedback(UNREADABLE, headline.format(call=call), (detail,))
 
@@ -115,25 +185,42 @@ def _without_reference(
     return replace(feedback, details=(*feedback.details, detail))
 
 
-def _no_verdict(
-    fn: Callable[..., Any], task: Task, args: Arguments, got: Outcome
-) -> Feedback | None:
+def _no_verdict(fn: Callable[..., Any], task: Task, verdict: Verdict) -> Feedback | None:
     """Feedback on a failure that a right function may have too."""
+    args, expected, got = verdict.failing or (), verdict.expected, verdict.got
+    assert got is not None
+    call = task.call_text(args)
     if not got.started and lacks_instance(fn):
         owner, _dot, method = fn.__qualname__.rpartition(".")
         headline = _("This is a method, so give it with an object: `{owner}().{method}`.")
         return Feedback(UNREADABLE, headline.format(owner=owner, method=method))
-    is_too_deep = got.ending and got.ending.kind == "depth"
-    if is_too_deep and max(symptoms.size_of(pack(args))) >= _LARGE_INPUT:
+    stop = got.ending and got.ending.kind
+    if stop == "depth" and max(size_of(args)) >= _LARGE_INPUT:
         headline = _("`{call}` went too deep and was stopped, so there is no verdict.")
         advice = _(
             "With an input this large, that can happen to a right function. Try smaller ones."
         )
-        return Feedback(UNREADABLE, headline.format(call=task.call_text(args)), advice=(advice,))
+        return Feedback(UNREADABLE, headline.format(call=call), advice=(advice,))
+    if verdict.feedback.mistake == "too-many-calls":
+        headline = _("`{call}` made so many calls that it was stopped, so there is no verdict.")
+        advice = _("A right function can be this slow. Try a smaller input.")
+        remarks = (*verdict.feedback.advice, advice)
+        return Feedback(UNREADABLE, headline.format(call=call), advice=remarks)
+    is_value = verdict.feedback.mistake == "wrong-value"
+    if is_value and expected and pack(expected.result) == pack(got.result):
+        headline = _("`{call}` returned `{value}`, a kind of value that the check cannot compare.")
+        return Feedback(UNREADABLE, headline.format(call=call, value=describe(got.result)))
+    is_example = expected and not expected.arguments  # no reference has shown that the input fits
+    if is_example and not got.started:
+        return Feedback(
+            UNREADABLE, verdict.feedback.headline, (*_reason(verdict.feedback, got)[1:],)
+        )
     return None
 
 
-def _task(name: str, inputs: list[Arguments], reference: Callable[..., Any]) -> Task | None:
+def _observed_reference(
+    inputs: list[Arguments], reference: Callable[..., Any]
+) -> Observation | None:
     """None if the reference would act outside the process."""
     if not callable(reference):
         message = _(
@@ -148,8 +235,7 @@ def _task(name: str, inputs: list[Arguments], reference: Callable[..., Any]) -> 
         raise ValueError(
             joined([_("The reference itself fails."), *_reason(fault, seen.outcomes[-1])])
         )
-    known = Reference([*map(Expected.of, seen.outcomes)], seen.code.solvers, needs_recursion=False)
-    return Task(_spec(inputs, seen.outcomes), name, "", recorded=json.dumps(to_json(known)))
+    return seen
 
 
 def _seen_if_harmless(reference: Callable[..., Any], inputs: list[Arguments]) -> Observation | None:
@@ -162,28 +248,34 @@ def _seen_if_harmless(reference: Callable[..., Any], inputs: list[Arguments]) ->
 
 def _reason(fault: Feedback, outcome: Outcome) -> list[str]:
     tuples = _(
-        "In `inputs`, a tuple holds the arguments of one call. To pass a tuple as the only "
+        "In an input, a tuple holds the arguments of one call. To pass a tuple as the only "
         "argument, put it inside another: `((1, 2),)`."
     )
     is_refused = not outcome.started and outcome.ending and outcome.ending.error_type == "TypeError"
     return [fault.headline, *fault.details, *[tuples] * bool(is_refused)]
 
 
-def _spec(inputs: list[Arguments], outcomes: list[Outcome]) -> Spec:
-    """Compare whatever the reference does: return, draw, print, or change its arguments."""
-    if any(outcome.result is not None for outcome in outcomes):
-        return Returns(inputs, recursive=None)
+def _specs(inputs: list[Arguments], outcomes: list[Outcome]) -> list[Spec]:
+    """A check for each thing that the reference does: return, draw, print, change its arguments.
+
+    Beside a real result, a changed argument is taken for working space, and is not compared.
+    """
+    results = [outcome.result for outcome in outcomes if outcome.result is not None]
+    specs: list[Spec] = [Returns(inputs, recursive=None)] if results else []
     if any(outcome.pens for outcome in outcomes):
-        return Draws(inputs, recursive=None)
+        specs.append(Draws(inputs, recursive=None))
     if any(outcome.output for outcome in outcomes):
-        return Prints(inputs, recursive=None)
-    changes = any(pack(a) != pack(o.arguments) for a, o in zip(inputs, outcomes, strict=True))
-    return Returns(inputs, recursive=None, changes=changes or None)
+        specs.append(Prints(inputs, recursive=None))
+    pairs = zip(inputs, outcomes, strict=True)
+    changes = any(pack(args) != pack(got.arguments) and not got.pens for args, got in pairs)
+    if changes and all(type(result) is bool for result in results):
+        specs.append(Returns(inputs, recursive=None, changes=True))
+    return specs or [Returns(inputs, recursive=None)]
 
 
 def _on_second_run(trials: Trials) -> Feedback | None:
     found = symptoms.left_behind(trials, [], trials.inputs[-1])
-    return explained(Feedback(WRONG, ""), trials, found, Marks()) if found else None
+    return explained(Feedback(WRONG, ""), trials, found, CallVerdicts()) if found else None
 
 
 def by_the_rules(
@@ -206,7 +298,9 @@ def _first_broken_rule(trials: Trials, needs_value: bool) -> Feedback:
             return _unfinished(trials, trial)
         if needs_value and trial.root and trial.run.result is None:
             fault = no_value(trials.task.call_text(args), printed=False)
-            return explained(fault, trials, symptoms.dropped(trials, trial, trial.root), Marks())
+            return explained(
+                fault, trials, symptoms.dropped(trials, trial, trial.root), CallVerdicts()
+            )
         found = symptoms.lost_result(trials, trial)
         if found := found or symptoms.left_behind(trials, trials.inputs[:place][-1:], args):
             return _rule_broken(trials, found)
@@ -225,16 +319,16 @@ def _unfinished(trials: Trials, trial: Trial) -> Feedback:
     )
     fault = explain_ending(call, outcome, needs_value=False)
     assert fault is not None
-    if unjudged := _no_verdict(trials.fn, trials.task, trial.args, outcome):
+    if unjudged := _no_verdict(trials.fn, trials.task, Verdict(fault, trial.args, None, outcome)):
         return replace(unjudged, status=UNMARKED)
     if fault.status != WRONG or not outcome.started:
         return Feedback(
             UNMARKED, fault.headline, tuple(_reason(fault, outcome)[1:]), advice=fault.advice
         )
     if not stop:
-        return explained(fault, trials, symptoms.crashed(trials, trial), Marks())
+        return explained(fault, trials, symptoms.crashed(trials, trial), CallVerdicts())
     if stop == Stop.DEPTH:
-        return explained(fault, trials, symptoms.endless(trials, trial), Marks())
+        return explained(fault, trials, symptoms.endless(trials, trial), CallVerdicts())
     if wasteful := symptoms.repeated_work(trial, _WASTEFUL_SHARE):
         return _rule_broken(trials, wasteful)
     headline = _("`{call}` was stopped before it finished, so it was not checked.")
@@ -244,7 +338,7 @@ def _unfinished(trials: Trials, trial: Trial) -> Feedback:
 def _rule_broken(trials: Trials, found: Finding) -> Feedback:
     headline = _("`{call}` breaks a rule of recursion.")
     fault = Feedback(WRONG, headline.format(call=trials.task.call_text(found.trial.args)))
-    return explained(fault, trials, found, Marks())
+    return explained(fault, trials, found, CallVerdicts())
 
 
 def _no_rule_broken(task: Task, is_recursive: bool, remark: str) -> Feedback:

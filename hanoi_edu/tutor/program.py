@@ -162,6 +162,12 @@ class Program:
         """True if the function of this name has no way to end without a recursive call."""
         return any(_always_calls(each.body, name) for each in self.functions if each.name == name)
 
+    def has_return_value(self, name: str) -> bool:
+        """True if the function of this name has a `return` with a value, or no source."""
+        own = [each for each in self.functions if each.name == name]
+        nodes = (node for each in own for node in ast.walk(each))
+        return not own or any(isinstance(node, ast.Return) and node.value for node in nodes)
+
     def always_returns_a_value(self, name: str) -> bool:
         """True if the function of this name ends with a `return`, and none of them gives None."""
         function = next((each for each in self.functions if each.name == name), None)

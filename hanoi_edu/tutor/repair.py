@@ -12,7 +12,7 @@ from hanoi_edu.checking.running.restraint import NotRepeatable
 from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.calls import Call
-from hanoi_edu.tutor.algorithmic_debugging import Marks
+from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts
 from hanoi_edu.tutor.edits import Edit, calls_of_itself, edits
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.program import Definition
@@ -40,10 +40,10 @@ class _Candidate(NamedTuple):
 
 
 def find_repair(
-    trials: Trials, failing: Trial, seen: Finding | None, marks: Marks
+    trials: Trials, failing: Trial, seen: Finding | None, marks: CallVerdicts
 ) -> Repair | None:
     """The likeliest edit that mends every input or, failing that, the one that mends most."""
-    search = _Search(trials, failing)
+    search = _RepairSearch(trials, failing)
     best, most = None, 0
     for definition, edit, is_unlikely in _likeliest_first(trials, failing, seen, marks):
         if search.tries >= MOST_TRIES or search.calls >= MOST_CALLS:
@@ -62,7 +62,7 @@ def find_repair(
     return best
 
 
-class _Search:
+class _RepairSearch:
     def __init__(self, trials: Trials, failing: Trial) -> None:
         self.trials, self.tries, self.calls = trials, 0, 0
         place = next(at for at, args in enumerate(trials.inputs) if args is failing.args)
@@ -113,7 +113,7 @@ def _smaller_inputs(trials: Trials, failing: Trial) -> list[Arguments]:
 
 
 def _likeliest_first(
-    trials: Trials, failing: Trial, seen: Finding | None, marks: Marks
+    trials: Trials, failing: Trial, seen: Finding | None, marks: CallVerdicts
 ) -> list[_Candidate]:
     """The edits of the lines that ran outside right calls, the suspect call's lines first.
 

@@ -4,11 +4,12 @@ import ast
 from collections import Counter
 from collections.abc import Sequence, Sized
 from itertools import islice, pairwise
-from typing import Any
 
+from hanoi_edu.checking.inputs import size_of
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tracing.values import fields_of
 from hanoi_edu.tutor.algorithmic_debugging import began_alike
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.program import place_in
@@ -201,15 +202,7 @@ def repeated_work(trial: Trial, share: float) -> Finding | None:
         is not call
     ]
     # Equal parts of one input, such as a tree's leaves, are different problems.
-    is_one_walk = trace.call_count <= size_of(pack(trial.args))[0]
+    is_one_walk = trace.call_count <= 2 * size_of(trial.args)[0] or any(map(fields_of, trial.args))
     if not repeats or len(repeats) < share * len(counted) or (share and is_one_walk):
         return None
     return Finding("repeated-work", trial, repeats[0], trial.called_at(repeats[0]))
-
-
-def size_of(packed: Any) -> tuple[int, float]:
-    """The number of parts of a packed value, and the sum of its numbers."""
-    if isinstance(packed, list | dict):
-        sizes = [*map(size_of, packed.values() if isinstance(packed, dict) else packed)]
-        return 1 + sum(size[0] for size in sizes), sum(size[1] for size in sizes)
-    return (len(packed), 0) if isinstance(packed, str) else (1, abs(packed or 0))

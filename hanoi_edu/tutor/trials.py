@@ -3,10 +3,11 @@
 import ast
 import copy
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from types import CodeType
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -14,7 +15,8 @@ from hanoi_edu.checking.recursion.compare import is_right, is_right_result
 from hanoi_edu.checking.recursion.task import Expected, Task
 from hanoi_edu.checking.running.call import BUDGET, Place, Run, run
 from hanoi_edu.checking.running.exposure import exposure_of
-from hanoi_edu.checking.running.observations import Outcome, prepared, source_names
+from hanoi_edu.checking.running.memos import prepared_without_memos
+from hanoi_edu.checking.running.observations import Outcome, Request, source_names
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.restraint import NotRepeatable, Restraint, restrained
 from hanoi_edu.checking.running.source import compiled
@@ -22,12 +24,14 @@ from hanoi_edu.checking.running.values import Source, fresh, pack, unpack
 from hanoi_edu.checking.specs import Arguments, Moves, Returns
 from hanoi_edu.drawing.pen import Pen
 from hanoi_edu.tracing.budget import Budget, Stop
-from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tracing.calls import Call, Step
+from hanoi_edu.tracing.function import Function
 from hanoi_edu.tracing.record import Trace
 from hanoi_edu.tutor.program import Program, place_in
 
 # For a call that no input asked for. The reference may never stop on it.
 SIDE_BUDGET = replace(BUDGET, calls=5000, depth=100, steps=100_000, seconds=0.5)
+_MOST_STEPS, _MOST_FOLLOWED = 100_000, 500  # steps that are read; calls whose variables are
 _Found = TypeVar("_Found")
 
 
@@ -101,6 +105,67 @@ class Trial:
         caller, line = self.caller(call), self._lines[1].get(call)
         return place_in(caller.function.code, line) if caller and line else None
 
+    @cached_property
+    def ending_order(self) -> dict[Call, int]:
+        """For each call, the number of its last step."""
+        return {step.call: number for number, step in enumerate(self.run.trace.steps())}
+
+    @cached_property
+    def valued_functions(self) -> set[Function]:
+        """The functions of which some call returned a value, or ended on `return` with one."""
+        calls = self.run.trace.calls
+        return {call.function for call in calls if call.result is not None or call.says_none}
+
+    @cached_property
+    def printing_functions(self) -> set[Function]:
+        """The functions of which some call printed, itself or through the calls that it made."""
+        return {call.function for call in self._printed}
+
+    @cached_property
+    def _printed(self) -> dict[Call, str]:
+        printed: dict[Call, str] = {}
+        for step in islice(self.run.trace.steps(), _MOST_STEPS if self.run.trace.output else 0):
+            for call in self.path_to(step.call) if step.kind == "output" else ():
+                printed[call] = printed.get(call, "") + step.value
+        return printed
+
+    def printed_by(self, call: Call) -> str:
+        """What `call` and the calls below it printed."""
+        return self._printed.get(call, "")
+
+    def states(self) -> Iterator[tuple[Step, dict[str, Any]]]:
+        """Each step with its call's variables at that moment, if the run followed variables."""
+        trace, frames, depth = self.run.trace, dict[int, dict[str, Any]](), 0
+        for step in trace.steps() if trace.changes else ():
+            depth += max(step.depth_change, 0)
+            if (changes := trace.changes.get(step.event, {})) is None:
+                return
+            frames |= changes
+            yield step, frames.get(depth, {})
+            depth += min(step.depth_change, 0)
+
+    @cached_property
+    def _last_variables(self) -> dict[Call, dict[str, Any]]:
+        return {step.call: held for step, held in self.states() if step.kind == "return"}
+
+    @cached_property
+    def _changed_parameters(self) -> dict[Function, set[str]]:
+        identity, found = self.run.trace.identity, dict[Function, set[str]]()
+        for call, held in self._last_variables.items():
+            for name, value in call.args.items():
+                now = held.get(name)
+                if identity(now) == identity(value) and pack(now) != pack(value):
+                    found.setdefault(call.function, set()).add(name)
+        return found
+
+    def arguments_after(self, call: Call) -> tuple[Any, ...]:
+        """How `call` left the arguments that calls of its function change. Empty if not known."""
+        held, identity = self._last_variables.get(call, {}), self.run.trace.identity
+        changed = self._changed_parameters.get(call.function, ())
+        pairs = [(value, held.get(name)) for name, value in call.args.items() if name in changed]
+        is_known = all(identity(before) == identity(after) for before, after in pairs)
+        return tuple(after for _before, after in pairs) if is_known else ()
+
     def path_to(self, call: Call) -> list[Call]:
         """The calls from the root to `call`."""
         path = [call]
@@ -171,10 +236,25 @@ class Trials:
         self.reset()
         return self.again(args, budget)
 
+    def with_variables(self, trial: Trial) -> Trial:
+        """The same run once more, with its variables followed, if it is small and may be made."""
+        trace = trial.run.trace
+        if not self.may_repeat or trace.stopped or trace.call_count > _MOST_FOLLOWED:
+            return trial
+        self.reset()
+        again = self._trial(self.fn, self.reach, trial.args, SIDE_BUDGET, variables=True)
+        return trial if again.run.trace.stopped else again
+
     def _trial(
-        self, fn: Callable[..., Any], reach: Reach, args: Arguments, budget: Budget
+        self,
+        fn: Callable[..., Any],
+        reach: Reach,
+        args: Arguments,
+        budget: Budget,
+        variables: bool = False,
     ) -> Trial:
-        done = run(fn, fresh(copy.deepcopy(args), self._names), budget=budget)
+        given = fresh(copy.deepcopy(args), self._names)
+        done = run(fn, given, budget=budget, variables=variables)
         return Trial.of(args, done, reach)
 
     def solved(self, args: Arguments) -> Solved | None:
@@ -260,7 +340,8 @@ def with_trials(
     solution: Callable[..., Any] | None = None,
 ) -> _Found:
     """Do the work with repeats if they are safe. Otherwise do it from the check's first runs."""
-    with restrained(fn) as restraint, prepared(fn, task.given) as reach:
+    request = Request(task.function, task.inputs, given=task.given)
+    with restrained(fn) as restraint, prepared_without_memos(fn, request) as reach:
         trials = Trials(restraint, reach, task, solution)
         if restraint.may_repeat:
             with suppress(NotRepeatable), restraint.repeating():

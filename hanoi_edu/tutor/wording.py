@@ -18,7 +18,7 @@ from hanoi_edu.drawing.tree import MOST_ROWS, CallMark, draw_tree
 from hanoi_edu.language import N_, _, joined
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.describing import describe
-from hanoi_edu.tutor.algorithmic_debugging import Marks
+from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.remarks import remark_on_division, remark_on_line
 from hanoi_edu.tutor.trials import Solved, Trial, Trials, has_pen
@@ -64,7 +64,7 @@ _PEN_WORK = N_(
 _OWN_WORK = N_("Follow `{call}` by hand. What does line {line} do, and what should it do?")
 
 
-def with_evidence(feedback: Feedback, found: Finding, marks: Marks) -> Feedback:
+def with_evidence(feedback: Feedback, found: Finding, marks: CallVerdicts) -> Feedback:
     """The same verdict and advice, with the line and the marked tree."""
     calls, place = found.trial.run.trace.calls, found.place
     if place and feedback.line and place.line != feedback.line:  # the Hanoi judge named another
@@ -84,7 +84,7 @@ def with_evidence(feedback: Feedback, found: Finding, marks: Marks) -> Feedback:
     )
 
 
-def explained(feedback: Feedback, trials: Trials, found: Finding, marks: Marks) -> Feedback:
+def explained(feedback: Feedback, trials: Trials, found: Finding, marks: CallVerdicts) -> Feedback:
     """The same verdict, with the kind of fault, its evidence and a question."""
     mistake = RECURSION_FAULTS[found.fault]
     if found.first_trial:
@@ -120,7 +120,7 @@ def _spoiled_run(trials: Trials, found: Finding, first: Trial) -> Feedback:
     return Feedback(WRONG, headline.format(call=trials.task.call_text(first.args)), tuple(details))
 
 
-def _tree(found: Finding, marks: Marks) -> Picture | None:
+def _tree(found: Finding, marks: CallVerdicts) -> Picture | None:
     trace = found.trial.run.trace
     if trace.root is None:
         return None
@@ -142,7 +142,7 @@ def _named(trials: Trials, trial: Trial, call: Call) -> str:
     return Labels(trial.run.trace).full(call)
 
 
-def _facts(trials: Trials, found: Finding, marks: Marks) -> list[str]:
+def _facts(trials: Trials, found: Finding, marks: CallVerdicts) -> list[str]:
     """What the blamed call and its smaller calls did."""
     call, trial = found.call, found.trial
     if call is None:
@@ -182,7 +182,7 @@ def _ends_without_return(trials: Trials, trial: Trial, call: Call) -> bool:
     return bool(statements) and not isinstance(statements[-1], ast.Return)
 
 
-def _own_result(trials: Trials, trial: Trial, call: Call, marks: Marks) -> str:
+def _own_result(trials: Trials, trial: Trial, call: Call, marks: CallVerdicts) -> str:
     if marks.is_right.get(call) is not False:
         return ""
     args, spec = trials.as_input(call, trial), trials.task.spec

@@ -1,0 +1,176 @@
+"""Ask the learner whether a call is right, and read the answers: divide and query."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from hanoi_edu.checking.recursion.compare import lines_in
+from hanoi_edu.checking.running.values import pack, same, unpack
+from hanoi_edu.language import N_, _
+from hanoi_edu.tracing.calls import Call
+from hanoi_edu.tracing.describing import describe, in_full
+from hanoi_edu.tutor.trials import Trial, has_pen
+
+MOST_ASKABLE = 3000  # calls of one run
+_UNREADABLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
+_ANSWER = re.compile(r"\s*[\w<>]+\(.*\)\s*[=!]=\s*\S.*", re.DOTALL)
+_QUESTIONS = {
+    "": N_("`{call}` returned `{value}`. Is that right?"),
+    "printed": N_("`{call}` printed `{value}`. Is that right?"),
+    "after": N_("`{call}` left its data as `{value}`. Is that right?"),
+}
+
+
+class Behaviour(NamedTuple):
+    """What one call did, in the form in which a question and an answer state it."""
+
+    call: str
+    aspect: str  # "" for its result, "printed" for its output, "after" for its changed arguments
+    value: Any
+
+    @property
+    def subject(self) -> str:
+        return f"{self.aspect}({self.call})" if self.aspect else self.call
+
+
+def behaviour_of(trial: Trial, call: Call) -> Behaviour | None:
+    """None if the call did not end, or did nothing that a question could state."""
+    if not call.returned or has_pen(call) or call.name == "__init__":
+        return None
+    given = call.spread_args.items()
+    texts = (name * name.endswith("=") + in_full(value) for name, value in given)
+    text = f"{call.name}({', '.join(texts)})"
+    if call.function in trial.valued_functions:
+        return Behaviour(text, "", call.result)
+    if changed := trial.arguments_after(call):
+        return Behaviour(text, "after", changed[0] if len(changed) == 1 else changed)
+    if call.function in trial.printing_functions:
+        return Behaviour(text, "printed", "\n".join(lines_in(trial.printed_by(call))))
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _tidied(code: str) -> str:
+    """The code with standard spaces and quotes, if it is Python."""
+    with suppress(*_UNREADABLE):
+        return ast.unparse(ast.parse(code.strip(), mode="eval"))
+    return code.strip()
+
+
+class Answers:
+    """The learner's statements about calls, such as "total([3]) == 3" and "total([]) != 1"."""
+
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        is_list = isinstance(texts, list | tuple)
+        for text in texts if is_list else [texts]:
+            if not (is_list and isinstance(text, str) and _ANSWER.fullmatch(text)):
+                message = _(
+                    "answers must be a list of statements in quotes, such as "
+                    'answers=["total([]) == 0", "total([3]) != 0"]. It has {value}.'
+                )
+                raise ValueError(message.format(value=describe(text)))
+        self.texts = tuple(texts)
+
+    def _about(self, behaviour: Behaviour) -> Iterable[tuple[bool, str]]:
+        """For each answer on this call, the last first: whether it says `==`, and its value."""
+        for text in reversed(self.texts):
+            for sign in re.finditer("[=!]=", text):
+                if _tidied(text[: sign.start()]) == _tidied(behaviour.subject):
+                    yield sign[0] == "==", text[sign.end() :].strip()
+
+    def verdict(self, trial: Trial, call: Call) -> bool | None:
+        """Whether the answers make this call right, or None if they do not say."""
+        behaviour = behaviour_of(trial, call) if self.texts else None
+        for is_equal, value in self._about(behaviour) if behaviour else ():
+            assert behaviour is not None
+            if _stands_for(value, behaviour.value):
+                return is_equal
+            if is_equal:
+                return False
+        return None
+
+    def right_value(self, trial: Trial, call: Call) -> str | None:
+        """The result that an answer gives this call, as the learner wrote it."""
+        behaviour = behaviour_of(trial, call) if self.texts else None
+        stated = self._about(behaviour) if behaviour and not behaviour.aspect else ()
+        return next((value for is_equal, value in stated if is_equal), None)
+
+
+def _stands_for(text: str, value: Any) -> bool:
+    if _tidied(text) == _tidied(in_full(value)):
+        return True
+    with suppress(*_UNREADABLE):
+        return same(ast.literal_eval(text), unpack(pack(value)))
+    return False
+
+
+@dataclass(frozen=True)
+class CallQuestion:
+    """Whether one call is right. `yes`, `no` and `should_be` give what to add to `answers`."""
+
+    text: str
+    index: int  # of the call in Trace.calls
+    subject: str
+    value: str
+
+    @property
+    def yes(self) -> str:
+        return f"{self.subject} == {self.value}"
+
+    @property
+    def no(self) -> str:
+        return f"{self.subject} != {self.value}"
+
+    def should_be(self, value: str) -> str:
+        """The answer that gives the right value, which is written as in Python."""
+        is_word = value.strip().isidentifier() and value.strip() not in ("True", "False", "None")
+        with suppress(*_UNREADABLE):
+            if ast.parse(value.strip(), mode="eval") and not is_word:
+                return f"{self.subject} == {value.strip()}"
+        raise ValueError(_("Write the value as in Python, such as 6, [1, 2] or 'abc'."))
+
+    @property
+    def instructions(self) -> str:
+        words = _(
+            "Run this again with your answer in the list `answers=[...]`. For yes, add `{yes}`. "
+            "For no, add `{no}`, or write the right value after `==`."
+        )
+        return words.format(yes=repr(self.yes), no=repr(self.no))
+
+
+def next_question(trial: Trial, wrong: Call, is_right: dict[Call, bool]) -> CallQuestion | None:
+    """The question that best halves the suspects below a wrong call, or None if none is left.
+
+    A slip tends to show in the first call that ends after running its line. So the k-th suspect
+    to end on the same lines counts as 1/k of a suspect, and equal calls count once.
+    """
+    suspects = [wrong]
+    for call in suspects:  # the list grows
+        if len(suspects) < MOST_ASKABLE:
+            suspects += [child for child in call.children if child not in is_right]
+    known = {call: each for call in suspects if (each := behaviour_of(trial, call))}
+    stated = {call: (each.subject, in_full(each.value)) for call, each in known.items()}
+    versions = Counter(subject for subject, _value in set(stated.values()))
+    weights: dict[tuple[str, str] | None, float] = {}
+    paths = Counter[frozenset[int]]()
+    below: dict[Call, set[tuple[str, str] | None]] = {}
+    for call in sorted(suspects, key=trial.ending_order.__getitem__):
+        key = stated.get(call)
+        if key not in weights and (key or call is wrong):
+            paths[path := frozenset(trial.lines(call))] += 1
+            weights[key] = 1 / paths[path]
+        below[call] = {key}.union(*(below.get(child, ()) for child in call.children))
+    half = sum(weights.values()) / 2
+    # Where equal calls end differently, an answer could not say which of them it is about.
+    askable = [call for call in stated if call is not wrong and versions[stated[call][0]] == 1]
+    if not askable:
+        return None
+    best = min(askable, key=lambda call: abs(half - sum(weights.get(k, 0) for k in below[call])))
+    subject, value = stated[best]
+    text = _(_QUESTIONS[known[best].aspect]).format(call=known[best].call, value=value)
+    return CallQuestion(text, trial.run.trace.calls.index(best), subject, value)

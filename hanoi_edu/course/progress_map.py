@@ -76,12 +76,12 @@ def _beside(path: Path) -> str:
     return address(path, path.parent)
 
 
-def counted_html(course: list[Standing], notes: list[str], link: Link = _beside) -> str:
+def counted_html(course: list[Standing], notes: list[str], link: Link) -> str:
     onward = go_on_with(course)
     return _html(_banner(course, onward, link), course, onward, notes, link)
 
 
-def starting_html(course: list[Standing], link: Link = _beside) -> str:
+def starting_html(course: list[Standing], link: Link) -> str:
     """The map for someone who has not begun."""
     return _html(_button(course[0].title, link(course[0].path)), course, course[0], [], link)
 

@@ -69,7 +69,7 @@ def out_of_date(root: Path, language: str) -> list[Path]:
     return [each.path for each in counted if each.identity.language == language and _newer(each)]
 
 
-def update_file(path: Path, language: str = "") -> Path | None:
+def update_file(path: Path) -> Path | None:
     """Update one notebook. Return where its old file is kept, or None if it was up to date."""
     content = path.read_bytes()
     old = NotebookCopy.of(path, parse(content), path.stat().st_mtime)

@@ -144,5 +144,5 @@ def test_the_saved_map_shows_in_an_untrusted_notebook_and_leads_on(lab, folder, 
     assert tab.axe(".he-progress") == []
     first, second = (tab.page.locator(".he-progress li").nth(i).bounding_box() for i in (0, 1))
     assert first["y"] == second["y"]
-    tab.page.get_by_role("link", name="Go on with: 2.").click()
+    tab.page.get_by_role("link", name="2. States").click()
     tab.page.get_by_role("tab", name="02_states.ipynb").wait_for()

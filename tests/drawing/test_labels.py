@@ -123,6 +123,9 @@ def test_the_call_to_blame_is_never_folded_away(number):
 
 
 def test_the_call_that_is_asked_about_is_drawn_even_in_a_folded_tree():
+    def fib(n):
+        return n if n < 2 else fib(n - 1) + fib(n - 2)
+
     run = he.trace(fib, 12)
     picture = draw_tree(run, marks={run.calls[200]: CallMark.ASKED})
     assert f"The question is about {run.calls[200]!r}" in picture.alt

@@ -175,3 +175,34 @@ def test_directions_are_not_marked_as_cells():
 
     svg = Seen(walk, ["..", ".."], 0, 0, [], []).view.at(0).svg
     assert ">path<" in svg and ">turns<" not in svg
+
+
+PRINTING = """
+def main():
+    queens([0] * 4, 0)
+    line = []
+    for col in range(4):
+        line.append(col)
+"""
+
+
+@pytest.mark.parametrize(("value", "has_one"), [("col", True), ("j", False)])
+def test_a_list_that_is_filled_for_printing_is_not_taken_for_the_queens(value, has_one):
+    place = f"board[i] = {value}"
+    source = SEARCH.format(index="i", value=value, found=True, place=place, passed="board", undo="")
+    run = seen(source + PRINTING, "[main]")
+    assert has_board(run) == has_one
+    assert not has_one or cells([*run.pictures()][-1][1], "queen") == SOLUTION
+
+
+def test_the_queens_of_paused_generators_stay():
+    def queens(board, row):
+        if row == 4:
+            yield board[:]
+        for col in range(4 * (row < 4)):
+            if all(abs(board[r] - col) not in (0, row - r) for r in range(row)):
+                board[row] = col
+                yield from queens(board, row + 1)
+
+    for step, svg in Seen(queens, [0] * 4, 0).pictures("yield"):
+        assert cells(svg, "queen") == set(enumerate(step.value))

@@ -42,7 +42,7 @@ def queen_lists(run: PicturedRun) -> Iterator[QueenList]:
     """The candidates, in a program that speaks of queens, or of columns and diagonals."""
     if not (names_queens(run) or _DIAGONALS.search(_words_of(run))):
         raise Unfit
-    for function in run.functions:
+    for function in dict.fromkeys([*run.recursive, *run.functions]):
         for owner, index, value, line in _placings(run, function):
             votes = {-_axis(run, function, value), _axis(run, function, index)} - {0}
             if len(votes) == 1:

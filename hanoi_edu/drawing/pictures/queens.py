@@ -45,7 +45,7 @@ class _Follower:
     def __init__(self, run: PicturedRun, source: QueenList) -> None:
         self.run, self.source = run, source
         self.placed: dict[Cell, StackFrame] = {}
-        self._lengths: dict[StackFrame, int] = {}
+        self._lengths: dict[StackFrame, int] = {}  # of the list, as each call began
         self._stores = {
             (function, node.lineno): node.slice
             for function in run.functions
@@ -59,6 +59,7 @@ class _Follower:
         last, held = _Position(-1, frozenset(), frozenset(), ()), None
         ran: tuple[StackFrame, int] | None = None
         tried: dict[StackFrame, Cell | None] = {}
+        added = 0  # queens, since the last recursive call began
         for moment in self.run.moments(every_step=True):
             if not moment.is_known or moment.step is None:
                 return
@@ -71,6 +72,10 @@ class _Follower:
                 removed |= self._assign(moment, *ran, queens) if ran else frozenset()
                 self._drop_leftovers(moment, queens)
                 queens = frozenset(self.placed)
+            if frame.call.function in self.run.recursive and moment.step.kind == "call":
+                added = 0
+            elif is_same and (added := added + len(queens) - len(last.queens)) > 1:
+                raise Unfit  # a list that a loop fills, as for printing, holds no queens
             now = _Position(moment.index, queens, removed, tuple(map(tried.get, moment.stack)))
             if now[1:] != last[1:]:
                 yield (last := now)
@@ -125,12 +130,11 @@ class _Follower:
         return removed
 
     def _drop_leftovers(self, moment: Moment, entries: frozenset[Cell]) -> None:
-        top, is_over = moment.stack[-1], moment.step and moment.step.kind == "return"
+        top, is_over = moment.stack[-1], moment.step and moment.step.kind in ("return", "raise")
         self.placed = {
             cell: frame
             for cell, frame in self.placed.items()
             if cell in entries
-            and frame in moment.stack
             and (frame is not top or (not is_over and self._cell(moment, top) in (None, cell)))
         }
 
@@ -160,6 +164,7 @@ def _keep_solution(positions: list[_Position], side: int) -> list[_Position]:
         if len(position.queens) == side:
             later = positions[place + 1 :]
             tried = {cell for each in later for cell in each.tried if cell and cell[0] < side}
+            tried = tried.union(*(each.queens for each in later))
             if tried <= position.queens and not any(each.removed for each in later):
                 later = [each._replace(queens=position.queens) for each in later]
             return [*positions[: place + 1], *later]

@@ -12,6 +12,7 @@ from typing import Any
 
 from hanoi_edu.language import _, get_language, languages, speaking
 from hanoi_edu.tracing.function import in_library
+from hanoi_edu.tracing.real_turtle import lacks_window, pen_advice
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -49,6 +50,8 @@ def _refusal(error: BaseException) -> list[str]:
 
 
 def _advice(error: BaseException, source: str) -> list[str]:
+    if lacks_window(error):
+        return [pen_advice()]
     if type(error) is NameError and error.name:
         words = _(
             "Python does not know the name {name}. If a cell above defines it, run the cells from "

@@ -11,7 +11,7 @@ from hanoi_edu.course.folder import is_earlier_version
 from hanoi_edu.course.identity import HANDOUT, Identity, identify
 from hanoi_edu.course.lessons import NOTEBOOKS
 from hanoi_edu.course.storage import parse
-from hanoi_edu.exercises.submitted.submission import Submission
+from hanoi_edu.exercises.submitted.submission import Submission, cell_id
 
 WORK_ARCHIVE = "hanoi-work"  # what the live site calls the zip of all work
 _SITE_HOMEWORK = re.compile("homework-[0-9a-f]{6}")
@@ -47,7 +47,11 @@ def provenance_of(identity: Identity | None, path: Parts, assignment: Assignment
     if not (identity and identity.kind == HANDOUT):
         return Provenance.OTHER if identity or is_kept else Provenance.UNKNOWN
     assigned = {exercise.id for exercise in assignment.exercises()}
-    has_name, has_no_others = identity.name == assignment.name, {*identity.statements} <= assigned
+    # An exercise whose statement was deleted is known only by the ids of its cells.
+    held, expected = (
+        {cell_id(n, "answer") for n in names} for names in (identity.exercises, assigned)
+    )
+    has_name, has_no_others = identity.name == assignment.name, held <= expected
     # The same assignment in another language has a folder, and so a name, of its own.
     is_twin = identity.language != assignment.language and assigned <= identity.exercises
     if has_no_others and (has_name or is_twin):

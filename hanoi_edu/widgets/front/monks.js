@@ -104,6 +104,8 @@ kinds.monks = (el, { svg, disks, move, strides, firstYear, months, words }) => {
   onKeys(el, {
     ArrowLeft: back,
     ArrowRight: forward,
+    PageUp: back,
+    PageDown: forward,
     Home: () => jump(0n),
     End: () => jump(last),
     " ": toggle,

@@ -83,14 +83,18 @@ function screenButton(words, width = null) {
   return toggler;
 }
 
-// On a saved page that shows only this view, it has the keys at once, and grows in a wide window.
+// A view that is alone on a saved page steps with no click first, and grows in a wide window.
 function growWithPage(view) {
   requestAnimationFrame(() => {
     const page = view.closest("body > main");
     const root = page?.querySelector(".he");
     if (!root || window.onresize || page.children.length > 1) return;
     if (document.body.innerText.trim() !== root.innerText.trim()) return;
-    if (document.activeElement === document.body) view.closest('[tabindex="-1"]')?.focus({ preventScroll: true });
+    document.body.addEventListener("keydown", (event) => {
+      if (event.target !== document.body || !/^(Page|ArrowLeft|ArrowRight)/.test(event.key)) return;
+      const copy = new KeyboardEvent("keydown", event);
+      if (page.querySelector('[tabindex="-1"]')?.dispatchEvent(copy) === false) event.preventDefault();
+    });
     const fits = () => page.offsetWidth >= 980 && document.documentElement.scrollHeight <= innerHeight;
     window.onresize = () => {
       if (root.matches(".he-filling, :has(.he-filling)")) return;

@@ -1,6 +1,7 @@
 """What a beginner sees when a plain cell fails."""
 
 import re
+import sys
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -52,3 +53,11 @@ def test_advice_is_in_the_folders_language(shown, tmp_path, monkeypatch):
     (tmp_path / "zh").mkdir()
     monkeypatch.chdir(tmp_path / "zh")
     assert "拼写" in shown("hanoi(3)")
+
+
+def test_turtle_without_tkinter_is_pointed_to_the_pen(shown, tmp_path, monkeypatch):
+    (tmp_path / "turtle.py").write_text("import no_tkinter_here", encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "turtle", raising=False)
+    assert "he.Pen()" in shown("import turtle")
+    assert "he.Pen()" not in shown("import no_tkinter_here")

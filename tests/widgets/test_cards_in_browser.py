@@ -45,7 +45,7 @@ def order_in(place):
 @pytest.mark.parametrize("theme", ["true", "false"])
 def test_each_mark_in_a_cards_tree_has_its_own_colour(visit, tmp_path, theme):
     source = "def oranges(n):\n    return oranges(n - 1) + n * n if n > 1 else n"
-    trace = he.trace(define(source, "oranges"), 4)
+    trace = he.trace(define(source, "oranges"), len(CallMark))
     tree = draw_tree(trace, marks=dict(zip(trace.calls, CallMark, strict=True)))
     card = he.exercise(CODE)._live
     card.data["verdict"] = verdict(CODE, Feedback("wrong", "Not yet.", tree=tree))

@@ -264,7 +264,7 @@ def test_a_handout_from_disk_is_answered_by_touch_on_a_tablet(browser, address, 
     tab = SiteTab(browser, address, width=768, height=1024, has_touch=True, is_mobile=True)
     (tmp_path / "notes.txt").write_text("no notebook")
     tab.upload("openFile", tmp_path / "notes.txt")
-    tab.page.get_by_text("notes.txt is not a notebook").wait_for()
+    tab.page.get_by_text("holds no saved work").wait_for()
     tab.upload("openFile", built / "hw1/handout/hw1-x0001.ipynb")
     tab.wait_ready()
     tab.page.locator("[data-action=runAll]").tap()

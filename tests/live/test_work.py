@@ -104,7 +104,8 @@ def test_jupyterlites_own_downloads_ask_for_the_name(tab, tmp_path):
 
     tab.page.evaluate(f"{PANEL}.model.sharedModel.deleteCell(1)")
     tab.wait_saved()
-    tab.page.goto(f"{tab.url}app/tree/index.html?path={tab.path.parent}")
+    tab.page.goto(f"{tab.url}app/tree/index.html")
+    tab.page.locator(".jp-DirListing-item", has_text="homework-").dblclick()
     tab.page.locator(".jp-DirListing-item", has_text="hw1.ipynb").click(button="right")
     download = tab.page.locator(".lm-Menu").get_by_text("Download", exact=True)
     file = tab.download(download.click, tmp_path, ("Proba", ""))

@@ -10,9 +10,11 @@ import tempfile
 from base64 import b64decode, b64encode
 from contextlib import suppress
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
+from zipfile import is_zipfile
 
 from hanoi_edu.course import contents, progress_map
 from hanoi_edu.course.answers import NotebookCopy
@@ -93,7 +95,8 @@ class BrowserWork:
         """What happened and, if the file is one notebook, the path that now holds its work."""
         arriving = b64decode(content)
         lines = self._restore(arriving, name, saved)
-        notebook, path = parse(arriving), None
+        notebook = None if is_zipfile(BytesIO(arriving)) else parse(arriving)
+        path = None
         if notebook and (identity := identify(notebook)):
             path = CourseFolder(self.root).path_of(identity)
         elif notebook:

@@ -8,6 +8,7 @@ import * as work from "./work.js";
 
 const { element, fill } = work;
 const SAVE_AFTER = 500; // ms
+const TRACKER = "@jupyterlab/notebook-extension:tracker";
 const query = new URLSearchParams(location.search);
 const address = query.get("path") ?? "";
 const isElsewhere = query.has("elsewhere");
@@ -137,6 +138,7 @@ async function startJupyter() {
   const settings = document.getElementById("jupyter-config-data");
   const look = {
     ...words.settings,
+    [TRACKER]: { ...words.settings[TRACKER], autoStartDefaultKernel: true }, // no "Select Kernel"
     "@jupyterlab/apputils-extension:themes": { "adaptive-theme": true },
     "@jupyter-notebook/application-extension:top": { visible: "no" },
   };

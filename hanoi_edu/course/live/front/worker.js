@@ -1,7 +1,7 @@
 // A Python with no notebook, for housekeeping.py. It answers each message on that message's port.
 import { loadPyodide } from "../app/python/pyodide.mjs";
 
-const WANTED = ["hanoi-edu", "babel", "pygments", "bytecode"]; // a site may lack the last
+const WANTED = ["hanoi-edu", "babel", "chardet", "pygments", "bytecode"]; // a site may lack the last
 
 const starting = loadPyodide().then(async (python) => {
   await python.loadPackage(WANTED.filter((name) => name in python.lockfile.packages));

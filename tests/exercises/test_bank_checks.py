@@ -42,6 +42,13 @@ def each(kind, wanted=lambda exercise: True):
     return pytest.mark.parametrize("exercise", chosen, ids=lambda exercise: exercise.id)
 
 
+@pytest.fixture(params=["chosen", pytest.param("all", marks=pytest.mark.thorough)])
+def on_inputs(request):
+    """Leaves out an exercise's drawn inputs, but for the thorough run."""
+    more = {} if request.param == "all" else {"more": None}
+    return lambda exercise: replace(exercise, check=replace(exercise.check, **more))
+
+
 def has_inputs(exercise):
     return not isinstance(exercise.check, Hanoi)
 
@@ -72,11 +79,14 @@ def generated_cases(name):
     return [case for case, total in zip(found, totals, strict=True) if total <= MOST_CALLS]
 
 
-def first_failure(exercise, source, known):
+def first_failure(exercise, source, known, slow_is_wrong=True):
     """The first of the known cases that `source` gets wrong."""
     fn = define(source, exercise.function, exercise.given)
     for args, expected in known:
-        if not is_right(exercise.check, args, expected, outcome(fn, args), exercise.given):
+        got = outcome(fn, args)
+        if got.ending and got.ending.kind == "calls" and not slow_is_wrong:
+            continue
+        if not is_right(exercise.check, args, expected, got, exercise.given):
             return args
     return None
 
@@ -109,7 +119,7 @@ def surviving_edits(exercise, wanted):
         if wanted(number):
             with suppress(SyntaxError, DefinitionError), warnings.catch_warnings(action="ignore"):
                 if first_failure(exercise, source, own) is None:
-                    args = first_failure(exercise, source, generated)
+                    args = first_failure(exercise, source, generated, slow_is_wrong=False)
                     if args is not None and verdict(exercise, source).status == "right":
                         yield f"With line {line} edited, it is wrong for {args}:\n{source}"
 
@@ -178,8 +188,9 @@ def test_an_answer_that_does_no_work_fails(exercise):
 
 
 @each(Code, lambda exercise: isinstance(exercise.check, Returns) and exercise.check.recursive)
-def test_a_call_for_show_is_no_recursion(exercise):
+def test_a_call_for_show_is_no_recursion(exercise, on_inputs):
     """The answers come from the solution, which is hidden in `given`."""
+    exercise = on_inputs(exercise)
     names = "|".join(re.findall(r"(?m)^def (\w+)", exercise.solution))
     hidden = re.sub(rf"\b({names})\b", r"hidden_\1", exercise.solution)
     source = (
@@ -192,7 +203,8 @@ def test_a_call_for_show_is_no_recursion(exercise):
 
 
 @each(Code, has_inputs)
-def test_the_solution_passes_as_a_helper_and_without_source_text(exercise):
+def test_the_solution_passes_as_a_helper_and_without_source_text(exercise, on_inputs):
+    exercise = on_inputs(exercise)
     name, names = exercise.function, new_namespace(exercise.given)
     helper = re.sub(rf"(?<!\.)\b{name}\b", "helper", ast.unparse(ast.parse(exercise.solution)))
     call = "    return helper(*args)"

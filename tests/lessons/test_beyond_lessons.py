@@ -1,42 +1,27 @@
 """What the prose of lessons 13 to 17 states, checked with the lessons' own code."""
 
-import ast
 import re
-from types import SimpleNamespace
+from functools import lru_cache
 
 import pytest
+from lessons.lesson_code import lesson, printed
 
 import hanoi_edu as he
 from hanoi_edu.checking.running.source import define
-from hanoi_edu.course.sources import number_of, parts, sources
 from hanoi_edu.exercises import Code
 from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.cells import cells as exercise_cells
-from hanoi_edu.exercises.model import Exercise
-
-
-def parts_of(number):
-    return list(parts(next(each for each in sources() if number_of(each) == number)))
-
-
-def lesson(number, old="", new=""):
-    """A lesson's functions, classes and data, after the edit that it asks the reader to make."""
-    cells = [part for part in parts_of(number) if not isinstance(part, Exercise)]
-    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-    assert old in code
-    kinds = ast.FunctionDef | ast.ClassDef | ast.Assign
-    kept = [node for node in ast.parse(code.replace(old, new)).body if isinstance(node, kinds)]
-    names = {"he": he}
-    exec(compile(ast.Module(kept, []), "<lesson>", "exec"), names)
-    return SimpleNamespace(**names)
 
 
 def results(function, *arguments):
     return [call.result for call in he.trace(function, *arguments).calls]
 
 
-def printed(function, *arguments):
-    return he.trace(function, *arguments).output.splitlines()
+def calls_made(function, *arguments):
+    """Count the calls of a run that is too long to trace."""
+    uncached = lru_cache(maxsize=0)(function)
+    function.__globals__[function.__name__] = uncached
+    uncached(*arguments)
+    return uncached.cache_info().misses
 
 
 def drawn(function, length, depth):
@@ -64,6 +49,7 @@ def test_lesson_13():
 def test_lesson_14():
     its = lesson(14)
     assert len(results(its.deep_sum, [1, [2, [3, 4]], 5])) == 8
+    assert its.numbers.left.right.value == 4
     assert (its.size(its.numbers), its.height(its.numbers)) == (5, 3)
     for wanted, path in [(4, [5, 2, 4]), (3, [5, 2, 4, None])]:
         trees = [call.args["tree"] for call in he.trace(its.search, its.numbers, wanted).calls]
@@ -76,9 +62,7 @@ def test_lesson_14():
 @pytest.mark.parametrize("place, values", [(0, "52148"), (1, "12458"), (2, "14285")])
 def test_the_three_traversals(place, values):
     calls = ["in_order(tree.left)", "in_order(tree.right)"]
-    old, new = (
-        "\n        ".join([*calls[:i], "print(tree.value)", *calls[i:]]) for i in (1, place)
-    )
+    old, new = ("\n    ".join([*calls[:i], "print(tree.value)", *calls[i:]]) for i in (1, place))
     its = lesson(14, old, new)
     assert printed(its.in_order, its.numbers) == list(values)
 
@@ -95,6 +79,15 @@ def test_lesson_15():
     assert corners.count({"down": 1, "right": 1}) == 2
 
 
+def test_lesson_15_shows_repeated_work_and_its_cure():
+    its, coins = lesson(15), [50, 20, 10, 5, 2, 1]
+    problems = [call.args for call in he.trace(its.ways, 4, [2, 1]).calls]
+    assert problems.count({"amount": 2, "coins": [1]}) == 2
+    assert (its.ways(100, coins), calls_made(its.ways, 100, coins)) == (4562, 209_415)
+    run = he.trace(its.ways_memo, 100, coins, {})
+    assert (run.result, run.call_count) == (4562, 477)
+
+
 def test_lesson_16_grids():
     its = lesson(16)
     its.fill(its.grid, 0, 0)
@@ -103,8 +96,8 @@ def test_lesson_16_grids():
     with pytest.raises(RecursionError):
         unmarked.fill(unmarked.grid, 0, 0)
     no_undo = lesson(16, 'maze[row][col] = "."', "pass")
-    assert its.escape(its.maze, 1, 1) and no_undo.escape(no_undo.maze, 1, 1)
-    assert (its.maze[1], its.maze[2][1], no_undo.maze[2][1]) == (list("#ooE#"), ".", "o")
+    assert its.escape(its.maze, 0, 0) and no_undo.escape(no_undo.maze, 0, 0)
+    assert (its.maze[0], its.maze[1][0], no_undo.maze[1][0]) == (list("ooE"), ".", "o")
 
 
 def test_lesson_16_queens():
@@ -116,6 +109,13 @@ def test_lesson_16_queens():
     test = "if safe(queens, col):\n            calls"
     unpruned = lesson(16, test, test.replace("safe(queens, col)", "n > len(queens)"))
     assert unpruned.calls_from(4, []) == its.without_pruning(4)
+
+
+def test_lesson_16_loses_its_answers_until_it_copies_them():
+    mended = lesson(16, "answers.append(queens)", "answers.append(queens.copy())")
+    for its, expected in [(lesson(16), [[], []]), (mended, [[1, 3, 0, 2], [2, 0, 3, 1]])]:
+        its.place_all(4, [], its.answers)
+        assert its.answers == expected
 
 
 def test_lesson_17():
@@ -140,13 +140,6 @@ def test_a_lesson_has_six_exercises_and_three_are_written_from_scratch(number):
     exercises = [each for each in bank().values() if each.lesson == number]
     assert len(exercises) == 6
     assert sum(isinstance(each, Code) and each.task == "write" for each in exercises) >= 3
-
-
-@pytest.mark.parametrize("number", range(13, 18))
-def test_a_lesson_has_about_45_cells(number):
-    its = parts_of(number)
-    counts = [len(exercise_cells(each)) if isinstance(each, Exercise) else 1 for each in its]
-    assert sum(counts) <= 47
 
 
 def test_no_sentence_ends_in_a_number_that_markdown_takes_for_a_list():

@@ -1,12 +1,10 @@
 """The figures that the prose of lessons 1 to 7 states, checked with the lessons' own functions."""
 
-import ast
 import re
 from math import comb
 from pathlib import Path
-from types import SimpleNamespace
 
-import jupytext
+from lessons.lesson_code import lesson as functions_of
 
 import hanoi_edu as he
 from hanoi_edu.checking.running.source import define
@@ -17,15 +15,6 @@ SOURCES = Path(__file__).parents[2] / "notebooks" / "source"
 
 def text_of(number):
     return next(SOURCES.glob(f"{number:02}_*.md")).read_text(encoding="utf-8")
-
-
-def functions_of(number):
-    names = {"he": he}
-    for cell in jupytext.reads(text_of(number), fmt="md").cells:
-        if cell.cell_type == "code":
-            found = [n for n in ast.parse(cell.source).body if isinstance(n, ast.FunctionDef)]
-            exec(compile(ast.Module(found, []), "<lesson>", "exec"), names)
-    return SimpleNamespace(**names)
 
 
 def test_lesson_2():
@@ -48,7 +37,13 @@ def test_lesson_3():
 
 
 def test_lesson_4():
-    run = he.trace(functions_of(4).hanoi, 5, "A", "B", "C")
+    lesson = functions_of(4)
+    assert lesson.hanoi.__code__.co_code == functions_of(3).hanoi.__code__.co_code
+    runs = [he.trace(lesson.hanoi, n, "A", "B", "C") for n in (3, 4)]
+    assert [(run.call_count, run.max_depth) for run in runs] == [(15, 4), (31, 5)]
+    assert he.trace(lesson.book_hanoi, 3, "A", "B", "C").call_count == 15 - 8
+    assert isinstance(he.trace(lesson.book_hanoi, 0, "A", "B", "C").error, RecursionError)
+    run = he.trace(lesson.book_hanoi, 5, "A", "B", "C")
     assert run.output.splitlines() == [f"{d} {a} -> {b}" for d, a, b in he.solve(5)]
     assert run.output.splitlines()[16 - 1] == "5 A -> C"
     assert run.picture.svg.count("he-is-done") == 31  # no call is folded away
@@ -85,7 +80,8 @@ def test_lesson_6():
     printed = [he.trace(lesson.doubter, n, "A", "B", "C").output for n in (1, 2, 3)]
     assert [he.check_moves(text).verdict for text in printed] == ["optimal", "optimal", "illegal"]
     assert [call.args["n"] for call in he.trace(lesson.fib, 5).calls].count(2) == 3
-    assert lesson.calls_made(15) == 1973
+    assert lesson.calls_made(15) == 1973 == 2 * lesson.fib(16) - 1
+    assert 2 * functions_of(8).fib_cached(41) - 1 > 300_000_000
 
 
 def test_lesson_6_ends_with_a_function_that_the_learner_checks_and_breaks():

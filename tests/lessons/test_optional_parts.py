@@ -6,6 +6,7 @@ import re
 import pytest
 
 from hanoi_edu.course.sources import number_of, parts, sources
+from hanoi_edu.exercises.cells import cells as exercise_cells
 from hanoi_edu.exercises.model import Exercise
 
 # Model beginners put lessons 13 to 17 at about this multiple of `minutes`. No person was timed.
@@ -47,7 +48,7 @@ def statements(its_parts):
 def defined(module):
     names = {node.name for node in module.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
     targets = [node.targets[0] for node in module.body if isinstance(node, ast.Assign)]
-    return names | {target.id for target in targets}
+    return names | {target.id for target in targets if isinstance(target, ast.Name)}
 
 
 def test_the_lessons_that_state_a_time_are_those_with_optional_parts():
@@ -66,3 +67,11 @@ def test_no_required_cell_needs_an_optional_one(source, tmp_path):
 def test_the_required_parts_beyond_the_tower_are_estimated_at_about_45_minutes(source, tmp_path):
     required, _optional = required_and_optional(source, tmp_path)
     assert BEGINNERS_PACE * sum(map(minutes, required)) < 48
+
+
+@pytest.mark.parametrize("source", sources()[1:18], ids=number_of)
+def test_the_required_part_of_every_lesson_is_short(source, tmp_path):
+    required, _optional = required_and_optional(source, tmp_path)
+    cells = [len(exercise_cells(each)) if isinstance(each, Exercise) else 1 for each in required]
+    assert sum(cells) <= 45
+    assert sum(map(minutes, required)) <= 45

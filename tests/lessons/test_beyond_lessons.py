@@ -136,10 +136,15 @@ def test_lesson_17():
 
 
 @pytest.mark.parametrize("number", range(13, 18))
-def test_a_lesson_has_six_exercises_and_three_are_written_from_scratch(number):
+def test_a_lesson_has_six_exercises_or_more_and_three_are_written_from_scratch(number):
     exercises = [each for each in bank().values() if each.lesson == number]
-    assert len(exercises) == 6
+    assert len(exercises) >= 6
     assert sum(isinstance(each, Code) and each.task == "write" for each in exercises) >= 3
+
+
+@pytest.mark.parametrize("number", range(13, 17))
+def test_a_lesson_has_an_exercise_of_level_3(number):
+    assert 3 in {each.level for each in bank().values() if each.lesson == number}
 
 
 def test_no_sentence_ends_in_a_number_that_markdown_takes_for_a_list():
@@ -177,6 +182,26 @@ def flatten(items):
     if not isinstance(items, list):
         return [items]
     return flatten(items[0]) + flatten(items[1:]) if items else []""",
+    "cancel-the-pairs": """
+def cancel_pairs(text, kept=""):
+    if not text:
+        return kept
+    return cancel_pairs(text[1:], kept[:-1] if kept.endswith(text[0]) else kept + text[0])""",
+    "longest-path-in-tree": """
+def height(tree):
+    return 1 + max(height(tree.left), height(tree.right)) if tree else 0
+
+def longest_path(tree):
+    if tree is None:
+        return 0
+    through = height(tree.left) + 1 + height(tree.right)
+    return max(through, longest_path(tree.left), longest_path(tree.right))""",
+    "every-sum": """
+def all_sums(n):
+    if n == 0:
+        return [[]]
+    ways = [[k] + rest for k in range(n, 0, -1) for rest in all_sums(n - k)]
+    return [way for way in ways if way == sorted(way, reverse=True)]""",
     "every-team": """
 def all_teams(people, k):
     if k == 0:
@@ -217,7 +242,7 @@ def hills(pen, length, depth):
 @pytest.mark.parametrize("name", OTHER_RIGHT_ANSWERS)
 def test_a_right_answer_in_another_style_passes(name):
     exercise = bank()[name]
-    feedback = exercise.judge(define(OTHER_RIGHT_ANSWERS[name], exercise.function))
+    feedback = exercise.judge(define(OTHER_RIGHT_ANSWERS[name], exercise.function, exercise.given))
     assert feedback.status == "right", feedback
 
 

@@ -455,4 +455,93 @@ EXERCISES = [
         explanation="The calls return in the opposite order to that in which they began. Each "
         "doubles the result of its smaller call, and then adds its own first item.",
     ),
+    Code(
+        id="cancel-the-pairs",
+        topic="strings",
+        level=3,
+        title="Letters that cancel",
+        statement="""
+            Two equal letters that stand side by side cancel: both disappear. That can bring two
+            more equal letters together, and they cancel too. So `"abbac"` becomes `"aac"`, and
+            then `"c"`.
+
+            Write a recursive function `cancel_pairs(text)`, with no loops. It returns the string
+            that is left when no more letters can cancel. For example, `cancel_pairs("aaa")`
+            returns `"a"`, and `cancel_pairs("abab")` returns `"abab"`.
+            """,
+        function="cancel_pairs",
+        starter="""
+            def cancel_pairs(text):
+                ...
+            """,
+        solution="""
+            def cancel_pairs(text):
+                if text == "":                   # base case
+                    return ""
+                rest = cancel_pairs(text[1:])    # recursive case
+                if rest != "" and rest[0] == text[0]:
+                    return rest[1:]
+                return text[0] + rest
+            """,
+        check=Returns(
+            [
+                *["", "a", "aa", "ab", "aaa", "aab", "abb", "aba", "abab", "abba", "abbac"],
+                *["cabba", "abccba", "abbcca", "mississippi"],
+            ],
+            forbid=["loops"],
+            more=lambda random: word(random, random.choice(["ab", "abc"]), 9),
+        ),
+        example=("abbac",),
+        wrong=[
+            (
+                """
+                def cancel_pairs(text):
+                    if text == "":
+                        return ""
+                    rest = cancel_pairs(text[1:])
+                    if rest != "" and rest[0] == text[0]:
+                        return rest
+                    return text[0] + rest
+                """,
+                "wrong-combination",
+            ),
+        ],
+        slips=[
+            (
+                """
+                def cancel_pairs(text):
+                    if len(text) <= 1:
+                        return text
+                    if text[0] == text[1]:
+                        return cancel_pairs(text[2:])
+                    return text[0] + cancel_pairs(text[1:])
+                """,
+                "The first letter can get a new neighbour after other letters have cancelled. Do "
+                "you compare it with the result of the smaller call?",
+            ),
+            (
+                """
+                def cancel_pairs(text):
+                    if text == "":
+                        return ""
+                    rest = cancel_pairs(text[1:])
+                    if rest[0] == text[0]:
+                        return rest[1:]
+                    return text[0] + rest
+                """,
+                "The smaller call may return the empty string, which has no first letter. Do you "
+                "test for that before you read a letter of its result?",
+            ),
+        ],
+        hints=[
+            "Make the smaller call first, on `text[1:]`. Trust that nothing in its result can "
+            "cancel.",
+            "Now put the first letter in front of that result. Only one pair can be new. Which?",
+            "If the result begins with the same letter, both letters disappear. Take care: the "
+            "result may be empty.",
+        ],
+        explanation="The call decides after the smaller call has returned, and looks at its "
+        "result, not at the old text. So one smaller call is enough for any chain of pairs.",
+        minutes=8,
+    ),
 ]

@@ -12,6 +12,8 @@ _NODE = """
             self.value, self.left, self.right = value, left, right
     """
 _FIVE_NODES = Source("Node(7, Node(9, Node(3), Node(6)), Node(2))")
+_FORK = "Node(2, Node(3, Node(5)), Node(4, None, Node(6)))"
+_DEEP_FORK = "Node(2, Node(3, Node(5, Node(8))), Node(4, None, Node(6, Node(9))))"
 _TREES = [
     None,
     Source("Node(4)"),
@@ -69,79 +71,6 @@ EXERCISES = [
         explanation="The inner call returns 30, but nothing uses that result. The line should be "
         "`total = total + add_all(item)`.",
         minutes=2,
-    ),
-    Code(
-        id="count-the-files",
-        topic="nested",
-        level=1,
-        title="Count the files",
-        statement="""
-            An entry is a file or a folder. A file is a number, its size. A folder is a dictionary
-            of entries. `count_files(entry)` returns how many files there are, however deeply they
-            are nested. For example, `count_files({"a": 5, "b": {"c": 7, "d": {}}})` returns 2.
-            Fill in each `...`.
-            """,
-        function="count_files",
-        task="blanks",
-        starter="""
-            def count_files(entry):
-                if not isinstance(entry, dict):    # base case: a file
-                    return ...
-                files = ...
-                for inner in entry.values():       # recursive case: a folder
-                    files = ...
-                return files
-            """,
-        solution="""
-            def count_files(entry):
-                if not isinstance(entry, dict):    # base case: a file
-                    return 1
-                files = 0
-                for inner in entry.values():       # recursive case: a folder
-                    files = files + count_files(inner)
-                return files
-            """,
-        check=Returns(
-            [
-                *[5, {}, {"a": 5}, {"a": {}}, {"a": 5, "b": 0}, {"a": {"b": 3, "c": 9}}],
-                {"a": 5, "b": {"c": 7, "d": {}}},
-                {"a": {"b": {"c": 3, "d": 9}, "e": 2}, "f": 4, "g": {"h": 6}},
-            ],
-            more=_entry,
-        ),
-        example=({"a": 5, "b": {"c": 7, "d": {}}},),
-        wrong=[
-            (
-                """
-                def count_files(entry):
-                    if not isinstance(entry, dict):
-                        return entry
-                    files = 0
-                    for inner in entry.values():
-                        files = files + count_files(inner)
-                    return files
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def count_files(entry):
-                    if not isinstance(entry, dict):
-                        return 1
-                    files = 0
-                    for inner in entry.values():
-                        files = count_files(inner)
-                    return files
-                """,
-                "wrong-combination",
-            ),
-        ],
-        hints=[
-            "A file counts as one file, whatever its size. An empty folder has no files.",
-            "Trust `count_files(inner)`, and add its result to what you have counted so far.",
-        ],
-        explanation="The loop goes through one folder, and the calls go into the folders inside.",
-        minutes=3,
     ),
     Code(
         id="flatten-a-list",
@@ -279,6 +208,79 @@ EXERCISES = [
         minutes=3,
     ),
     Code(
+        id="count-the-files",
+        topic="nested",
+        level=1,
+        title="Count the files",
+        statement="""
+            An entry is a file or a folder. A file is a number, its size. A folder is a dictionary
+            of entries. `count_files(entry)` returns how many files there are, however deeply they
+            are nested. For example, `count_files({"a": 5, "b": {"c": 7, "d": {}}})` returns 2.
+            Fill in each `...`.
+            """,
+        function="count_files",
+        task="blanks",
+        starter="""
+            def count_files(entry):
+                if not isinstance(entry, dict):    # base case: a file
+                    return ...
+                files = ...
+                for inner in entry.values():       # recursive case: a folder
+                    files = ...
+                return files
+            """,
+        solution="""
+            def count_files(entry):
+                if not isinstance(entry, dict):    # base case: a file
+                    return 1
+                files = 0
+                for inner in entry.values():       # recursive case: a folder
+                    files = files + count_files(inner)
+                return files
+            """,
+        check=Returns(
+            [
+                *[5, {}, {"a": 5}, {"a": {}}, {"a": 5, "b": 0}, {"a": {"b": 3, "c": 9}}],
+                {"a": 5, "b": {"c": 7, "d": {}}},
+                {"a": {"b": {"c": 3, "d": 9}, "e": 2}, "f": 4, "g": {"h": 6}},
+            ],
+            more=_entry,
+        ),
+        example=({"a": 5, "b": {"c": 7, "d": {}}},),
+        wrong=[
+            (
+                """
+                def count_files(entry):
+                    if not isinstance(entry, dict):
+                        return entry
+                    files = 0
+                    for inner in entry.values():
+                        files = files + count_files(inner)
+                    return files
+                """,
+                "base-case-wrong",
+            ),
+            (
+                """
+                def count_files(entry):
+                    if not isinstance(entry, dict):
+                        return 1
+                    files = 0
+                    for inner in entry.values():
+                        files = count_files(inner)
+                    return files
+                """,
+                "wrong-combination",
+            ),
+        ],
+        hints=[
+            "A file counts as one file, whatever its size. An empty folder has no files.",
+            "Trust `count_files(inner)`, and add its result to what you have counted so far.",
+        ],
+        explanation="The loop goes through one folder, and the calls go into the folders inside.",
+        minutes=3,
+    ),
+    Code(
         id="search-any-tree",
         topic="trees",
         level=2,
@@ -409,5 +411,110 @@ EXERCISES = [
         explanation="Put `[tree.value]` first and you have pre-order. Put it in the middle and you "
         "have in-order.",
         minutes=4,
+    ),
+    Code(
+        id="longest-path-in-tree",
+        topic="trees",
+        level=3,
+        title="The longest path",
+        statement="""
+            A path in a binary tree goes from node to node along the links, up or down, and visits
+            no node twice. It need not pass through the root. Write `longest_path(tree)`, which uses
+            recursion to return the number of nodes on the longest path. You may add a helper
+            function. For the empty tree, `None`, return 0.
+
+            In this tree, the longest path is 5, 3, 2, 4, 6, so the answer is 5.
+
+            ```text
+                  1
+                 /
+                2
+               / \\
+              3   4
+             /     \\
+            5       6
+            ```
+            """,
+        function="longest_path",
+        given=_NODE,
+        starter="""
+            def longest_path(tree):
+                ...
+            """,
+        solution="""
+            def height_and_path(tree):
+                if tree is None:    # base case
+                    return 0, 0
+                left_height, left_path = height_and_path(tree.left)
+                right_height, right_path = height_and_path(tree.right)
+                through_root = left_height + 1 + right_height
+                longest = max(left_path, right_path, through_root)
+                return 1 + max(left_height, right_height), longest
+
+            def longest_path(tree):
+                height, longest = height_and_path(tree)
+                return longest
+            """,
+        check=Returns(
+            [
+                *_TREES,
+                Source(f"Node(1, {_FORK})"),
+                Source(f"Node(1, None, {_FORK})"),
+                Source(f"Node(7, Node(1, None, {_DEEP_FORK}))"),
+                Source(f"Node(7, None, Node(1, {_DEEP_FORK}))"),
+            ],
+            more=lambda random: tree(random, numbers(random, 10)),
+        ),
+        example=(Source(f"Node(1, {_FORK})"),),
+        wrong=[
+            (
+                """
+                def longest_path(tree):
+                    if tree is None:
+                        return 0
+                    return 1 + max(longest_path(tree.left), longest_path(tree.right))
+                """,
+                "wrong-combination",
+            ),
+        ],
+        slips=[
+            (
+                """
+                def height(tree):
+                    if tree is None:
+                        return 0
+                    return 1 + max(height(tree.left), height(tree.right))
+
+                def longest_path(tree):
+                    if tree is None:
+                        return 0
+                    return height(tree.left) + 1 + height(tree.right)
+                """,
+                "The longest path may lie wholly inside one subtree. Do you also try the paths "
+                "that miss the root?",
+            ),
+            (
+                """
+                def longest_path(tree):
+                    if tree is None:
+                        return 0
+                    return longest_path(tree.left) + 1 + longest_path(tree.right)
+                """,
+                "A path cannot branch. From the root it can only go straight down into each "
+                "subtree. How many nodes can it visit there?",
+            ),
+        ],
+        hints=[
+            "The longest path lies in the left subtree, lies in the right subtree, or passes "
+            "through the root.",
+            "A path through the root goes as far down as it can on both sides. So you need the "
+            "heights of both subtrees.",
+            "Write a helper for the height, and take the largest of the three cases. To visit each "
+            "node only once, let one helper return both the height and the longest path.",
+        ],
+        explanation="The answers for the subtrees are not enough: a call also needs their heights. "
+        "So the helper promises more, and returns two numbers. The longest path is also called "
+        "the diameter of the tree.",
+        minutes=10,
     ),
 ]

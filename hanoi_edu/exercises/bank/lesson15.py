@@ -376,4 +376,88 @@ EXERCISES = [
         "returns a list with one route, where the counting function returns 1.",
         minutes=6,
     ),
+    Code(
+        id="every-sum",
+        topic="choices",
+        level=3,
+        title="Every way to write a sum",
+        statement="""
+            Write `all_sums(n)`, which uses recursion to list every way to write `n` as a sum of
+            positive whole numbers. Each way is a list, with its numbers from largest to smallest.
+            So 3 + 1 is `[3, 1]`, and 1 + 3 is not another way. The ways may come in any order.
+            You may add a helper function.
+
+            For example, `all_sums(4)` returns `[[4], [3, 1], [2, 2], [2, 1, 1], [1, 1, 1, 1]]`,
+            and `all_sums(0)` returns `[[]]`.
+            """,
+        function="all_sums",
+        starter="""
+            def all_sums(n):
+                ...
+            """,
+        solution="""
+            def sums_up_to(n, largest):
+                if n == 0:    # base case
+                    return [[]]
+                answers = []
+                for first in range(1, min(n, largest) + 1):
+                    for rest in sums_up_to(n - first, first):
+                        answers.append([first] + rest)
+                return answers
+
+            def all_sums(n):
+                return sums_up_to(n, n)
+            """,
+        check=Returns(
+            [0, 1, 2, 3, 4, 5, 6],
+            any_order=True,
+            form="list",
+            more=lambda random: random.randint(0, 9),
+        ),
+        example=(4,),
+        wrong=[
+            (
+                """
+                def all_sums(n):
+                    if n == 0:
+                        return []
+                    answers = []
+                    for first in range(1, n + 1):
+                        for rest in all_sums(n - first):
+                            if rest == [] or rest[0] <= first:
+                                answers.append([first] + rest)
+                    return answers
+                """,
+                "base-case-wrong",
+            ),
+        ],
+        slips=[
+            (
+                """
+                def all_sums(n):
+                    if n == 0:
+                        return [[]]
+                    answers = []
+                    for first in range(1, n + 1):
+                        for rest in all_sums(n - first):
+                            answers.append([first] + rest)
+                    return answers
+                """,
+                "No number may be larger than the one before it. How does the smaller call know "
+                "which number you have just chosen?",
+            ),
+        ],
+        hints=[
+            "Choose the first number. What must the rest add up to, and how large may its numbers "
+            "be?",
+            "Write a helper `sums_up_to(n, largest)`. It lists only the ways in which no number is "
+            "above `largest`.",
+            "Try each first number from 1 to `min(n, largest)`. That number is the `largest` of "
+            "the smaller call.",
+        ],
+        explanation="The smaller problem has a limit that the first problem did not have, so the "
+        "helper gets an extra parameter. The limit makes sure that each way is built only once. "
+        "These ways are called the partitions of a number.",
+        minutes=10,
+    ),
 ]

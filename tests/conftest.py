@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from hanoi_edu.exercises import course
 from hanoi_edu.language import set_language, speaking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -16,6 +17,13 @@ settings.load_profile("seeded")
 def english():
     yield
     set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def new_kernel():
+    """A handout's own exercises stay known for as long as a kernel runs."""
+    yield
+    course._of_handouts.clear()
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests must not see.

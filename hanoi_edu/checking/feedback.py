@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
+from hanoi_edu.checking.history import stamp
 from hanoi_edu.drawing.svg import Picture
 
 RIGHT, WRONG, UNREADABLE, NOT_ATTEMPTED, UNMARKED = (
     "right", "wrong", "unreadable", "not-attempted", "unmarked",
 )  # fmt: skip
+# In `advice`, the place of the course's sentence on this mistake. `Syllabus.refer` fills it in.
+LESSON_ADVICE = "{lesson advice}"
 _SIGNS = {RIGHT: ("✓", "#009e73"), WRONG: ("✗", "#d55e00"), UNREADABLE: ("?", "#e69f00")}
 # What Markdown reads as markup: a sign, a link's address, or the start of a list item.
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>&$#~|@]|:(?=//)|^[-+=]|(?<=\d)[.)](?= |$)|(?<=www)\.")
@@ -47,8 +50,6 @@ class Feedback:
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """Stamps the output, so that it is withdrawn when the cells that it judged are edited."""
-        from hanoi_edu.checking.history import stamp  # history imports this module
-
         return {}, {"hanoi_edu": stamp()}
 
     def __repr__(self) -> str:

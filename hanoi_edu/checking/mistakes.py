@@ -1,4 +1,7 @@
-"""The one table of mistakes. Their names are stored in marks and in teachers' exercises."""
+"""The one table of mistakes. Their names are stored in marks and in teachers' exercises.
+
+A course's course.toml says which lesson explains each.
+"""
 
 from typing import NamedTuple
 
@@ -9,16 +12,12 @@ class Mistake(NamedTuple):
     """Pass each text through `_` before showing it."""
 
     title: str
-    lesson: int | None  # the lesson to go back to; None means the exercise's own
-    idea: str = ""  # the rule or idea of that lesson
     question: str = ""  # leads to the repair, and does not give it
 
 
 _OF_BOTH = {
     "result-dropped": Mistake(
         N_("A result is not handed back"),
-        3,
-        N_("See lesson 3: a call returns its result only to the call that made it."),
         N_(
             "A smaller call computes its answer and returns it. What does the line that made the "
             "call do with that answer?"
@@ -26,11 +25,6 @@ _OF_BOTH = {
     ),
     "crash": Mistake(
         N_("It stops with an error"),
-        3,
-        N_(
-            "Watch it run, as in lesson 3, and step to that line. The values are shown under the "
-            "code."
-        ),
         N_("Read the error, then the line. What does each name on that line hold at that moment?"),
     ),
 }
@@ -38,17 +32,10 @@ _OF_BOTH = {
 HANOI_FAULTS = _OF_BOTH | {
     "never-stops": Mistake(
         N_("It never stops"),
-        6,
-        N_(
-            "See lesson 6, and the first two rules: have a base case, and make progress towards "
-            "it in every call."
-        ),
         N_("What must become true for your function to finish? Which line brings that closer?"),
     ),
     "base-case-off-by-one": Mistake(
         N_("The base case is off by one disk"),
-        3,
-        N_("See lesson 3, and the base case."),
         N_(
             "How many moves does a tower of 0 disks need, and a tower of 1? How many does your "
             "base case make?"
@@ -56,17 +43,10 @@ HANOI_FAULTS = _OF_BOTH | {
     ),
     "pegs-not-swapped": Mistake(
         N_("A smaller call needs new roles for the pegs"),
-        2,
-        N_(
-            "See lesson 2: source, spare and target are roles, and the pegs change roles for each "
-            "smaller tower."
-        ),
         N_("Look at the call that rebuilds. Which peg is the smaller tower standing on by then?"),
     ),
     "wrong-pegs-in-call": Mistake(
         N_("A smaller call gets the wrong pegs"),
-        2,
-        N_("See lesson 2: each smaller tower has its own source, spare and target."),
         N_(
             "For each smaller call: where is the smaller tower at that moment, and where must it "
             "go?"
@@ -74,19 +54,10 @@ HANOI_FAULTS = _OF_BOTH | {
     ),
     "wrong-pegs-in-move": Mistake(
         N_("A disk moves between the wrong pegs"),
-        3,
-        N_(
-            "See lesson 3: every call promises to take its disks from its own source to its own "
-            "target."
-        ),
         N_("Once the way is clear, which peg is the largest disk on, and which must it reach?"),
     ),
     "hard-coded-moves": Mistake(
         N_("It uses fixed pegs or answers instead of its parameters"),
-        2,
-        N_(
-            "See lesson 2: a role is not a peg's name, and one plan serves for any number of disks."
-        ),
         N_(
             "Which parts of your function would stay the same if it were given other pegs, or "
             "more disks? Should they?"
@@ -94,20 +65,14 @@ HANOI_FAULTS = _OF_BOTH | {
     ),
     "steps-out-of-order": Mistake(
         N_("The steps are out of order"),
-        3,
-        N_("See lesson 3, where the three steps become code."),
         N_("What must happen before the largest disk can move, and what can only happen after it?"),
     ),
     "missing-step": Mistake(
         N_("A step is missing"),
-        3,
-        N_("See lesson 3, and its three steps: clear the way, move the largest, rebuild."),
         N_("Can you point to the line that does each of the three steps?"),
     ),
     "wrong-goal-peg": Mistake(
         N_("The tower ends on the wrong peg"),
-        2,
-        N_("See lesson 2, and the three roles: source, spare and target."),
         N_(
             "Follow the largest disk. Which peg does your code treat as the target, and is it the "
             "one you meant, for every number of disks?"
@@ -115,8 +80,6 @@ HANOI_FAULTS = _OF_BOTH | {
     ),
     "extra-moves": Mistake(
         N_("It makes more moves than it needs"),
-        5,
-        N_("See lesson 5, which shows how few moves are needed, and why."),
         N_(
             "How often does the largest disk have to move, and how often the tower above it? How "
             "often do they move in your function?"
@@ -124,11 +87,6 @@ HANOI_FAULTS = _OF_BOTH | {
     ),
     "state-mishandled": Mistake(
         N_("The lists do not behave like pegs"),
-        1,
-        N_(
-            "See the rules in lesson 1: one disk at a time, from the top of one peg to the top of "
-            "another, and never onto a smaller disk."
-        ),
         N_(
             "Does each move take one disk off the top of a list, and put that same disk on top of "
             "another? Do all the calls work on the same three lists, or on copies?"
@@ -136,8 +94,6 @@ HANOI_FAULTS = _OF_BOTH | {
     ),
     "miscount": Mistake(
         N_("The count of moves is wrong"),
-        5,
-        N_("See lesson 5, which counts the moves of each of the three steps."),
         N_(
             "How many moves does each of the three steps make? Does each of them reach your "
             "total, exactly once?"
@@ -148,11 +104,6 @@ HANOI_FAULTS = _OF_BOTH | {
 RECURSION_FAULTS = _OF_BOTH | {
     "base-case-missing": Mistake(
         N_("A base case is missing, or comes too late"),
-        6,
-        N_(
-            "See lesson 6, and its first rule: there must be a base case, an input that is solved "
-            "with no further call."
-        ),
         N_(
             "Which is the smallest input that your function can be given? What does it do with "
             "that input?"
@@ -160,20 +111,10 @@ RECURSION_FAULTS = _OF_BOTH | {
     ),
     "base-case-wrong": Mistake(
         N_("The base case is wrong"),
-        6,
-        N_(
-            "See lesson 6, and its first rule: the base case must give the right answer with no "
-            "further call."
-        ),
         N_("For which inputs does your base case run? What is the right answer for each of them?"),
     ),
     "no-progress": Mistake(
         N_("The calls get no closer to the base case, or miss it"),
-        6,
-        N_(
-            "See lesson 6, and its second rule: every recursive call must make progress towards a "
-            "base case."
-        ),
         N_(
             "Compare each call's arguments with those of the call before it. Do they get closer "
             "to the base case, and can they jump past it?"
@@ -181,11 +122,6 @@ RECURSION_FAULTS = _OF_BOTH | {
     ),
     "wrong-smaller-call": Mistake(
         N_("A recursive call asks the wrong smaller question"),
-        6,
-        N_(
-            "See lesson 6, and the design rule: assume that every smaller call gives the right "
-            "answer to the question that you ask it."
-        ),
         N_(
             "Which smaller answers would let you work out this one? Do your calls ask for exactly "
             "those?"
@@ -193,11 +129,6 @@ RECURSION_FAULTS = _OF_BOTH | {
     ),
     "wrong-combination": Mistake(
         N_("The smaller answers are combined wrongly"),
-        6,
-        N_(
-            "See lesson 6, and the design rule: assume that the smaller calls are right, and "
-            "check only the step that builds on them."
-        ),
         N_(
             "Suppose that each smaller call returns the right answer. What must this call do with "
             "those answers?"
@@ -205,17 +136,10 @@ RECURSION_FAULTS = _OF_BOTH | {
     ),
     "early-return": Mistake(
         N_("It returns before its work is done"),
-        16,
-        N_("See lesson 16: `return` ends the whole call, so nothing after it is tried."),
         N_("When the first smaller call finds nothing, does your function go on to the next one?"),
     ),
     "shared-state": Mistake(
         N_("Calls disturb each other through data that they share"),
-        4,
-        N_(
-            "See lesson 4: each call has its own frame, but a global variable, a default list or "
-            "a list that is passed down is shared by all calls."
-        ),
         N_(
             "Which variable or list still exists after a call has returned? What is still in it "
             "when the next call begins?"
@@ -223,11 +147,6 @@ RECURSION_FAULTS = _OF_BOTH | {
     ),
     "repeated-work": Mistake(
         N_("The same problem is solved again and again"),
-        6,
-        N_(
-            "See lesson 6, and its fourth rule: never solve the same problem twice. Lesson 8 "
-            "has more on it."
-        ),
         N_("Which call is made more than once? How could your function keep its answer?"),
     ),
 }
@@ -235,29 +154,29 @@ RECURSION_FAULTS = _OF_BOTH | {
 MISTAKES = {
     **HANOI_FAULTS,
     **RECURSION_FAULTS,
-    "printed-not-returned": Mistake(N_("The answer is printed instead of returned"), 3),
-    "missing-return": Mistake(N_("A return is missing"), 3),
-    "not-recursive": Mistake(N_("No recursion where it was asked for"), 3),
-    "recursive": Mistake(N_("Recursion where a loop was asked for"), 9),
-    "used-solver": Mistake(N_("The package's solver does the work"), 3),
-    "too-many-calls": Mistake(N_("Too many calls"), 6),
-    "wrong-value": Mistake(N_("A wrong value is returned"), None),
-    "wrong-form": Mistake(N_("The result is not in the form that was asked for"), None),
-    "wrong-output": Mistake(N_("Wrong lines are printed"), None),
-    "blanks-left": Mistake(N_("Blanks are left unfilled"), None),
-    "illegal-move": Mistake(N_("A move breaks the rules"), 1),
-    "incomplete": Mistake(N_("The moves do not reach the goal"), 2),
-    "wrong-prediction": Mistake(N_("A wrong prediction"), None),
-    "wrong-choice": Mistake(N_("A wrong option"), None),
-    "wrong-order": Mistake(N_("Lines in an order that cannot run"), 3),
-    "forbidden": Mistake(N_("It uses something that the exercise forbids"), None),
-    "changes-arguments": Mistake(N_("An argument is changed that should stay as it was"), None),
-    "wrong-change": Mistake(N_("An argument is not changed in the right way"), None),
-    "too-deep": Mistake(N_("The problem is not halved"), 7),
-    "wrong-drawing": Mistake(N_("The drawing is wrong"), None),
-    "too-much-output": Mistake(N_("Too much text is printed"), None),
-    "full-width": Mistake(N_("Full-width punctuation in code"), None),
-    "syntax": Mistake(N_("Code that Python cannot read"), None),
+    "printed-not-returned": Mistake(N_("The answer is printed instead of returned")),
+    "missing-return": Mistake(N_("A return is missing")),
+    "not-recursive": Mistake(N_("No recursion where it was asked for")),
+    "recursive": Mistake(N_("Recursion where a loop was asked for")),
+    "used-solver": Mistake(N_("The package's solver does the work")),
+    "too-many-calls": Mistake(N_("Too many calls")),
+    "wrong-value": Mistake(N_("A wrong value is returned")),
+    "wrong-form": Mistake(N_("The result is not in the form that was asked for")),
+    "wrong-output": Mistake(N_("Wrong lines are printed")),
+    "blanks-left": Mistake(N_("Blanks are left unfilled")),
+    "illegal-move": Mistake(N_("A move breaks the rules")),
+    "incomplete": Mistake(N_("The moves do not reach the goal")),
+    "wrong-prediction": Mistake(N_("A wrong prediction")),
+    "wrong-choice": Mistake(N_("A wrong option")),
+    "wrong-order": Mistake(N_("Lines in an order that cannot run")),
+    "forbidden": Mistake(N_("It uses something that the exercise forbids")),
+    "changes-arguments": Mistake(N_("An argument is changed that should stay as it was")),
+    "wrong-change": Mistake(N_("An argument is not changed in the right way")),
+    "too-deep": Mistake(N_("The problem is not halved")),
+    "wrong-drawing": Mistake(N_("The drawing is wrong")),
+    "too-much-output": Mistake(N_("Too much text is printed")),
+    "full-width": Mistake(N_("Full-width punctuation in code")),
+    "syntax": Mistake(N_("Code that Python cannot read")),
 }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED
 from hanoi_edu.classroom import hub
 from hanoi_edu.classroom.assigning import handouts, paper
-from hanoi_edu.classroom.assigning.choosing import choose
+from hanoi_edu.classroom.assigning.choosing import choose, teachers_course
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.files import write_json
 from hanoi_edu.classroom.grading.runner import Runner
@@ -15,9 +15,10 @@ from hanoi_edu.classroom.grading.sandbox import Sandbox
 from hanoi_edu.classroom.grading.verdicts import grade_submission
 from hanoi_edu.classroom.roster import read_roster
 from hanoi_edu.classroom.tables import write_table
-from hanoi_edu.exercises.bank import load_file
+from hanoi_edu.exercises.course import Course, following
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import Submission
-from hanoi_edu.language import _
+from hanoi_edu.language import _, listed
 
 _SECONDS_FOR_THE_KEY = 60
 
@@ -25,12 +26,15 @@ _SECONDS_FOR_THE_KEY = 60
 def assign(args: argparse.Namespace) -> int:
     folder: Path = args.out
     require_new(folder)
-    own = load_file(args.exercises) if args.exercises else {}
-    exercises = choose(args.names, own, args.topic, args.level, args.pool)
+    course, own = teachers_course(args.course, args.exercises)
+    exercises = choose(course, args.names, own, args.topic, args.level, args.pool)
     students = read_roster(args.roster, args.encoding) if args.roster else []
-    assignment = Assignment.deal(folder.resolve().name, exercises, students, args.seed)
-    verify(assignment)
-    write(assignment, folder, args.nbgrader, args.print)
+    of_course = [each for each in exercises if each.id not in own]
+    _require_whole(course, of_course, is_dealt=bool(students))
+    with following(course):
+        assignment = Assignment.deal(folder.resolve().name, exercises, students, args.seed, course)
+        verify(assignment)
+        write(assignment, folder, args.nbgrader, args.print)
 
     by_hand = sum(each.points for each in exercises if each.is_marked_by_hand)
     print(handouts.size(assignment))
@@ -51,7 +55,32 @@ def assign(args: argparse.Namespace) -> int:
     if args.nbgrader:
         message = _("For nbgrader, with the key's numbers and solutions: {path}")
         print(message.format(path=folder / "source"))
+    if args.course and (offered := _with_solutions_offered(course, of_course)):
+        message = _(
+            "Your course shows students the solutions of: {ids}. To stop that, add them to "
+            "`withhold_solutions` in course.toml, and build it again."
+        )
+        print(message.format(ids=listed(offered)))
     return 0
+
+
+def _require_whole(course: Course, exercises: list[Exercise], is_dealt: bool) -> None:
+    """Refuse an own exercise of which a course.zip holds too little."""
+    own = {exercise.id for exercise in course.own} if course.built_file else set()
+    for each in exercises:
+        if each.id in own and (each.lacks_solution or (is_dealt and each.chosen)):
+            message = _(
+                '{path} is for students, and lacks the solution or the other numbers of "{id}". '
+                "Give --course the folder that holds your course.toml."
+            )
+            raise ValueError(message.format(path=course.built_file, id=each.id))
+
+
+def _with_solutions_offered(course: Course, exercises: list[Exercise]) -> list[str]:
+    """The ids of those whose solutions are in the students' notebooks, or in course.zip."""
+    shown = {each.id for notebook in course.notebooks for each in course.exercises_in(notebook)}
+    shown |= {exercise.id for exercise in course.own}
+    return [e.id for e in exercises if e.id in shown and course.exercises[e.id].offers_solution]
 
 
 def verify(assignment: Assignment) -> None:

@@ -10,10 +10,12 @@ from hanoi_edu import __version__
 from hanoi_edu.classroom.files import digest, file_stem, read_json, write_json
 from hanoi_edu.classroom.roster import Student
 from hanoi_edu.classroom.stored_checks import is_own, with_held_back_inputs, with_todays_check
-from hanoi_edu.exercises.bank import bank
+from hanoi_edu.exercises.course import Course, our_course
 from hanoi_edu.exercises.exercise_json import freeze, thaw
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import _, get_language
+from hanoi_edu.syllabus import Syllabus, our_syllabus
+from hanoi_edu.syllabus.stored import from_data
 
 FORMAT = 3
 
@@ -27,10 +29,16 @@ class Assignment:
     deals: dict[str, list[int]]  # for each student, which version of each exercise
     own_ids: list[str]  # of the teacher's own exercises, which may also be ids in the bank
     format: int = FORMAT  # in which `versions` was stored
+    course: dict[str, Any] | None = None  # a teacher's syllabus, as data; None for our course
 
     @classmethod
     def deal(
-        cls, name: str, exercises: Sequence[Exercise], students: Sequence[Student], seed: str = ""
+        cls,
+        name: str,
+        exercises: Sequence[Exercise],
+        students: Sequence[Student],
+        seed: str = "",
+        course: Course | None = None,
     ) -> "Assignment":
         """A student's numbers depend only on the seed, their id and the exercise."""
         versions: list[list[dict[str, Any]]] = []
@@ -42,8 +50,16 @@ class Assignment:
                 choice = int(digest([seed, student, exercise.id]), 16) % len(choices)
                 deal.append(used.setdefault(choice, len(used)))
             versions.append([freeze(exercise.with_numbers(choices[i])) for i in used])
-        own_ids = [exercise.id for exercise in exercises if exercise.id not in bank()]
-        return cls(name, get_language(), versions, list(students), deals, own_ids)
+        course = course or our_course()
+        ours = our_course().exercises.keys() - {exercise.id for exercise in course.own}
+        own_ids = [exercise.id for exercise in exercises if exercise.id not in ours]
+        data = None if course.is_ours else course.data_with(exercises)
+        return cls(name, get_language(), versions, list(students), deals, own_ids, course=data)
+
+    @property
+    def syllabus(self) -> Syllabus:
+        """Feedback refers only to its lessons."""
+        return from_data(self.course) if self.course else our_syllabus()
 
     @cached_property
     def _thawed(self) -> list[list[Exercise]]:
@@ -106,6 +122,8 @@ class Assignment:
                 ]
                 facts = data["name"], data["language"], data["versions"]
                 loaded = cls(*facts, students, data["deals"], _own_ids(data), data["format"])
+                loaded.course = data.get("course")
+                loaded.syllabus.texts()
                 for student in ("", *loaded.deals):
                     loaded.exercises(student)
                 return loaded

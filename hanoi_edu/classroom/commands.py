@@ -41,6 +41,8 @@ def _add_choice(parser: argparse.ArgumentParser, names_help: str) -> None:
     add("--pool", action="store_true", help=_("leave out the exercises that stand in a lesson"))
     add("--exercises", type=Path, metavar="FILE",
         help=_("a Python file with exercises of your own"))  # fmt: skip
+    add("--course", type=Path, metavar="FILE",
+        help=_("your own course: its folder, or its course.zip"))  # fmt: skip
 
 
 def add_commands(subparsers: Any) -> None:
@@ -86,18 +88,26 @@ def add_commands(subparsers: Any) -> None:
 
 
 def _list(args: argparse.Namespace) -> int:
-    from hanoi_edu.classroom.assigning.choosing import choose, narrowed
+    from hanoi_edu.classroom.assigning.choosing import choose, in_order, narrowed, teachers_course
     from hanoi_edu.drawing.svg import columns
-    from hanoi_edu.exercises.bank import bank, load_file
+    from hanoi_edu.syllabus import following
 
-    own = load_file(args.exercises) if args.exercises else {}
-    exercises = choose(args.names, own) if args.names else [*bank().values(), *own.values()]
+    course, own = teachers_course(args.course, args.exercises)
+    exercises = choose(course, args.names, own) if args.names else in_order(course)
+    lessons = {
+        name: each.name if each.number is None else each.number
+        for each in reversed(course.notebooks)
+        for name in each.exercise_ids
+    }
     headings = [_("id"), _("lesson"), _("kind"), _("points"), _("minutes"), _("topic"), _("level")]
     rows = [[*headings, _("title")]]
-    for each in narrowed(exercises, args.topic, args.level, args.pool):
+    for each in narrowed(course, exercises, args.topic, args.level, args.pool):
         kind = _(_KINDS[each.kind]) + ("*" if each.chosen else "")
-        facts = [each.id, each.lesson, kind, each.points, each.minutes, each.topic, each.level]
-        rows.append([*("-" if fact is None else str(fact) for fact in facts), each.say(each.title)])
+        lesson = lessons.get(each.id, each.lesson)
+        facts = [each.id, lesson, kind, each.points, each.minutes, each.topic, each.level]
+        with following(course):
+            title = each.say(each.title)
+        rows.append([*("-" if fact is None else str(fact) for fact in facts), title])
     widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         padded = (cell + " " * (n - columns(cell)) for cell, n in zip(row, widths, strict=True))

@@ -26,14 +26,20 @@ from hanoi_edu.classroom.reporting import publishing
 from hanoi_edu.classroom.reporting.gradebook import Gradebook
 from hanoi_edu.classroom.roster import Roster, Student, read_roster
 from hanoi_edu.language import _, get_language, listed
+from hanoi_edu.syllabus import following
 
 _PROGRESS = "{percentage:3.0f}% |{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]"
 
 
 def grade(args: argparse.Namespace) -> int:
+    assignment = Assignment.load(args.folder)
+    with following(assignment.syllabus):
+        return _grade(args, assignment)
+
+
+def _grade(args: argparse.Namespace, assignment: Assignment) -> int:
     """Everything that can be refused is read before the first answer runs."""
     folder: Path = args.folder
-    assignment = Assignment.load(folder)
     for source in args.submissions:
         if (folder / "teacher").resolve().is_relative_to(source.resolve()):
             message = _("{path} holds the key. Put the submissions in a folder of their own.")

@@ -16,8 +16,9 @@ from hanoi_edu.classroom.assigning import handouts
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.grading.in_kernel import has_right_version
 from hanoi_edu.classroom.stored_checks import is_own, with_todays_check
+from hanoi_edu.exercises import Code
 from hanoi_edu.exercises.exercise_json import format_of, from_text, to_text
-from hanoi_edu.exercises.model import Code, not_attempted
+from hanoi_edu.exercises.kinds.base import not_attempted
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _
 

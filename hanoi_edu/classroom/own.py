@@ -8,9 +8,10 @@ from typing import Any
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, UNMARKED, UNREADABLE, Feedback
 from hanoi_edu.checking.specs import Prints, Returns
-from hanoi_edu.exercises.bank import bank
+from hanoi_edu.exercises import Code
+from hanoi_edu.exercises.course import use_handout
 from hanoi_edu.exercises.exercise_json import from_text
-from hanoi_edu.exercises.model import Code, Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.typed import as_text
 from hanoi_edu.language import _
 
@@ -30,7 +31,7 @@ class Sealed:
 class Homework:
     def __init__(self, exercises: list[Exercise]) -> None:
         self.sealed = {each.id: Sealed(each) for each in exercises if each.is_sealed}
-        bank().update({each.id: each for each in exercises if not each.is_sealed})
+        use_handout(each for each in exercises if not each.is_sealed)
 
     def exercise(self, name: str) -> Sealed:
         if name not in self.sealed:

@@ -9,8 +9,10 @@ from dataclasses import replace
 from typing import Any, cast
 
 from hanoi_edu.checking.specs import Arguments, Hanoi, Moves, Returns, Spec, inputs_of
-from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.model import Code, Exercise, FunctionExercise
+from hanoi_edu.exercises import Code
+from hanoi_edu.exercises.course import our_course
+from hanoi_edu.exercises.kinds.base import Exercise
+from hanoi_edu.exercises.kinds.function import FunctionExercise
 
 _FIRST_WITH_DRAWN = 3  # the format, of assignments and of packed exercises alike
 _OPTIONS_OF_FORMAT_2 = (
@@ -23,7 +25,7 @@ def with_todays_check(stored: Exercise, stored_format: int) -> Exercise:
     """A bank exercise that was stored before checks drew inputs gets today's stronger check."""
     if stored_format >= _FIRST_WITH_DRAWN or not isinstance(stored, FunctionExercise):
         return stored
-    todays = cast(FunctionExercise, bank()[stored.id])
+    todays = cast(FunctionExercise, our_course().exercises[stored.id])
     return _with_seen(replace(stored, check=todays.check), inputs_of(stored.check))
 
 
@@ -39,7 +41,7 @@ def _with_seen(exercise: FunctionExercise, seen: list[Arguments]) -> Exercise:
 
 def is_own(stored: Exercise, stored_format: int) -> bool:
     """Whether it is a teacher's own exercise, as far as it shows that itself."""
-    todays = bank().get(stored.id)
+    todays = our_course().exercises.get(stored.id)
     if isinstance(stored, FunctionExercise) and isinstance(todays, FunctionExercise):
         return not _is_copy(stored, todays, stored_format)
     return type(stored) is not type(todays)

@@ -11,8 +11,9 @@ from typing import Any
 from hanoi_edu.course.handout_contents import dealt_numbers, exercise_names, own_exercises
 from hanoi_edu.course.identity import HANDOUT, Identity, identify, installed
 from hanoi_edu.course.originals import Cell, Notebook, digest, exercise_ids, originals, text_of
-from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.model import Code, Exercise
+from hanoi_edu.exercises import Code
+from hanoi_edu.exercises.course import our_course
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import Submission, cell_id
 from hanoi_edu.language import speaking, translate_code
 
@@ -63,12 +64,16 @@ class NotebookCopy:
     def exercises(self) -> list[Exercise]:
         """Those that it came with, even if it is out of date."""
         if self.identity.kind == HANDOUT:
-            known = bank() | self.own_exercises
+            known = {**our_course().exercises, **self.own_exercises}
             exercises = [known[name] for name in exercise_names(self.notebook) if name in known]
             numbers = dealt_numbers(self.work)
             return [_with_numbers(each, numbers.get(each.id)) for each in exercises]
         cell_ids = self.originals or [str(cell.get("id")) for cell in self.notebook["cells"]]
-        return [bank()[name] for name in exercise_ids(cell_ids) if name in bank()]
+        return [
+            our_course().exercises[name]
+            for name in exercise_ids(cell_ids)
+            if name in our_course().exercises
+        ]
 
     def is_original(self, cell: Cell) -> bool:
         """Whether a cell is known to be as it was handed out."""

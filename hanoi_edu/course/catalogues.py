@@ -16,8 +16,8 @@ from babel.messages.extract import extract_from_file
 from hanoi_edu.course.proofreading import faults, read_glossary
 from hanoi_edu.course.prose import translate_prose
 from hanoi_edu.course.sources import parts, sources
-from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.course import our_course
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import CATALOGUES, looked_up, speaking, translate_code
 
 PACKAGE = CATALOGUES.parent
@@ -61,7 +61,7 @@ def _messages() -> Iterator[tuple[str, str | tuple[str, ...], str]]:
             else:
                 messages, note = looked_up(translate_prose, part.source), ""
             yield from ((source.stem, message, note) for message in messages if message)
-    for exercise in bank().values():  # some may stand in no lesson
+    for exercise in our_course().exercises.values():  # some may stand in no lesson
         yield from (("exercises", m, f"exercise {exercise.id}") for m in exercise.texts() if m)
 
 

@@ -8,7 +8,8 @@ from functools import cached_property
 from hanoi_edu.checking.feedback import RIGHT, WRONG
 from hanoi_edu.course.answers import NotebookCopy
 from hanoi_edu.course.originals import Cell, digest, text_of, words_of
-from hanoi_edu.exercises.model import Exercise, Play
+from hanoi_edu.exercises import Play
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import MARKER, cell_id
 from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, saved_statuses, status_of
 

@@ -8,7 +8,7 @@ from hanoi_edu.course.answers import NotebookCopy, other_answer_id
 from hanoi_edu.course.choosing_answers import AnswerChoice, GivenAnswer, extends
 from hanoi_edu.course.merging import make_ids_unique
 from hanoi_edu.course.originals import Cell, Notebook, digest, text_of
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import MARKER
 from hanoi_edu.language import _
 from hanoi_edu.widgets.cards.saved import UNCHECKED

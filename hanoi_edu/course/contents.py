@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hanoi_edu.course.lessons import lessons
-from hanoi_edu.exercises.topics import TOPICS
 from hanoi_edu.language import N_
+from hanoi_edu.syllabus import our_syllabus
 
 
 class Part(NamedTuple):
@@ -43,6 +43,6 @@ def part_of(notebook: Path) -> Part:
 def notebooks(language: str) -> list[Path]:
     """The installed lessons and practice notebooks of one language, part by part."""
     numbered = lessons(language)
-    practice = [numbered[0].with_name(practice_name(topic)) for topic in TOPICS]
+    practice = [numbered[0].with_name(practice_name(topic)) for topic in our_syllabus().topics]
     found = [*numbered, *filter(Path.exists, practice)]
     return sorted(found, key=lambda path: PARTS.index(part_of(path)))

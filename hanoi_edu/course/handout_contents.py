@@ -7,7 +7,7 @@ from typing import Any
 
 from hanoi_edu.course.originals import Notebook, text_of
 from hanoi_edu.exercises.exercise_json import from_text
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import Submission
 
 STATEMENT = re.compile(r"<!-- *exercise: *([\w.-]{1,60}) *-->")

@@ -8,7 +8,7 @@ from itertools import count, takewhile
 from typing import Any
 
 from hanoi_edu.course.originals import Cell, Notebook, digest, exercise_ids, text_of, words_of
-from hanoi_edu.exercises.bank import bank
+from hanoi_edu.exercises.course import our_course
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _
 
@@ -113,7 +113,11 @@ def _words(cell: Cell) -> list[str]:
 def _answered(old: Notebook, cell_ids: set[str]) -> set[str]:
     """Those of the cell ids that belong to answers which the notebook holds."""
     work = Submission.from_notebook(old)
-    known = [bank()[name] for name in exercise_ids(cell_ids) if name in bank()]
+    known = [
+        our_course().exercises[name]
+        for name in exercise_ids(cell_ids)
+        if name in our_course().exercises
+    ]
     return {f"{each.id}-answer" for each in known if work and work.has_work([each])}
 
 

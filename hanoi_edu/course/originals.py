@@ -1,7 +1,7 @@
 """What a notebook's cells were when it was built. This tells the learner's changes from ours.
 
 A built notebook lists "ID DIGEST" for each cell in `metadata.hanoi_edu.cells`. Release 1's do not,
-so their lists are in release_1.json, which never changes.
+so their lists are in our course's release_1.json, which never changes.
 """
 
 import hashlib
@@ -9,8 +9,9 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any
+
+from hanoi_edu.syllabus import OUR_FOLDER
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]  # as JSON holds it; nbformat is not there in a browser
@@ -60,4 +61,4 @@ def exercise_ids(cell_ids: Iterable[str]) -> list[str]:
 
 @cache
 def _release_1() -> dict[str, dict[str, str]]:
-    return dict(json.loads(Path(__file__).with_name("release_1.json").read_bytes()))
+    return dict(json.loads((OUR_FOLDER / "release_1.json").read_bytes()))

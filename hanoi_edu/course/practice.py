@@ -7,9 +7,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from hanoi_edu.course.sources import IMPORT, notebook_of, number_of, sources
-from hanoi_edu.exercises.bank import practice
 from hanoi_edu.exercises.cells import cells as exercise_cells
-from hanoi_edu.exercises.topics import TOPICS
+from hanoi_edu.exercises.course import our_course
 from hanoi_edu.language import N_, _, speaking
 
 _LEVELS = {
@@ -21,7 +20,7 @@ _LEVELS = {
 
 def topics() -> list[str]:
     """Those that have practice exercises."""
-    return [topic for topic in TOPICS if practice(topic)]
+    return [topic for topic in our_course().topics if our_course().practice(topic)]
 
 
 def assemble_practice(topic: str, language: str = "en", *, solved: bool = False) -> NotebookNode:
@@ -33,7 +32,7 @@ def assemble_practice(topic: str, language: str = "en", *, solved: bool = False)
 def _cells(topic: str, solved: bool) -> Iterator[NotebookNode]:
     yield new_markdown_cell(_opening(topic), id="opening")
     yield new_code_cell(IMPORT, id="import")
-    numbered = enumerate(practice(topic), 1)
+    numbered = enumerate(our_course().practice(topic), 1)
     for level, group in groupby(numbered, lambda each: each[1].level):
         if level:
             yield new_markdown_cell(f"## {_(_LEVELS[level])}", id=f"level-{level}")
@@ -46,7 +45,7 @@ def _cells(topic: str, solved: bool) -> Iterator[NotebookNode]:
 
 
 def _opening(topic: str) -> str:
-    title, lesson = TOPICS[topic]
+    title, lesson = our_course().topics[topic]
     paragraphs = [
         "# " + _("Practice: {topic}").format(topic=_(title)),
         _(
@@ -60,5 +59,5 @@ def _opening(topic: str) -> str:
     return "\n\n".join(paragraphs)
 
 
-def _lesson_file(number: int) -> str | None:
+def _lesson_file(number: int | None) -> str | None:
     return next((f"{each.stem}.ipynb" for each in sources() if number_of(each) == number), None)

@@ -23,7 +23,7 @@ from hanoi_edu.course.storage import (
 )
 from hanoi_edu.course.unpacking import BroughtFile, unpack
 from hanoi_edu.course.updating import updated
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import cell_id
 from hanoi_edu.language import _, speaking
 

@@ -13,9 +13,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from hanoi_edu.course.lessons import NOTEBOOKS, new_metadata
 from hanoi_edu.course.originals import listing
 from hanoi_edu.course.prose import translate_prose
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells as exercise_cells
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.course import our_course
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import get_language, speaking, translate_code
 
 SOURCES = NOTEBOOKS / "source"
@@ -45,9 +45,9 @@ def parts(source: Path) -> Iterator[NotebookNode | Exercise]:
 
 
 def _exercise(name: str, source: Path) -> Exercise:
-    if name not in bank():
+    if name not in our_course().exercises:
         raise ValueError(f"{source.name} asks for the exercise {name!r}, which the bank lacks.")
-    return bank()[name]
+    return our_course().exercises[name]
 
 
 def assemble(source: Path, language: str = "en", *, solved: bool = False) -> NotebookNode:

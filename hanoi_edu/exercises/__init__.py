@@ -1,8 +1,13 @@
-"""The exercise bank, and the names with which a teacher writes exercises in the same form."""
+"""The names with which a course's exercises are written."""
 
 from hanoi_edu.checking.running.values import Source
 from hanoi_edu.checking.specs import Draws, Hanoi, Moves, Prints, Returns
-from hanoi_edu.exercises.model import Choose, Code, Order, Play, Predict, Written
+from hanoi_edu.exercises.kinds.choose import Choose
+from hanoi_edu.exercises.kinds.code import Code
+from hanoi_edu.exercises.kinds.order import Order
+from hanoi_edu.exercises.kinds.play import Play
+from hanoi_edu.exercises.kinds.predict import Predict
+from hanoi_edu.exercises.kinds.written import Written
 
 __all__ = [
     "Choose", "Code", "Order", "Play", "Predict", "Written",

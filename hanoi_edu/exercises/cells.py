@@ -7,8 +7,10 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from hanoi_edu.checking.feedback import inline_markdown
-from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.model import Code, Exercise, placeholder
+from hanoi_edu.exercises.course import current_course
+from hanoi_edu.exercises.kinds.base import Exercise
+from hanoi_edu.exercises.kinds.code import Code
+from hanoi_edu.exercises.kinds.written import placeholder
 from hanoi_edu.exercises.submitted.submission import cell_id
 from hanoi_edu.exercises.typed import as_text
 from hanoi_edu.language import _, translate_code
@@ -62,11 +64,11 @@ def literal(answer: Any) -> str:
 
 
 def card_call(exercise: Exercise) -> str:
-    """The call that shows this exercise, with all that sets it apart from the bank's version."""
+    """The call that shows this exercise, with all that sets it apart from the course's version."""
     arguments = [literal(exercise.id)]
-    original = bank().get(exercise.id)
+    original = current_course().exercises.get(exercise.id)
     if exercise.chosen and exercise.versions() != (original.versions() if original else None):
         arguments.append(f"numbers={exercise.chosen!r}")
-    if not exercise.offers_solution:
+    if exercise.is_in_handout:
         arguments.append("solution=False")
     return f"he.exercise({', '.join(arguments)})"

@@ -15,7 +15,13 @@ from typing import Any
 from hanoi_edu.checking.inputs import WithInputs
 from hanoi_edu.checking.running.values import Source
 from hanoi_edu.checking.specs import Draws, Hanoi, Moves, Prints, Returns, inputs_of
-from hanoi_edu.exercises.model import Choose, Code, Exercise, Order, Play, Predict, Written
+from hanoi_edu.exercises.kinds.base import Exercise
+from hanoi_edu.exercises.kinds.choose import Choose
+from hanoi_edu.exercises.kinds.code import Code
+from hanoi_edu.exercises.kinds.order import Order
+from hanoi_edu.exercises.kinds.play import Play
+from hanoi_edu.exercises.kinds.predict import Predict
+from hanoi_edu.exercises.kinds.written import Written
 from hanoi_edu.language import _
 from hanoi_edu.puzzle.rules import Rules
 

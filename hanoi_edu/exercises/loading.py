@@ -1,129 +1,94 @@
-"""Find exercises: the package's own, and those in a teacher's file."""
+"""Run files of exercises: a course's, or the one that a teacher names with --exercises."""
 
-import pkgutil
-import re
-import runpy
+import sys
 import traceback
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from difflib import get_close_matches
-from functools import cache
-from importlib import import_module
+from importlib import invalidate_caches
+from importlib.machinery import SourceFileLoader
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from types import ModuleType
 
-from hanoi_edu.exercises.model import Exercise
-from hanoi_edu.exercises.topics import LEVELS, TOPICS
-from hanoi_edu.language import _, listed
+from hanoi_edu.exercises.kinds.base import Exercise
+from hanoi_edu.language import _
+from hanoi_edu.syllabus import OUR_FOLDER, CourseError, current_syllabus, slip
+from hanoi_edu.syllabus.model import PRACTICE_PREFIX
 
-
-@cache
-def bank() -> dict[str, Exercise]:
-    """Every exercise by its id: those of the lessons in order, then the practice pool by topic.
-
-    A module lessonNN.py gives its exercises their lesson, and practice_TOPIC.py their topic.
-    """
-    modules = {module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])}
-    lessons = sorted(name for name in modules if re.fullmatch(r"lesson\d\d", name))
-    filled_in: dict[str, dict[str, Any]] = {
-        **{name: {"lesson": int(name[-2:])} for name in lessons},
-        **{f"practice_{topic}": {"topic": topic} for topic in TOPICS},
-    }
-    return _by_id(
-        replace(exercise, **fields)
-        for name, fields in filled_in.items()
-        if name in modules
-        for exercise in import_module(f"{__package__}.{name}").EXERCISES
-    )
-
-
-def select(
-    topics: Collection[str] = (),
-    levels: Collection[int] = (),
-    among: Iterable[Exercise] | None = None,
-) -> list[Exercise]:
-    """The exercises with one of these topics and one of these levels. None given means any."""
-    for topic in topics:
-        if topic not in TOPICS:
-            message = _("There is no topic {topic}. Choose from: {known}.")
-            raise ValueError(message.format(topic=repr(topic)[:100], known=listed(TOPICS)))
-    if not set(levels) <= set(LEVELS):
-        raise ValueError(_("A level is 1, 2 or 3."))
-    return [
-        exercise
-        for exercise in (bank().values() if among is None else among)
-        if (not topics or exercise.topic in topics) and (not levels or exercise.level in levels)
-    ]
-
-
-def practice(topic: str) -> list[Exercise]:
-    """A topic's exercises that stand in no lesson, easiest first."""
-    pool = [each for each in select([topic]) if each.lesson is None and each.offers_solution]
-    return sorted(pool, key=lambda exercise: exercise.level or 0)
-
-
-def easier(exercise: Exercise) -> Exercise | None:
-    """A practice exercise on the same topic at the nearest lower level, if any.
-
-    One of the same kind is preferred. A proof has no check, so it is never offered.
-    """
-    if exercise.topic is None or exercise.level is None:
-        return None
-    checked = (each for each in practice(exercise.topic) if not each.is_marked_by_hand)
-    lower = [each for each in checked if (each.level or 0) < exercise.level]
-    return max(lower, key=lambda each: (each.level, each.kind == exercise.kind), default=None)
-
-
-def find(exercise_id: str) -> Exercise:
-    """The exercise with this id, or an error that suggests what may have been meant."""
-    if isinstance(exercise_id, str) and exercise_id in bank():
-        return bank()[exercise_id]
-    close = get_close_matches(str(exercise_id)[:100].lower(), bank(), n=1)
-    if close:
-        message = _('There is no exercise {id}. Did you mean "{close}"?')
-        raise ValueError(message.format(id=repr(exercise_id)[:100], close=close[0]))
-    message = _(
-        "There is no exercise {id}. Put back the name that the lesson had between the quotes, "
-        "or run `hanoi-edu exercises` in a terminal to list all names."
-    )
-    raise ValueError(message.format(id=repr(exercise_id)[:100]))
+_PACKAGE = "_hanoi_edu_exercise_files"  # what `from .helpers import ...` imports from
 
 
 def load_file(path: str | PathLike[str]) -> dict[str, Exercise]:
-    """Run a teacher's Python file, and return the exercises in its list EXERCISES by id.
-
-    They displace the bank's exercises of the same ids, as the bank grows with each release.
-    """
+    """Run a teacher's Python file, and return the exercises in its list EXERCISES by id."""
     if not Path(path).is_file():
         raise ValueError(_("There is no file {path}. Check its name and folder.").format(path=path))
+    return checked([(Path(path), each) for each in run_file(Path(path))])
+
+
+def run_file(path: Path) -> list[Exercise]:
+    """The file's list EXERCISES. In practice_TOPIC.py, an exercise need not name its topic."""
+    module = ModuleType(f"{_PACKAGE}._file")
+    module.__file__, module.__package__ = str(path), _PACKAGE
     try:
-        names = runpy.run_path(str(path))
+        with _importing_beside(path, module):
+            if path.is_relative_to(OUR_FOLDER):  # cached bytecode saves time in every kernel
+                SourceFileLoader(module.__name__, str(path)).exec_module(module)
+            else:
+                exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
     except (Exception, SystemExit) as error:
-        raise ValueError(_explain_failure(str(path), error)) from None
-    own = names.get("EXERCISES")
-    if not (own and isinstance(own, list | tuple)) or not all(
-        isinstance(item, Exercise) for item in own
+        raise _failure(path, error) from None
+    found = getattr(module, "EXERCISES", None)
+    if not (found and isinstance(found, list | tuple)) or not all(
+        isinstance(item, Exercise) for item in found
     ):
         message = _(
             "{path} must hold a list of exercises, in this form: "
             "EXERCISES = [Predict(...), Code(...)]"
         )
-        raise ValueError(message.format(path=path))
-    for exercise in own:
-        exercise.validate()
-    found = _by_id(own)
-    for exercise_id in found:
-        bank().pop(exercise_id, None)
-    return found
+        raise CourseError(message.format(path=path))
+    topic = path.stem.removeprefix(PRACTICE_PREFIX)
+    if topic != path.stem and topic in current_syllabus().topics:
+        return [replace(each, topic=each.topic or topic) for each in found]
+    return list(found)
 
 
-def _explain_failure(path: str, error: BaseException) -> str:
+@contextmanager
+def _importing_beside(path: Path, module: ModuleType) -> Iterator[None]:
+    """Let a file import the files beside it, and forget those modules afterwards."""
+    folder, before = path.parent.resolve(), set(sys.modules)
+    package = ModuleType(_PACKAGE)
+    package.__path__ = [str(folder)]
+    sys.modules.update({_PACKAGE: package, module.__name__: module})
+    sys.path.append(str(folder))
+    wrote_bytecode = sys.dont_write_bytecode
+    if not folder.is_relative_to(OUR_FOLDER):  # a teacher's files change between runs
+        sys.dont_write_bytecode = True
+        invalidate_caches()
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = wrote_bytecode
+        del sys.path[-1 - sys.path[::-1].index(str(folder))]
+        for name in sys.modules.keys() - before:
+            file = Path(getattr(sys.modules[name], "__file__", None) or "")
+            top = name.partition(".")[0]
+            is_beside = folder / f"{top}.py" == file or folder / top in file.parents
+            if top == _PACKAGE or (is_beside and top != "hanoi_edu"):
+                del sys.modules[name]
+
+
+def _failure(path: Path, error: BaseException) -> CourseError:
+    """Blames the innermost line in this file, or in a file beside it."""
+    places = [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+    folder = path.parent.resolve()
+    own = [at for at in places if Path(at[0]).is_file() and Path(at[0]).resolve().parent == folder]
+    file, line = own[-1] if own else (str(path), 1)
     is_undecoded = isinstance(error, SyntaxError) and "utf-8" in str(error).lower()
     if is_undecoded or "contain null bytes" in str(error):  # a ValueError before Python 3.11.4
-        return _("{path} is not UTF-8 text. Save it again as UTF-8.").format(path=path)
-    lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == path]
-    line = lines[-1] if lines else getattr(error, "lineno", None) or 1
+        return CourseError(_("{path} is not UTF-8 text. Save it again as UTF-8.").format(path=file))
     if isinstance(error, NameError):
         message = _(
             "{path}, line {line}: {error}. Import what you use, for example: "
@@ -131,22 +96,39 @@ def _explain_failure(path: str, error: BaseException) -> str:
         )
     else:
         message = _("{path}, line {line}: {error}. Mend that line, and try again.")
-    return message.format(path=path, line=line, error=f"{type(error).__name__}: {error}")
+    facts = {"path": file, "line": line or 1, "error": f"{type(error).__name__}: {error}"}
+    return CourseError(message.format(**facts))
 
 
-def _by_id(exercises: Iterable[Exercise]) -> dict[str, Exercise]:
-    found: dict[str, Exercise] = {}
-    functions: dict[str, str] = {}
-    for exercise in exercises:
-        if exercise.id in found:
+def checked(found: Sequence[tuple[Path, Exercise]]) -> dict[str, Exercise]:
+    """The exercises by id. Raises at a slip in a definition, or a clash between two."""
+    known: dict[str, Exercise] = {}
+    for path, exercise in found:
+        try:
+            exercise.validate()
+            _require_distinct(exercise, known.values())
+        except ValueError as error:
+            raise slip(path, line_of(exercise.id, path), str(error)) from None
+        known[exercise.id] = exercise
+    return known
+
+
+def _require_distinct(exercise: Exercise, earlier: Iterable[Exercise]) -> None:
+    name = exercise.function_to_write
+    for other in earlier:
+        if other.id == exercise.id:
             message = _('Two exercises have the id "{id}". Give one of them another id.')
             raise ValueError(message.format(id=exercise.id))
-        found[exercise.id] = exercise
-        name = exercise.function_to_write
-        if name and (owner := functions.setdefault(name, exercise.id)) != exercise.id:
+        if name and name == other.function_to_write:
             message = _(
                 'The exercises "{first}" and "{second}" both ask for a function {name}. '
                 "Rename one, so that their answers can stand in one notebook."
             )
-            raise ValueError(message.format(first=owner, second=exercise.id, name=name))
-    return found
+            raise ValueError(message.format(first=other.id, second=exercise.id, name=name))
+
+
+def line_of(exercise_id: object, path: Path) -> int:
+    """The last line that gives this id, or 1 if the id is computed."""
+    lines = path.read_text(encoding="utf-8", errors="replace").replace("'", '"').split("\n")
+    wanted = f'id="{exercise_id}"'.replace(" ", "")
+    return max((n for n, line in enumerate(lines, 1) if wanted in line.replace(" ", "")), default=1)

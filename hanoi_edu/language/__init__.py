@@ -1,15 +1,29 @@
-"""The current language. Each other folder here is one language's gettext catalogues."""
+"""The current language. Each other folder here is one language's gettext catalogues.
+
+Our course has such folders too, for its own texts.
+"""
 
 import gettext
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from babel.messages import Message
 
 CATALOGUES = Path(__file__).parent
+_PACKAGE = CATALOGUES.resolve().parent
+# A wheel carries our course inside the package. In a checkout it stands beside it.
+OUR_FOLDER = (
+    _PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
+) / "notebooks/source"
 _current = "en"
+Translations = Mapping[str, Mapping[str, str]]  # by language, and then by the English text
+_of_course: Translations = {}
 
 # Strings are matched only to be stepped over. Unlike `tokenize`, this reads unfinished code too.
 _STRING_OR_COMMENT = re.compile(
@@ -58,21 +72,38 @@ def _translations(code: str) -> gettext.NullTranslations:
     """Compile a language's .po files in memory, so that no .mo file can go stale."""
     if code == "en":
         return gettext.NullTranslations()
-    from babel.messages import Catalog, mofile, pofile
+    from babel.messages import Catalog, mofile
 
     merged = Catalog(locale=code, fuzzy=False)
-    for path in sorted((CATALOGUES / code).glob("*.po")):
-        with path.open("rb") as file:
-            for message in pofile.read_po(file):
-                if message.id:
-                    merged[message.id] = message
+    paths = [
+        path for root in (CATALOGUES, OUR_FOLDER) for path in sorted(root.glob(f"{code}/*.po"))
+    ]
+    for message in read_catalogues(paths):
+        merged[message.id] = message
     compiled = io.BytesIO()
     mofile.write_mo(compiled, merged)
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
 
 
+def read_catalogues(paths: Iterable[Path]) -> Iterator["Message"]:
+    from babel.messages import pofile
+
+    for path in paths:
+        with path.open("rb") as file:
+            yield from (message for message in pofile.read_po(file) if message.id)
+
+
+def use_translations(by_language: Translations) -> Translations:
+    """Put a teacher's translations of their own texts in force. Returns the earlier ones."""
+    global _of_course
+    before, _of_course = _of_course, by_language
+    return before
+
+
 def _(message: str) -> str:
+    if own := _of_course.get(_current, {}).get(message):
+        return own
     return _translations(_current).gettext(message) if message else ""
 
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from hanoi_edu.checking import history
+from hanoi_edu.checking import history, stale_code
 from hanoi_edu.checking.feedback import RIGHT, UNMARKED, WRONG, Feedback
 from hanoi_edu.checking.hanoi import diagnose_hanoi
 from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.language import _
+from hanoi_edu.syllabus import current_syllabus
 from hanoi_edu.tracing.record import require_function
 from hanoi_edu.tutor.examples import doctests_of, listed_examples, listed_inputs
 from hanoi_edu.tutor.explaining import Explanation
@@ -107,7 +108,7 @@ def diagnose(
     if answers and not (cases or reference):
         raise ValueError(_("answers needs an example too, such as examples=[([1, 2, 3], 6)]."))
     with restrained(fn) as restraint:
-        if unread := history.unread_cell(name) or history.unfinished_cell(fn, name):
+        if unread := stale_code.unread_cell(name) or stale_code.unfinished_cell(fn, name):
             found = Explanation(unread)
         elif cases:
             found = against_examples(fn, cases, known, left_out)
@@ -117,5 +118,5 @@ def diagnose(
             found = Explanation(by_the_rules(fn, listed_inputs(inputs)))
         else:
             found = against_reference(fn, listed_inputs(inputs), reference, known)
-    feedback = restraint.noted(found.feedback)
+    feedback = current_syllabus().refer(restraint.noted(found.feedback))
     return Diagnosis(feedback, found.question, found.call, known.texts, history.stamp(name))

@@ -171,6 +171,4 @@ def _without_recursion(feedback: Feedback) -> Feedback:
         "line should ask for that smaller answer?"
     )
     details = (*feedback.details, _("Your function never calls itself."))
-    return replace(
-        feedback, details=details, advice=(question,), mistake="wrong-smaller-call", lesson=3
-    )
+    return replace(feedback, details=details, advice=(question,), mistake="wrong-smaller-call")

@@ -58,7 +58,6 @@ def ask(
         line=reply.line,
         tree=reply.tree if reply.tree and len(reply.tree.body) < _LARGEST_TREE else None,
         mistake=reply.mistake if fault else feedback.mistake,
-        lesson=fault.lesson if fault else feedback.lesson,
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from hanoi_edu.checking.endings import quoted
-from hanoi_edu.checking.feedback import WRONG, Feedback
+from hanoi_edu.checking.feedback import LESSON_ADVICE, WRONG, Feedback
 from hanoi_edu.checking.mistakes import RECURSION_FAULTS, likely_cause
 from hanoi_edu.checking.recursion.compare import is_right_result
 from hanoi_edu.checking.running.call import Place
@@ -86,14 +86,13 @@ def with_evidence(feedback: Feedback, found: Finding, marks: CallVerdicts) -> Fe
 
 def explained(feedback: Feedback, trials: Trials, found: Finding, marks: CallVerdicts) -> Feedback:
     """The same verdict, with the kind of fault, its evidence and a question."""
-    mistake = RECURSION_FAULTS[found.fault]
     if found.first_trial:
         feedback = _spoiled_run(trials, found, found.first_trial)
     if found.fault == "crash" and feedback.mistake == "crash":  # the judge has explained the error
         return with_evidence(feedback, found, marks)
     question = joined([*_facts(trials, found, marks), _question(trials, found)])
     cause = "" if _is_pen_work(found) else likely_cause(found.fault)
-    advice: tuple[str, ...] = (question, _(mistake.idea))
+    advice: tuple[str, ...] = (question, LESSON_ADVICE)
     if remark := remark_on_line(trials, found.place.text if found.place else ""):
         cause, advice = "", (remark,)
     elif remark := remark_on_division(trials, found.trial):
@@ -103,7 +102,6 @@ def explained(feedback: Feedback, trials: Trials, found: Finding, marks: CallVer
         details=tuple(filter(None, [cause, *feedback.details])),
         advice=advice,
         mistake=found.fault,
-        lesson=mistake.lesson,
     )
 
 

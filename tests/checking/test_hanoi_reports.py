@@ -15,6 +15,7 @@ from hanoi_edu.checking.hanoi import HanoiEvidence, judge_hanoi, observe_hanoi
 from hanoi_edu.checking.mistakes import HANOI_FAULTS, MISTAKES, RECURSION_FAULTS
 from hanoi_edu.checking.running.records import Damaged, from_json, to_json
 from hanoi_edu.exercises import Code, Hanoi
+from hanoi_edu.syllabus import our_syllabus
 from hanoi_edu.tracing.budget import Stop, Timer
 
 TEXTBOOK = write(FROM_ZERO, STYLES["arrows"])
@@ -85,8 +86,9 @@ def test_a_returned_list_is_traced_to_the_line_that_filled_it():
 
 
 def test_each_fault_sends_the_learner_to_its_lesson():
-    for fault in [*HANOI_FAULTS.values(), *RECURSION_FAULTS.values()]:
-        assert f"lesson {fault.lesson}" in fault.idea and fault.question.endswith("?")
+    for name, fault in (HANOI_FAULTS | RECURSION_FAULTS).items():
+        lesson, advice = our_syllabus().pointer_for(name)
+        assert f"lesson {lesson}" in advice and fault.question.endswith("?")
 
 
 def test_the_names_of_release_1_stay_valid():

@@ -5,14 +5,6 @@ from classroom.school import answered, assign, read, write_folder
 
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.grading.sandbox import Sandbox
-from hanoi_edu.exercises.bank import bank
-
-
-@pytest.fixture(autouse=True)
-def original_bank():
-    """Running a handout adds its exercises to the bank."""
-    yield
-    bank.cache_clear()
 
 
 @pytest.fixture(scope="session")

@@ -116,8 +116,11 @@ def test_edited_checks_pasted_outputs_and_patches_earn_nothing(judge, blank):
     assert "right" not in statuses(judge(notebook)).values()
 
 
-def test_an_answer_cannot_import_the_bank(judge, blank):
-    source = "def add_up(n):\n    from hanoi_edu.exercises.bank import bank"
+@pytest.mark.parametrize(
+    "module", ["hanoi_edu.exercises.course", "notebooks.source.exercises.lesson03"]
+)
+def test_an_answer_cannot_import_the_bank(judge, blank, module):
+    source = f"def add_up(n):\n    import {module}"
     assert "ModuleNotFound" in judge(answered(blank, total_answer=source))["total"].html
 
 

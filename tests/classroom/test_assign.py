@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from classroom.school import AUTOMATIC_POINTS, EXERCISES, assign, grade, read, rows_of
+from our_bank import bank
 
 from hanoi_edu.classroom.assign import verify
 from hanoi_edu.classroom.assigning import handouts
@@ -13,9 +14,10 @@ from hanoi_edu.classroom.assigning.choosing import choose
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.roster import Student
 from hanoi_edu.cli import main
-from hanoi_edu.exercises.bank import bank, load_file
+from hanoi_edu.exercises import Predict
+from hanoi_edu.exercises.course import our_course
 from hanoi_edu.exercises.exercise_json import freeze, from_text, thaw
-from hanoi_edu.exercises.model import Predict
+from hanoi_edu.exercises.loading import load_file
 
 pytestmark = pytest.mark.usefixtures("quick_start")
 HERE = Path(__file__).parent
@@ -153,9 +155,10 @@ def test_exercises_are_chosen_by_topic_and_level(capsys):
     wanted = [e.id for e in bank().values() if e.topic in ("hanoi", "memo") and e.level == 2]
     assert main(["exercises", "--topic", "hanoi,memo", "--level", "2"]) == 0
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()[1:-2]] == wanted
-    assert [each.id for each in choose([], {}, ["hanoi", "memo"], ["2"])] == wanted
+    assert [each.id for each in choose(our_course(), [], {}, ["hanoi", "memo"], ["2"])] == wanted
     own = load_file(EXERCISES)
-    assert list(own) == [each.id for each in choose(["3", *own], own, pool=True)]
+    course = our_course().with_exercises(own.values())
+    assert list(own) == [each.id for each in choose(course, ["3", *own], own, pool=True)]
 
 
 def test_a_check_that_doing_nothing_passes_is_refused(tmp_path, capsys):

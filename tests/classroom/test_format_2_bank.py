@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from classroom.school import answered, grade, read, write_folder
 from exercises.answers_near_the_line import WRONG
+from our_bank import bank
 
 from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.running.source import define
@@ -18,7 +19,6 @@ from hanoi_edu.classroom.assigning.handouts import for_site
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.hub import require
 from hanoi_edu.classroom.stored_checks import is_own
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.exercise_json import from_text
 
 STORED = Path(__file__).with_name("format_2_bank")

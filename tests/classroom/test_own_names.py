@@ -4,7 +4,6 @@ import pytest
 from classroom.school import answered, grade, read, write_folder
 
 from hanoi_edu.cli import main
-from hanoi_edu.exercises.bank import bank
 
 OWN = """
 from hanoi_edu.exercises import Code, Returns
@@ -29,6 +28,5 @@ def test_the_teachers_exercise_wins(own_id, tmp_path, quick_start, capsys):
     )
     key = read(hw / "teacher" / "key.ipynb")
     assert str(key).count("def factorial") == 1 and "classroom.own import load" in str(key)
-    bank.cache_clear()
     (row,) = grade(hw, write_folder(tmp_path / "in", {"a.ipynb": answered(key, "a")})).values()
     assert (row[own_id], row["score"]) == ("2", row["max_score"])

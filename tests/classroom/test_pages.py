@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 from classroom.school import answered, assign, grade, page, read, write_folder
+from our_bank import bank
 
 from hanoi_edu.checking.mistakes import MISTAKES
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.reporting.typesetting import prose
 from hanoi_edu.cli import main
 from hanoi_edu.exercises import Predict
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.typed import as_text
 
 pytestmark = pytest.mark.usefixtures("quick_start")

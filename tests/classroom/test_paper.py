@@ -4,13 +4,13 @@ import html
 import re
 
 import pytest
+from our_bank import bank
 
 from hanoi_edu.classroom.assigning import paper
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.roster import Student
 from hanoi_edu.cli import main
 from hanoi_edu.exercises import Choose, Code, Order, Play, Predict, Returns, Written
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.language import speaking
 
 STUDENTS = [Student(f"student-0{n}") for n in (1, 2, 3)]

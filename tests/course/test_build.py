@@ -2,12 +2,12 @@ import nbformat
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from our_bank import bank
 
 from hanoi_edu.course import build
 from hanoi_edu.course.originals import listing
 from hanoi_edu.course.prose import translate_prose
 from hanoi_edu.course.sources import assemble
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.language import comments, looked_up, translate_code
 
 OPENING = "# Title\n\n```python\nimport hanoi_edu as he\n```\n\n"

@@ -11,10 +11,10 @@ from pathlib import Path
 import nbformat
 import pytest
 from course.learners import cells_of, download, run, sources, write
+from our_bank import bank
 
 from hanoi_edu.course.running import execute
 from hanoi_edu.course.start import prepare
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.submitted.submission import Submission
 
 pytestmark = pytest.mark.usefixtures("short_course")

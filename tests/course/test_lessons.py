@@ -4,6 +4,7 @@ import re
 
 import nbformat
 import pytest
+from our_bank import bank
 
 from hanoi_edu.course.build import faults
 from hanoi_edu.course.contents import notebooks
@@ -11,8 +12,8 @@ from hanoi_edu.course.lessons import NOTEBOOKS, folder_for, lessons
 from hanoi_edu.course.running import execute
 from hanoi_edu.course.sources import assemble, number_of, parts, sources
 from hanoi_edu.drawing.svg import columns
-from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.model import Exercise, Written
+from hanoi_edu.exercises import Written
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import languages
 
 each_lesson = pytest.mark.parametrize("source", sources(), ids=lambda source: source.stem)

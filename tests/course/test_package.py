@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "hanoi_edu"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 LAYERS = [
-    *("__init__", "language", "puzzle", "tracing", "drawing", "checking", "tutor"),
+    *("__init__", "language", "puzzle", "tracing", "drawing", "checking", "syllabus", "tutor"),
     *("exercises", "widgets", "plots", "course", "classroom", "cli", "__main__"),
 ]
 

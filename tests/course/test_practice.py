@@ -1,11 +1,11 @@
 import nbformat
 import pytest
+from our_bank import bank
 
 from hanoi_edu.course.contents import notebooks, practice_name
 from hanoi_edu.course.originals import exercise_ids
 from hanoi_edu.course.practice import assemble_practice, topics
 from hanoi_edu.course.running import execute
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.language import languages
 
 

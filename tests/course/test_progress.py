@@ -6,6 +6,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from our_bank import bank
 
 import hanoi_edu as he
 from hanoi_edu.cli import main
@@ -16,7 +17,6 @@ from hanoi_edu.course.progress import standings
 from hanoi_edu.course.progress_map import progress
 from hanoi_edu.course.running import execute
 from hanoi_edu.course.start import prepare
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells
 
 

@@ -6,12 +6,12 @@ from operator import attrgetter
 from pathlib import Path
 
 import pytest
+from our_bank import bank
 
 import hanoi_edu as he
 import hanoi_edu.exercises  # noqa: F401
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.cli import main
-from hanoi_edu.exercises.bank import bank
 
 RELEASE_1 = Path(__file__).parent / "release_1"
 # Each call with all its arguments. Those after `?` are optional, and after `*` given by name.

@@ -15,10 +15,10 @@ import pytest
 from course.learners import cells_of, download, linked, run, sources, write
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
+from our_bank import bank
 
 from hanoi_edu.course import lessons
 from hanoi_edu.course.originals import listing
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.submitted.submission import Submission
 
 pytestmark = pytest.mark.usefixtures("short_course")

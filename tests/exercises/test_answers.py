@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hanoi_edu.exercises import Moves, Returns
-from hanoi_edu.exercises.bank import load_file
 from hanoi_edu.exercises.cells import cells, literal
+from hanoi_edu.exercises.loading import load_file
 from hanoi_edu.exercises.typed import matches
 
 SAMPLES = load_file(Path(__file__).with_name("sample_exercises.py"))

@@ -17,6 +17,7 @@ from textwrap import indent
 
 import pytest
 from exercises.answers_near_the_line import RIGHT, WRONG
+from our_bank import bank
 
 from hanoi_edu.checking.inputs import MOST_DRAWN
 from hanoi_edu.checking.recursion.compare import is_right
@@ -26,8 +27,7 @@ from hanoi_edu.checking.running.source import DefinitionError, define, new_names
 from hanoi_edu.checking.running.values import fresh
 from hanoi_edu.checking.specs import inputs_of
 from hanoi_edu.exercises import Code, Draws, Hanoi, Moves, Returns
-from hanoi_edu.exercises.bank import bank
-from hanoi_edu.exercises.model import FunctionExercise
+from hanoi_edu.exercises.kinds.function import FunctionExercise
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tutor.edits import edited_sources
 

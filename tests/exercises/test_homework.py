@@ -13,6 +13,7 @@ from exercises.homework import EXERCISES, NODE, OTHERWISE_RIGHT, PEN, WRONG
 from hypothesis import given
 from hypothesis import strategies as st
 from IPython.core.interactiveshell import InteractiveShell
+from our_bank import bank
 from tutor.tutor_cases import ANSWERS, PROBLEMS
 
 import hanoi_edu as he
@@ -21,9 +22,9 @@ from hanoi_edu.checking.recursion.constructs import CONSTRUCTS, OPERATORS
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.cli import main
 from hanoi_edu.exercises import Draws, Prints, Returns, Source
-from hanoi_edu.exercises.bank import bank, load_file
+from hanoi_edu.exercises.course import our_course
 from hanoi_edu.exercises.exercise_json import from_text, to_text
-from hanoi_edu.exercises.topics import TOPICS
+from hanoi_edu.exercises.loading import load_file
 
 BY_ID = {exercise.id: exercise for exercise in EXERCISES}
 each = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
@@ -219,7 +220,6 @@ def test_the_nbgrader_notebook_tests_each_option(assigned, spoiled):
                 failed.append(cell["id"])
     finally:
         InteractiveShell.clear_instance()
-        bank.cache_clear()
     assert failed == [f"{name}-test" for name in BY_ID if spoiled]
 
 
@@ -228,7 +228,7 @@ def test_the_guide_names_every_field_and_its_examples_work(page, tmp_path):
     text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
     kinds = [getattr(exercises, name) for name in exercises.__all__ if name != "Source"]
     names = {field.name for kind in kinds for field in fields(kind)} - {"inputs"}
-    assert [name for name in {*names, *TOPICS} if f"`{name}`" not in text] == []
+    assert [name for name in {*names, *our_course().topics} if f"`{name}`" not in text] == []
     assert [word for word in (*CONSTRUCTS, *OPERATORS) if f'`"{word}"`' not in text] == []
     (tmp_path / "own.py").write_text(re.search("(?s)```python(.*?)```", text)[1], encoding="utf-8")
     for exercise in load_file(tmp_path / "own.py").values():

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 from classroom.school import answered, grade, read, write_folder
+from our_bank import bank
 
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.checking.specs import inputs_of
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.cli import main
 from hanoi_edu.exercises import Code, Draws, Moves, Prints, Returns, Source
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.exercise_json import from_text, to_text
 
 SOLUTION = "def total(n):\n    return n + total(n - 1) if n else 0"

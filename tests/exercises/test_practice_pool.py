@@ -3,12 +3,13 @@
 import re
 
 import pytest
+from our_bank import bank
 
 from hanoi_edu.checking.running.source import new_namespace
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.exercises import Code, Predict, Written
-from hanoi_edu.exercises.bank import bank, easier, practice
-from hanoi_edu.exercises.topics import LEVELS, TOPICS
+from hanoi_edu.exercises.course import our_course
+from hanoi_edu.exercises.kinds.base import LEVELS
 
 POOL = [exercise for exercise in bank().values() if exercise.lesson is None]
 TRACES = [each for each in POOL if isinstance(each, Predict) and "```python" in each.statement]
@@ -41,13 +42,13 @@ def test_the_whole_bank_is_large_enough():
     assert len(from_scratch(bank().values())) >= 50
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", our_course().topics)
 def test_every_topic_has_every_level(topic):
-    assert {each.level for each in practice(topic)} == set(LEVELS)
+    assert {each.level for each in our_course().practice(topic)} == set(LEVELS)
 
 
 def test_every_harder_exercise_but_those_on_proofs_has_an_easier_one_with_a_check():
-    offered = {each.id: easier(each) for each in bank().values() if each.level > 1}
+    offered = {each.id: our_course().easier(each) for each in bank().values() if each.level > 1}
     assert {bank()[name].topic for name, other in offered.items() if not other} == {"proofs"}
     assert not any(other.is_marked_by_hand for other in offered.values() if other)
 

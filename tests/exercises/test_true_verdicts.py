@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 import hanoi_edu as he
-from hanoi_edu.exercises.bank import find
+from hanoi_edu.exercises.course import our_course
 
 DATA = Path(__file__).with_name("data")
 FALSE_MARKS = list(map(json.loads, (DATA / "false_marks.jsonl").read_text("utf-8").splitlines()))
@@ -22,7 +22,7 @@ def feedback_on(monkeypatch):
     """The card's feedback after each of these cells has run."""
 
     def check_each(exercise_id, cells, with_source=True):
-        exercise, names = find(exercise_id), {"__name__": "__main__", "he": he}
+        exercise, names = our_course().find(exercise_id), {"__name__": "__main__", "he": he}
         for number, source in enumerate([exercise.given, *cells]):
             file = f"<cell {number}>"
             if with_source:

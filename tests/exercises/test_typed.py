@@ -5,10 +5,10 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from our_bank import bank
 
 import hanoi_edu as he
 from hanoi_edu.exercises import Predict
-from hanoi_edu.exercises.bank import bank
 
 
 @pytest.mark.parametrize(

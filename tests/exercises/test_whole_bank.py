@@ -4,14 +4,14 @@ import json
 
 import nbformat
 import pytest
+from our_bank import bank
 
 from hanoi_edu.checking.mistakes import MISTAKES
 from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.exercises import Choose, Code, Order, Play, Predict, Written
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.typed import as_text
 from hanoi_edu.puzzle.search import search
 from hanoi_edu.tracing.record import record

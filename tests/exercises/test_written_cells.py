@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 from nbformat.v4 import new_markdown_cell
+from our_bank import bank
 
 from hanoi_edu.classroom.assigning.handouts import exercise_cells
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import speaking

@@ -7,7 +7,7 @@ from functools import cache
 from types import SimpleNamespace
 
 from hanoi_edu.course.sources import number_of, parts, sources
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 
 
 @cache

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import pytest
 from lessons.lesson_code import lesson, printed
+from our_bank import bank
 
 import hanoi_edu as he
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.exercises import Code
-from hanoi_edu.exercises.bank import bank
 
 
 def results(function, *arguments):

@@ -5,10 +5,10 @@ from math import comb
 from pathlib import Path
 
 from lessons.lesson_code import lesson as functions_of
+from our_bank import bank
 
 import hanoi_edu as he
 from hanoi_edu.checking.running.source import define
-from hanoi_edu.exercises.bank import bank
 
 SOURCES = Path(__file__).parents[2] / "notebooks" / "source"
 

@@ -9,10 +9,10 @@ from itertools import product
 from types import SimpleNamespace
 
 import pytest
+from our_bank import bank
 
 import hanoi_edu as he
 from hanoi_edu.course.sources import SOURCES
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.puzzle.rules import Board
 from hanoi_edu.widgets.monks import YEAR, date_after
 

@@ -7,7 +7,7 @@ import pytest
 
 from hanoi_edu.course.sources import number_of, parts, sources
 from hanoi_edu.exercises.cells import cells as exercise_cells
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 
 # Model beginners put lessons 13 to 17 at about this multiple of `minutes`. No person was timed.
 BEGINNERS_PACE = 1.4

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import pytest
 
 import hanoi_edu as he
-from hanoi_edu.exercises.bank.lesson12 import STAR, STAR_COUNT, STAR_MOVES
 from hanoi_edu.puzzle.rules import Board
 from hanoi_edu.puzzle.variants import CLOCKWISE, DOUBLE, NEIGHBOURS
+from notebooks.source.exercises.lesson12 import STAR, STAR_COUNT, STAR_MOVES
 
 SOURCES = Path(__file__).parents[2] / "notebooks" / "source"
 FOUR = he.Rules(pegs=4)
@@ -72,7 +72,7 @@ def test_the_fewest_roads_that_will_do_are_a_circle():
 
 
 def test_closed_road_solves_other_rules_with_another_test(capsys):
-    from hanoi_edu.exercises.bank.lesson11 import CLOSED_ROAD
+    from notebooks.source.exercises.lesson11 import CLOSED_ROAD
 
     for rules in (NEIGHBOURS, CLOCKWISE):
         test = f"source + target not in {rules.pairs}"

@@ -8,11 +8,11 @@ import sys
 from functools import cache, reduce
 
 import pytest
+from our_bank import bank
 
 import hanoi_edu as he
 from hanoi_edu.course.sources import number_of, sources
 from hanoi_edu.exercises import Code, Order, Predict, Returns
-from hanoi_edu.exercises.bank import bank
 
 FENCED = re.compile(r"```.*?```", re.DOTALL)
 NAME = re.compile(r"[A-Za-z_]\w*")

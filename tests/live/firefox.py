@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 from lab import PANEL
-
-from hanoi_edu.exercises.bank import bank
+from our_bank import bank
 
 BINARY = shutil.which("firefox-esr") or shutil.which("firefox")
 ENTER, RIGHT = "\ue007", "\ue014"  # WebDriver's codes for these keys

@@ -5,11 +5,11 @@ from base64 import b64decode, b64encode
 from pathlib import Path
 
 import pytest
+from our_bank import bank
 
 from hanoi_edu.classroom.assigning.handouts import for_site, handout
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.course.live.housekeeping import serve
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.submitted.submission import Submission
 
 RELEASE = Path(__file__).with_name("release_1_1")

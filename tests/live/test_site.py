@@ -17,6 +17,7 @@ import pytest
 from driving import SiteTab, serving, text_of
 from firefox import firefox
 from lab import CHROMIUM, ONLY_LOOPBACK, PANEL
+from our_bank import bank
 
 import hanoi_edu as he
 from hanoi_edu.cli import main
@@ -25,7 +26,6 @@ from hanoi_edu.course.copying import copy_lessons
 from hanoi_edu.course.live import building
 from hanoi_edu.course.originals import listing
 from hanoi_edu.course.progress import as_text, standings
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.language import languages
 
 thorough = pytest.mark.thorough
@@ -324,10 +324,10 @@ def test_a_notebook_runs_cleanly(tab, path):
 JUDGING = """
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.course.progress import as_text, standings
-from hanoi_edu.exercises.bank import bank
+from hanoi_edu.exercises.course import our_course
 
 def verdicts(name):
-    exercise, found = bank()[name], []
+    exercise, found = our_course().find(name), []
     for answer in [exercise.reference_answer(), *exercise.wrong_answers()]:
         if exercise.function_to_write:
             answer = define(answer, exercise.function, exercise.given)

@@ -9,11 +9,11 @@ import nbformat
 import pytest
 from driving import SiteTab, serving
 from lab import PANEL
+from our_bank import bank
 from playwright.sync_api import expect
 
 from hanoi_edu.cli import main
 from hanoi_edu.course.lessons import lessons
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.submitted.submission import Submission
 
 pytestmark = pytest.mark.thorough

@@ -4,6 +4,7 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from our_bank import bank
 from tutor.tutor_cases import ANSWERS, PROBLEMS, diagnosed
 
 import hanoi_edu as he
@@ -11,7 +12,6 @@ from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.checking.recursion.task import Task
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.exercises import Code, Returns
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.tutor import remote, repair
 from hanoi_edu.tutor.edits import edited_sources
 

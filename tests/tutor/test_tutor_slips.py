@@ -4,10 +4,10 @@ import linecache
 import math
 
 import pytest
+from our_bank import bank
 
 import hanoi_edu as he
 from hanoi_edu.checking.running.source import define
-from hanoi_edu.exercises.bank import bank
 
 NO_RETURN = "ends without reaching a `return`"
 SLIPS = [

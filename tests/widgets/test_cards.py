@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
+from our_bank import bank
 
 import hanoi_edu as he
 from hanoi_edu.checking.feedback import Feedback
@@ -16,9 +17,10 @@ from hanoi_edu.checking.running.values import Source
 from hanoi_edu.course.contents import practice_name
 from hanoi_edu.course.running import execute
 from hanoi_edu.exercises import Choose, Code, Order, Predict, Returns
-from hanoi_edu.exercises.bank import bank, load_file
 from hanoi_edu.exercises.cells import cells
-from hanoi_edu.exercises.model import Attempt
+from hanoi_edu.exercises.course import following, our_course
+from hanoi_edu.exercises.kinds.base import Attempt
+from hanoi_edu.exercises.loading import load_file
 from hanoi_edu.widgets.cards.saved import saved_statuses
 from hanoi_edu.widgets.cards.watching import player_scene
 
@@ -323,12 +325,17 @@ def test_given_code_gets_a_locked_cell_and_is_in_force_when_an_answer_is_watched
     assert "Node" in json.dumps(reply["scene"])
 
 
-def test_a_wrong_answer_points_to_practice_which_has_its_own_scorecard(monkeypatch):
+@pytest.fixture
+def two_fractals():
+    """An easy and a hard exercise, which are all the practice that their topic has."""
     easy, hard = (replace(PREDICT, id=f"level-{n}", topic="fractals", level=n) for n in (1, 3))
-    for name in [name for name, each in bank().items() if each.topic == "fractals"]:
-        monkeypatch.setitem(bank(), name, replace(bank()[name], topic=None))
-    for exercise in (hard, easy):
-        monkeypatch.setitem(bank(), exercise.id, exercise)
+    others = [replace(each, topic=None) for each in our_course().practice("fractals")]
+    with following(our_course().with_exercises([*others, hard, easy])):
+        yield easy, hard
+
+
+def test_a_wrong_answer_points_to_practice_which_has_its_own_scorecard(two_fractals):
+    easy, hard = two_fractals
     in_lesson = replace(hard, id="in-a-lesson", lesson=17)
     for answer in (1, 1, 2, 2):  # running a cell again is no new try
         assert "easier" not in repr(he.exercise(in_lesson).answer(answer))

@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from lab import PANEL
+from our_bank import bank
 from playwright.sync_api import expect
 
 import hanoi_edu as he
@@ -13,16 +14,17 @@ from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.course.contents import practice_name
 from hanoi_edu.drawing.tree import CallMark, draw_tree
-from hanoi_edu.exercises.bank import bank, load_file
 from hanoi_edu.exercises.cells import cells
+from hanoi_edu.exercises.loading import load_file
 from hanoi_edu.widgets.assets import front_code
 from hanoi_edu.widgets.cards.parts import verdict
 
 FILE = Path(__file__).parents[1] / "exercises/sample_exercises.py"
 PLAY, PREDICT, CHOOSE, ORDER, CODE, WRITTEN = load_file(FILE).values()
 SETUP = f"""import hanoi_edu as he
-from hanoi_edu.exercises.bank import bank, load_file
-bank().update(load_file({str(FILE)!r}))"""
+from hanoi_edu.exercises.course import use_handout
+from hanoi_edu.exercises.loading import load_file
+use_handout(load_file({str(FILE)!r}).values())"""
 PATIENT = {"timeout": 60_000}
 
 

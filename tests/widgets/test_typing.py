@@ -7,11 +7,11 @@ import nbformat
 import pytest
 from lab import PANEL
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from our_bank import bank
 from playwright.sync_api import expect
 
 from hanoi_edu.course.copying import copy_lessons
 from hanoi_edu.course.progress import standings
-from hanoi_edu.exercises.bank import bank
 from hanoi_edu.exercises.cells import cells
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.widgets.cards.saved import saved_statuses, status_of

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from hanoi_edu.checking.endings import explain_limit, quoted
-from hanoi_edu.checking.feedback import RIGHT, UNREADABLE, WRONG, Feedback
+from hanoi_edu.checking.feedback import LESSON_ADVICE, RIGHT, UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.hanoi.advice import DOUBTS, LIST_FAULTS, OTHER_FUNCTIONS, QUESTIONS
 from hanoi_edu.checking.hanoi.evidence import Doubt, HanoiEvidence, SeenRun
 from hanoi_edu.checking.hanoi.faults import final_peg, find_fault
@@ -35,7 +35,7 @@ def judge_hanoi(seen: HanoiEvidence, must_return: bool = False, exercise: bool =
     report, last = _Report(seen, exercise), seen.runs[-1]
     if last.ending and (limit := explain_limit(last.ending, report.call(last.n))):
         floods = last.ending.kind == "characters"
-        return replace(limit, mistake="never-stops", lesson=6) if floods else limit
+        return replace(limit, mistake="never-stops") if floods else limit
     if seen.doubt == "joined-pegs":  # whatever the moves were meant to be, these lines are none
         advice = _("Each move names one peg that the disk leaves, and one that it reaches.")
         return Feedback(WRONG, no_move(seen.detail), advice=(advice,), mistake="wrong-pegs-in-move")
@@ -97,7 +97,7 @@ def _fault_in_result(seen: HanoiEvidence, call: str) -> Feedback | None:
         return None
     mistake, headline, question = LIST_FAULTS[kind]
     headline = _(headline).format(call=call)
-    return Feedback(WRONG, headline, advice=(_(question),), mistake=mistake, lesson=3)
+    return Feedback(WRONG, headline, advice=(_(question),), mistake=mistake)
 
 
 def _at(place: Place, sentence: str, where: str, picture: Picture | None) -> Feedback:
@@ -178,9 +178,8 @@ class _Report:
             shown,
             headline=title or _(mistake.title),
             details=tuple(filter(None, [opening, *shown.details])),
-            advice=tuple(filter(None, [_(question), _(mistake.idea), self._how_it_was_read()])),
+            advice=tuple(filter(None, [_(question), LESSON_ADVICE, self._how_it_was_read()])),
             mistake=fault,
-            lesson=mistake.lesson,
             line=run.place.line or None if fault == "crash" else shown.line,
         )
 

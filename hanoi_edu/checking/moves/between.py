@@ -52,7 +52,6 @@ def fault_in_moves(
             (str(played.refusal()),),
             draw_board(board, move=played.refused, bad=True),
             mistake="illegal-move",
-            lesson=1,
         )
     count = len(moves)
     if _sizes(board) != _sizes(Board(goal, rules)):

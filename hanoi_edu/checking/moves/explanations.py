@@ -155,7 +155,6 @@ def _illegal(
         "" if line is None else _quote(lines, line),
         (advice,),
         mistake=ILLEGAL,
-        lesson=3,
     )
 
 
@@ -183,7 +182,6 @@ def _longer(reading: Reading, outcome: MovesOutcome, lines: list[str]) -> Feedba
         _quote(lines, reading.lines[index]) if reading.lines else "",
         (_("What is this move for? Does a later move undo it?"),),
         mistake="extra-moves",
-        lesson=3,
     )
 
 
@@ -230,7 +228,6 @@ def _incomplete(reading: Reading, outcome: MovesOutcome) -> Feedback:
         _picture(reading, outcome.size, count),
         advice=(advice,),
         mistake=outcome.verdict,
-        lesson=3,
     )
 
 

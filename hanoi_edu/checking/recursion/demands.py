@@ -148,7 +148,7 @@ def _not_recursive(task: Task, seen: Seen) -> Feedback:
         "This exercise asks for recursion. If you had the answer for a smaller input, "
         "how would you get this one from it?"
     )
-    return Feedback(WRONG, headline, details, advice=(advice,), mistake="not-recursive", lesson=3)
+    return Feedback(WRONG, headline, details, advice=(advice,), mistake="not-recursive")
 
 
 def _forbidden(word: str) -> Feedback:

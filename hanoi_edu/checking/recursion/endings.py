@@ -80,7 +80,6 @@ def _stopped(call: str, got: Outcome, ending: Ending) -> Feedback:
             code=" → ".join([*(waiting[:80] for waiting in ending.descent[:8]), "…"]),
             advice=(_("Which input needs no further call? Does every call get closer to it?"),),
             mistake="never-stops",
-            lesson=6,
         )
     if got.call_count > _MANY_CALLS and got.widest < _MANY_CHILDREN:
         return too_many_calls(call, got, None)
@@ -89,7 +88,6 @@ def _stopped(call: str, got: Outcome, ending: Ending) -> Feedback:
         _("`{call}` was still running after a long time, so it was stopped.").format(call=call),
         advice=(_("Is there a loop or a chain of calls that never ends? What should end it?"),),
         mistake="never-stops",
-        lesson=6,
     )
 
 
@@ -109,7 +107,6 @@ def too_many_calls(call: str, got: Outcome, enough: int | None) -> Feedback:
         headline.format(call=call, calls=got.call_count, enough=enough),
         advice=(advice,),
         mistake="too-many-calls",
-        lesson=6,
     )
 
 
@@ -127,4 +124,4 @@ def no_value(call: str, printed: bool) -> Feedback:
             "every path, even where the value comes from a recursive call?"
         )
     mistake = "printed-not-returned" if printed else "missing-return"
-    return Feedback(WRONG, headline.format(call=call), advice=(advice,), mistake=mistake, lesson=3)
+    return Feedback(WRONG, headline.format(call=call), advice=(advice,), mistake=mistake)

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from hanoi_edu.classroom.tables import plain
 from hanoi_edu.drawing.svg import columns
-from hanoi_edu.exercises.model import Choose, Code, Exercise, Order, Play, Predict
+from hanoi_edu.exercises import Choose, Code, Order, Play, Predict
+from hanoi_edu.exercises.kinds.base import Exercise
+from hanoi_edu.syllabus import current_syllabus
 
 # Code shows a solution if it has this share of its tokens in order, and this share in whole lines.
 _OF_TOKENS, _OF_LINES = 0.9, 0.6
@@ -18,19 +20,6 @@ _SHORTEST_PHRASE = 16  # columns; a shorter answer can stand in another text by 
 _FENCED = re.compile(r"(?ms)^```.*?$(.*?)^```")
 _TOKEN = re.compile(r"""#.*|"[^"]*"|'[^']*'|\.?\w+|[=!<>]=|\S""")
 _PYTHON = {*keyword.kwlist, *dir(builtins)}
-# For some of the bank's questions, those that show the answer in other words or in a picture.
-_REWORDED = {
-    "room-to-move": ("pile-as-one", "back-to-a", "prove-the-detour"),
-    "one-more-disk": ("missing-smallest-case",),
-    "largest-by-halves": ("trace-halves", "prove-sum-by-halves"),
-    "fill-the-calls": (
-        *("early-return", "after-the-smallest", "read-the-tree"),
-        *("mend-three-states", "mend-the-todo-list"),
-    ),
-    **dict.fromkeys(
-        ("rename-pegs", "order-the-plan", "mend-three-states"), ("mend-the-todo-list",)
-    ),
-}
 
 
 class _Statement(NamedTuple):
@@ -40,7 +29,7 @@ class _Statement(NamedTuple):
 
 def shows_answer(shown: Exercise, asked: Exercise) -> bool:
     """Whether the printed question `shown` holds the answer to `asked`."""
-    if shown.id in _REWORDED.get(asked.id, ()):
+    if shown.id in current_syllabus().answers_shown_in.get(asked.id, ()):
         return True
     statement = shown.say(shown.statement)
     if not isinstance(asked, Code | Order):

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -11,9 +10,10 @@ from hanoi_edu.checking.feedback import inline_markdown
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.roster import Student
 from hanoi_edu.course.lessons import new_metadata
+from hanoi_edu.exercises import Choose
 from hanoi_edu.exercises.cells import cells, literal
 from hanoi_edu.exercises.exercise_json import to_text
-from hanoi_edu.exercises.model import Choose, Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import STATEMENT_MARKER
 from hanoi_edu.language import _, get_language, ngettext
 
@@ -108,7 +108,7 @@ def exercise_cells(
     exercise: Exercise, number: int, solved: bool, own_ids: Sequence[str] = ()
 ) -> list[NotebookNode]:
     """The statement, any given code, the answer and, for some kinds, a check."""
-    made = cells(replace(exercise, offers_solution=False), solved=solved, number=str(number))
+    made = cells(exercise.for_handout(), solved=solved, number=str(number))
     statement, answer = made[0], answer_cell(made)
     points = ngettext("{count} point", "{count} points", exercise.points)
     heading, __, rest = statement.source.partition("\n")

@@ -7,7 +7,7 @@ from hanoi_edu.classroom.collecting.claims import Evidence, claims_of, named_in
 from hanoi_edu.classroom.collecting.entries import Entry, answers_in
 from hanoi_edu.classroom.collecting.submitted_files import SubmittedFile
 from hanoi_edu.classroom.roster import Roster, Student, id_key, name_key, names_agree
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 
 Draft = tuple[Entry, list[SubmittedFile]]
 WasGraded = Callable[[Entry, str], bool]  # whether the last run graded this work under this id

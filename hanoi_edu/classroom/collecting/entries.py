@@ -11,7 +11,7 @@ from hanoi_edu.classroom.collecting.provenance import Provenance
 from hanoi_edu.classroom.collecting.submitted_files import SubmittedFile
 from hanoi_edu.classroom.files import read_json
 from hanoi_edu.classroom.roster import Student, id_key
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _, listed
 

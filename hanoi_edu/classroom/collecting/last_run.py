@@ -7,7 +7,7 @@ from pathlib import Path
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED
 from hanoi_edu.classroom.collecting.entries import Entry, answers_in
 from hanoi_edu.classroom.grading.records import Record, Verdict
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from hanoi_edu.classroom.collecting.owners import NOBODY
 from hanoi_edu.classroom.collecting.reading import read_download
 from hanoi_edu.classroom.collecting.submitted_files import SubmittedFile
 from hanoi_edu.classroom.roster import Roster, Student, id_key, name_key, names_agree
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import _, listed
 
 _NO_WORK = (".txt", ".csv", ".xls", ".xlsx", ".json")  # unless the file's name gives a student

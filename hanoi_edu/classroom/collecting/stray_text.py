@@ -13,10 +13,11 @@ from pathlib import Path
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.files import digest
 from hanoi_edu.classroom.tables import plain
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.code_cells import STRING_OR_COMMENT, read_cell
 from hanoi_edu.exercises.submitted.submission import CARD, MARKER, Submission
 from hanoi_edu.language import languages, speaking
+from hanoi_edu.syllabus import OUR_FOLDER
 
 FEWEST_WORDS_IN_A_STRING = 3
 FEWEST_WORDS_IN_AN_ANSWER = 20  # comments on another exercise's answer are usually about that
@@ -98,7 +99,7 @@ def fingerprint(line: str) -> str:
 @cache
 def _released() -> list[str]:
     """The fingerprints of the lines in the blank handouts of releases 1.0.0 and 1.1.0."""
-    return Path(__file__).with_name("released_lines.txt").read_text(encoding="ascii").split()
+    return (OUR_FOLDER / "released_lines.txt").read_text(encoding="ascii").split()
 
 
 def _lines(*texts: str) -> set[str]:

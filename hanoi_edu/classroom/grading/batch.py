@@ -24,6 +24,7 @@ from hanoi_edu.classroom.grading.sandbox import Sandbox
 from hanoi_edu.classroom.grading.verdicts import grade_submission
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _, set_language, speaking
+from hanoi_edu.syllabus import following
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,11 @@ class Batch:
             return ""
         exercises = assignment.exercises(copy or "")
         try:
-            with speaking(language), Runner(self.sandbox, self.seconds, self.scratch) as runner:
+            with (
+                speaking(language),
+                following(assignment.syllabus),
+                Runner(self.sandbox, self.seconds, self.scratch) as runner,
+            ):
                 answers = grade_submission(submission, exercises, runner, self.handed_out, files)
         except Exception as error:  # one submission must never stop the others
             return _("Grading failed: {error}").format(error=f"{type(error).__name__}: {error}")

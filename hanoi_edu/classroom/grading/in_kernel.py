@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from hanoi_edu.checking.feedback import RIGHT
 from hanoi_edu.checking.running.source import compiled, new_namespace
-from hanoi_edu.exercises.model import Code
+from hanoi_edu.exercises import Code
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.exercises.submitted.versions import versions_of
 

@@ -11,7 +11,7 @@ from hanoi_edu.classroom.grading.marks import Mark, Marks
 from hanoi_edu.classroom.grading.marks_file import TOTAL
 from hanoi_edu.classroom.grading.records import NOTHING, REFERRALS, Record, Verdict
 from hanoi_edu.classroom.tables import format_number
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import N_, _, joined, listed
 
 GRADED, NEEDS_MARKING, NOT_GRADED, MISSING = "graded", "unmarked", "could-not-grade", "missing"

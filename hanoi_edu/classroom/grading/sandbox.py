@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from hanoi_edu.language import _
+from hanoi_edu.language import OUR_FOLDER, _
 
 MEMORY_BYTES = 1024 * 2**20
 SCRATCH_BYTES = 32 * 2**20
@@ -55,7 +55,8 @@ def _bubblewrap(program: str, private: Iterable[Path]) -> list[str]:
     command += ["--size", str(SCRATCH_BYTES), "--tmpfs", "/scratch", "--chdir", "/scratch"]
     for path in dict.fromkeys(visible):
         command += ["--ro-bind-try", path, path]
-    for secret in (_PACKAGE / "exercises", *(path.resolve() for path in private)):
+    ours = (_PACKAGE / "exercises", _PACKAGE / "examples", OUR_FOLDER.parent)
+    for secret in (*ours, *(path.resolve() for path in private)):
         if secret.exists() and any(secret.is_relative_to(path) for path in visible):
             hidden = str(secret)
             cover = ["--tmpfs", hidden, "--remount-ro", hidden]

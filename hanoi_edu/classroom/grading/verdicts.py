@@ -15,7 +15,8 @@ from hanoi_edu.classroom.files import digest
 from hanoi_edu.classroom.grading.jobs import AnswerRunner, JobRun, failure, no_verdict
 from hanoi_edu.classroom.grading.records import REFERRALS, Verdict, in_final_words, shortened
 from hanoi_edu.classroom.grading.runner import Runner
-from hanoi_edu.exercises.model import Code, Exercise, not_attempted
+from hanoi_edu.exercises import Code
+from hanoi_edu.exercises.kinds.base import Exercise, not_attempted
 from hanoi_edu.exercises.submitted.code_cells import explain_syntax_error, read_cell
 from hanoi_edu.exercises.submitted.dependencies import defining_cells
 from hanoi_edu.exercises.submitted.stamps import passed_code

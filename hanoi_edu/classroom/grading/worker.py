@@ -141,7 +141,8 @@ def main() -> None:
         import ctypes
 
         ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    sys.modules["hanoi_edu.exercises"] = None  # type: ignore[assignment]  # it holds solutions
+    # No file of exercises can be loaded or imported without this, and they hold the solutions.
+    sys.modules["hanoi_edu.exercises"] = None  # type: ignore[assignment]
     # The command line turned collection off for the imports. Frozen objects are not copied by fork.
     gc.freeze()
     gc.enable()

@@ -13,11 +13,12 @@ from hanoi_edu.classroom.grading.records import Verdict
 from hanoi_edu.classroom.grading.results import STATUSES, Result
 from hanoi_edu.classroom.reporting import pages
 from hanoi_edu.classroom.reporting.feedback import page_name
-from hanoi_edu.exercises.model import Exercise
-from hanoi_edu.exercises.topics import TOPICS
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import N_, _
+from hanoi_edu.syllabus import Syllabus
+from hanoi_edu.syllabus.model import LessonPointer
 
-_OTHER = Mistake(N_("Another mistake"), None)
+_OTHER = Mistake(N_("Another mistake"))
 _TYPING_SLIPS = ("full-width", "syntax")  # no lesson teaches these
 
 
@@ -49,6 +50,7 @@ class Fault:
     """One kind of mistake, in all the exercises where it was made."""
 
     mistake: Mistake
+    pointer: LessonPointer
     students: int = 0
     lessons: Counter[int] = field(default_factory=Counter)
     # By the exercise's index, and the wrong belief that the answer shows.
@@ -59,7 +61,7 @@ class ClassReport:
     """Takes the results one at a time, and keeps only counts and one line for each student."""
 
     def __init__(self, assignment: Assignment) -> None:
-        self.assignment = assignment
+        self.assignment, self.course = assignment, assignment.syllabus
         self.statuses = Counter[str]()
         self.exercises = [ExerciseScores(exercise) for exercise in assignment.exercises()]
         self.faults: dict[str, Fault] = {}
@@ -78,9 +80,11 @@ class ClassReport:
             is_short = (answer.points or 0) < exercise.points
             if verdict and verdict.status in (WRONG, UNREADABLE) and is_short:
                 kind = verdict.mistake if verdict.mistake in MISTAKES else ""
-                fault = self.faults.setdefault(kind, Fault(MISTAKES.get(kind, _OTHER)))
+                fault = self.faults.setdefault(
+                    kind, Fault(MISTAKES.get(kind, _OTHER), self.course.pointer_for(kind))
+                )
                 fault.places[index, verdict.belief] += 1
-                lessons_by_kind[kind].add(lesson_to_revisit(exercise, verdict))
+                lessons_by_kind[kind].add(lesson_to_revisit(self.course, exercise, verdict))
         for kind, lessons in lessons_by_kind.items():
             self.faults[kind].students += 1
             self.faults[kind].lessons.update(n for n in lessons if n is not None)
@@ -113,10 +117,10 @@ class ClassReport:
         pages.save(path, page)
 
 
-def lesson_to_revisit(exercise: Exercise, verdict: Verdict) -> int | None:
+def lesson_to_revisit(course: Syllabus, exercise: Exercise, verdict: Verdict) -> int | None:
     """The lesson that teaches what a wrong answer missed."""
     if verdict.mistake in _TYPING_SLIPS:
         return None
-    topic = TOPICS.get(exercise.topic or "")
+    topic = course.topics.get(exercise.topic or "")
     lessons = (verdict.lesson, exercise.lesson, topic.lesson if topic else None)
-    return next((lesson for lesson in lessons if lesson is not None), None)
+    return next(filter(course.notebook, lessons), None)

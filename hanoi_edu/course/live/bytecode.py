@@ -15,6 +15,8 @@ from importlib.util import cache_from_source
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from hanoi_edu.language import OUR_FOLDER
+
 WHEEL = "bytecode-0-py3-none-any.whl"
 _LIBRARIES = ("pyodide_kernel", "piplite", "anywidget", "babel.messages.pofile", "babel.numbers")
 _TOOLS = re.compile("classroom|commands|cli|__main__|catalogues|proofreading|downloads|export")
@@ -40,6 +42,7 @@ def compile_imports(folder: str) -> None:
         with suppress(ImportError):  # some modules need a library that a browser lacks
             import_module(name)
     files = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
+    files |= set(map(str, OUR_FOLDER.rglob("*.py")))  # exercises, which stay out of sys.modules
     with (
         ZipFile(Path(folder, "python_stdlib.zip"), "a") as standard,
         ZipFile(Path(folder, WHEEL), "w") as wheel,

@@ -13,7 +13,7 @@ from jupyter_core.paths import jupyter_path
 import hanoi_edu
 from hanoi_edu.course.live import bytecode
 from hanoi_edu.course.live.downloads import PYODIDE, PYTHON, run
-from hanoi_edu.language import _, languages
+from hanoi_edu.language import OUR_FOLDER, _, languages
 
 LOCK = "pyodide-lock.json"
 _FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", LOCK)
@@ -100,11 +100,15 @@ def _lock(folder: Path) -> dict[str, dict[str, str]]:
 
 
 def _our_files(notebooks: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
-    package = Path(hanoi_edu.__file__).parent
+    package = Path(hanoi_edu.__file__).resolve().parent
     for path in sorted(package.rglob("*")):
         name = path.relative_to(package.parent).as_posix()
-        if path.is_file() and path.suffix not in (".pyc", ".ipynb"):
+        if path.is_file() and path.suffix != ".pyc" and OUR_FOLDER.parent not in path.parents:
             yield name, path.read_bytes()
+    for path in sorted(OUR_FOLDER.rglob("*")):
+        name = path.relative_to(OUR_FOLDER.parent).as_posix()
+        if path.is_file() and path.suffix not in (".pyc", ".zip") and "/." not in name:
+            yield f"hanoi_edu/notebooks/{name}", path.read_bytes()
     yield from ((f"hanoi_edu/notebooks/{name}", content) for name, content in notebooks.items())
     yield _STARTER, b'__import__("hanoi_edu.course.live.kernel").course.live.kernel.start()\n'
     about = f"Metadata-Version: 2.1\nName: hanoi-edu\nVersion: {hanoi_edu.__version__}\n"

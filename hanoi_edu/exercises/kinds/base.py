@@ -13,11 +13,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
-from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, Feedback
-from hanoi_edu.exercises.topics import LEVELS, TOPICS
+from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, Feedback
 from hanoi_edu.exercises.typed import MOST_CHARACTERS, as_text
 from hanoi_edu.language import _, listed
+from hanoi_edu.syllabus import current_syllabus
 from hanoi_edu.tracing.describing import describe
+
+LEVELS = (1, 2, 3)  # a first step, ordinary homework, a hard exam question
 
 
 class Attempt(NamedTuple):
@@ -37,10 +39,12 @@ class Exercise:
     explanation: str = ""  # why the answer is right; shown after a pass and with the solution
     points: int = 1
     minutes: int = 3
-    topic: str | None = None  # a key of TOPICS
+    topic: str | None = None  # one of the course's topics
     level: int | None = None  # one of LEVELS
-    lesson: int | None = None  # the bank fills this in
-    offers_solution: bool = True  # False in a handout
+    lesson: int | None = None  # the course fills this in
+    offers_solution: bool = True  # False in a handout, and where a course withholds it
+    is_withheld: bool = False  # by the course
+    lacks_solution: bool = False  # it is withheld, and `without_solution` has been applied
 
     kind: ClassVar[str] = ""  # the name of the class, in lower case
     # In the card, which writes it into `.answer(...)`; in a code cell; or in a text cell.
@@ -56,6 +60,18 @@ class Exercise:
             if name != "example":
                 tidy = _tidy_code if name in self._code_fields else _tidy_prose
                 object.__setattr__(self, name, _tidy(value, tidy))
+
+    @property
+    def is_in_handout(self) -> bool:
+        return not (self.offers_solution or self.is_withheld)
+
+    @property
+    def has_check(self) -> bool:
+        """Whether its card can tell a right answer from a wrong one."""
+        return not (self.is_marked_by_hand or (self.is_sealed and self.lacks_solution))
+
+    def for_handout(self) -> Self:
+        return replace(self, offers_solution=False, is_withheld=False)
 
     @property
     def function_to_write(self) -> str | None:
@@ -123,19 +139,23 @@ class Exercise:
         return self._attempt(answer)
 
     def _attempt(self, answer: Any) -> Attempt:
-        return Attempt(self._finish(self._judge(answer)))
+        feedback = self._judge(answer)
+        if self.has_check or feedback.status == UNREADABLE:
+            return Attempt(self._finish(feedback))
+        message = _(
+            "Your answer is `{answer}`. Your teacher has the solution, so it is not checked here."
+        )
+        return Attempt(Feedback(UNMARKED, message.format(answer=self.spelled(answer))))
 
     def _judge(self, answer: Any) -> Feedback:
         raise NotImplementedError
 
     def _finish(self, feedback: Feedback) -> Feedback:
-        """A pass gets the explanation. A fault gets a lesson to go back to, never a later one."""
+        """A pass gets the explanation. A fault gets a lesson to go back to."""
         if feedback.status == RIGHT:
             explanation = self.say(self.explanation)
             return replace(feedback, advice=(explanation,) if explanation else ())
-        own = TOPICS[self.topic].lesson if self.lesson is None and self.topic else self.lesson
-        lessons = [lesson for lesson in (feedback.lesson, own) if lesson is not None]
-        return replace(feedback, lesson=min(lessons, default=None))
+        return current_syllabus().refer(feedback, self.lesson, self.topic)
 
     def spelled(self, answer: Any) -> str:
         """An answer from the cell, in the spelling that the card's controls use."""
@@ -178,8 +198,8 @@ class Exercise:
             yield _('Give at most three hints, in a list: hints=["...", "..."].')
         if not all(type(count) is int and count > 0 for count in (self.points, self.minutes)):
             yield _("Give points and minutes as whole numbers, from 1.")
-        if self.topic not in (None, *TOPICS):
-            yield _("Leave out the topic, or choose one of: {known}.").format(known=listed(TOPICS))
+        if self.topic not in (None, *(topics := current_syllabus().topics)):
+            yield _("Leave out the topic, or choose one of: {known}.").format(known=listed(topics))
         if self.level not in (None, *LEVELS):
             yield _("Leave out the level, or give it as 1, 2 or 3.")
         if not self.kind:

@@ -11,7 +11,7 @@ from itertools import chain
 from typing import Any, Self
 
 from hanoi_edu.checking.feedback import RIGHT, UNREADABLE, WRONG, Feedback
-from hanoi_edu.checking.mistakes import RECURSION_FAULTS, likely_cause
+from hanoi_edu.checking.mistakes import likely_cause
 from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.recursion.demands import blanks_left
 from hanoi_edu.checking.recursion.judge import Verdict, judge
@@ -170,16 +170,7 @@ class Code(FunctionExercise):
                 cause = likely_cause(feedback.mistake)
                 details = tuple(line for line in feedback.details if line != cause)
                 feedback = replace(feedback, details=details, advice=(self.say(advice),))
-        return self._finish(self._without_later_lesson(feedback))
-
-    def _without_later_lesson(self, feedback: Feedback) -> Feedback:
-        """Point to the three questions in place of a lesson that the learner has not reached."""
-        fault = RECURSION_FAULTS.get(feedback.mistake or "")
-        if not (fault and fault.lesson and self.lesson and fault.lesson > self.lesson):
-            return feedback
-        basics = _("See lesson 3, and its three questions: contract, base case and recursive case.")
-        advice = tuple(basics if each == _(fault.idea) else each for each in feedback.advice)
-        return replace(feedback, advice=advice, lesson=3)
+        return self._finish(feedback)
 
     def _advice_on(self, verdict: Verdict) -> str:
         """The advice of the first slip that fails in the same way, or ""."""

@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any
 
 from hanoi_edu.checking.feedback import Feedback
-from hanoi_edu.exercises.model import Exercise, not_attempted
+from hanoi_edu.exercises.kinds.base import Exercise, not_attempted
 from hanoi_edu.exercises.submitted.code_cells import (
     MAX_CELL_CHARACTERS,
     CodeCell,

@@ -4,7 +4,7 @@ import builtins
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from hanoi_edu.exercises.model import Code
+from hanoi_edu.exercises.kinds.code import Code
 from hanoi_edu.exercises.submitted.code_cells import CodeCell, Statement
 from hanoi_edu.exercises.submitted.dependencies import Place, defining_cells, redefines, select
 from hanoi_edu.exercises.submitted.submission import Submission

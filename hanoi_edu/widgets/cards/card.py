@@ -8,14 +8,16 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from hanoi_edu.checking import history
+from hanoi_edu.checking import history, stale_code
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, Feedback
 from hanoi_edu.checking.mistakes import HANOI_FAULTS
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.restraint import NotRepeatable
 from hanoi_edu.checking.specs import Hanoi
-from hanoi_edu.exercises.bank import find
-from hanoi_edu.exercises.model import Attempt, Code, Exercise, FunctionExercise, not_attempted
+from hanoi_edu.exercises import Code
+from hanoi_edu.exercises.course import current_course
+from hanoi_edu.exercises.kinds.base import Attempt, Exercise, not_attempted
+from hanoi_edu.exercises.kinds.function import FunctionExercise
 from hanoi_edu.language import _, joined
 from hanoi_edu.puzzle.rules import whole_number
 from hanoi_edu.tracing.describing import describe
@@ -38,8 +40,9 @@ def exercise(
     """The card of an exercise. A handout fixes its `numbers`, and offers no `solution`."""
     if isinstance(name, Exercise):
         name.validate()
-    chosen = (name if isinstance(name, Exercise) else find(name)).with_numbers(numbers or {})
-    card = Card(chosen if solution else replace(chosen, offers_solution=False))
+    found = name if isinstance(name, Exercise) else current_course().find(name)
+    chosen = found.with_numbers(numbers or {})
+    card = Card(chosen if solution else chosen.for_handout())
     if function := chosen.function_to_write:
         # If the answer cell was never run, the rest of `he.exercise(...).check(f)` would end in
         # a NameError. A stand-in for f lets check() say what to do. It then takes it away again.
@@ -89,7 +92,7 @@ class Card:
             del self._namespace[name]
         checked = history.name_of(fn, name)
         status = None
-        if broken := history.unread_cell(checked) or history.unfinished_cell(fn, name):
+        if broken := stale_code.unread_cell(checked) or stale_code.unfinished_cell(fn, name):
             attempt = Attempt(broken)
         elif callable(fn):
             attempt = _try_function(exercise, fn)
@@ -98,7 +101,7 @@ class Card:
         else:
             attempt = Attempt(_not_a_function(name, fn))
         feedback = attempt.feedback
-        if feedback.status != RIGHT and (remark := history.misspelling(name)):
+        if feedback.status != RIGHT and (remark := stale_code.misspelling(name)):
             feedback = replace(feedback, details=(remark, *feedback.details))
         card = Card(exercise)
         card._stamp = history.stamp(checked)
@@ -225,6 +228,8 @@ def _opening_feedback(exercise: Exercise) -> Feedback:
     # Python cannot see a text cell, so the words must suit an empty one and a written one.
     if exercise.offers_solution:
         words = _("There is no automatic check. Compare your answer above with the solution.")
+    elif exercise.is_withheld:
+        words = _("There is no automatic check. Your teacher has the solution.")
     else:
         words = _("There is no automatic check. Your teacher will mark your answer above.")
     return Feedback(UNMARKED, words)

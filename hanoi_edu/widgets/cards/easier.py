@@ -5,9 +5,8 @@ from html import escape
 
 from hanoi_edu.checking.feedback import WRONG, Feedback, inline_html
 from hanoi_edu.checking.running.reach import Reach
-from hanoi_edu.exercises.bank import easier, practice
-from hanoi_edu.exercises.model import Attempt, Exercise
-from hanoi_edu.exercises.topics import TOPICS
+from hanoi_edu.exercises.course import current_course
+from hanoi_edu.exercises.kinds.base import Attempt, Exercise
 from hanoi_edu.language import _
 from hanoi_edu.widgets.cards.notes import Note, paragraph
 
@@ -28,10 +27,13 @@ def _is_miss(feedback: Feedback) -> bool:
 def pointer(exercise: Exercise, feedback: Feedback) -> list[Note]:
     """Where to practise, if it is time to say. A handout has no practice notebooks beside it."""
     is_stuck = _is_miss(feedback) and len(_wrong_answers[exercise.id]) >= TRIES
-    other = easier(exercise) if is_stuck and exercise.offers_solution else None
+    if not is_stuck or exercise.is_in_handout:
+        return []
+    course = current_course()
+    other = course.easier(exercise)
     if other is None or other.topic is None:
         return []
-    siblings = practice(other.topic)
+    siblings = course.practice(other.topic)
     facts = {"number": siblings.index(other) + 1, "title": other.say(other.title)}
     if any(each.id == exercise.id for each in siblings):
         words = _("For an easier exercise on this topic, go to exercise {number}, “{title}”.")
@@ -40,7 +42,7 @@ def pointer(exercise: Exercise, feedback: Feedback) -> list[Note]:
         "For an easier exercise on this topic, open {notebook} and try exercise {number}, "
         "“{title}”."
     ).format(notebook="{notebook}", **facts)
-    name = _("Practice: {topic}").format(topic=_(TOPICS[other.topic].title))
+    name = _("Practice: {topic}").format(topic=_(course.topics[other.topic].title))
     link = f'<a href="practice_{other.topic}.ipynb">{escape(name)}</a>'
     html = inline_html(words).replace("{notebook}", link)
     return [Note(words.replace("{notebook}", name), f"<p>{html}</p>")]

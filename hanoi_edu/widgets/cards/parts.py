@@ -3,7 +3,7 @@
 from typing import Any
 
 from hanoi_edu.checking.feedback import RIGHT, Feedback, inline_html
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import _
 from hanoi_edu.widgets.cards.easier import pointer
 from hanoi_edu.widgets.cards.notes import Note, code, paragraph, shown, stacked

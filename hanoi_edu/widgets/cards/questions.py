@@ -6,7 +6,8 @@ from typing import Any
 
 from hanoi_edu.checking.feedback import UNMARKED, WRONG, Feedback, inline_html
 from hanoi_edu.drawing.board import draw_board
-from hanoi_edu.exercises.model import Choose, Exercise, Order, Play, Predict, Written
+from hanoi_edu.exercises import Choose, Order, Play, Predict, Written
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import _, translate_code
 from hanoi_edu.puzzle.replay import replay
 from hanoi_edu.puzzle.rules import Board, Rules

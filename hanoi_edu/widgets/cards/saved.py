@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.stamps import holds, stamps_of
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.widgets.cards.questions import question_of

@@ -17,8 +17,8 @@ from hanoi_edu.checking.feedback import (
     WRONG,
     inline_html,
 )
-from hanoi_edu.exercises.bank import bank, practice
-from hanoi_edu.exercises.model import Exercise
+from hanoi_edu.exercises.course import current_course
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import CARD, Submission
 from hanoi_edu.language import N_, _
 from hanoi_edu.puzzle.rules import whole_number
@@ -64,7 +64,7 @@ class Scorecard(Live):
 def scorecard(lesson: int | str | None = None) -> Live:
     """The state of a lesson's exercises, or of a topic's practice exercises.
 
-    With neither, the state of all that this notebook has checked.
+    Give a lesson's number or name, or a topic. With none, it shows all that has been checked.
     """
     rows = [*map(_row, _exercises_of(lesson))]
     states = {name: (sign, colour, _(words)) for name, (sign, colour, words) in _STATES.items()}
@@ -76,14 +76,24 @@ def scorecard(lesson: int | str | None = None) -> Live:
 
 
 def _exercises_of(lesson: int | str | None) -> list[Exercise]:
+    course = current_course()
     if lesson is None:
         names = [name for source in _answer_cells for name in CARD.findall(source)]
-        typed = {name: bank()[name] for name in names if name in bank()}
+        typed = {name: course.exercises[name] for name in names if name in course.exercises}
         return [*(typed | {name: each for name, (each, _status) in _latest.items()}).values()]
+    # A lesson that the course has dropped may still be on the learner's disk.
+    notebooks = (*course.notebooks, *course.left_out)
     if isinstance(lesson, str) and not lesson.strip().isdigit():
-        return practice(lesson)
-    last = max(exercise.lesson or 0 for exercise in bank().values())
-    return _exercises_in(whole_number(lesson, _("The number of the lesson"), 0, last))
+        if lesson in course.topics:
+            return course.practice(lesson)
+        found = [each for each in notebooks if lesson in (each.name, each.file)]
+        if not found:
+            raise course.no_such_topic(lesson)
+    else:
+        last = max(each.number or 0 for each in notebooks)
+        number = whole_number(lesson, _("The number of the lesson"), 0, last)
+        found = [each for each in notebooks if each.number == number]
+    return [exercise for notebook in found for exercise in course.exercises_in(notebook)]
 
 
 def _row(exercise: Exercise) -> dict[str, Any]:
@@ -99,25 +109,15 @@ def _row(exercise: Exercise) -> dict[str, Any]:
         work = Submission([{"is_code": True, "source": source} for source in sources])
         if exercise.id in _latest:
             status = status_of(work, _latest[exercise.id][0], None)
-        elif not any("numbers=" in source for source in sources):  # a handout's are not the bank's
+        elif not any("numbers=" in source for source in sources):  # a handout has its own numbers
             status = status_of(work, exercise, None)
         row["judged"] = {"sources": sources, "status": status}
     return row
 
 
 def numbered_title(exercise: Exercise) -> str:
-    """With the number in its heading: "3.2" in a lesson, "2" in practice, none if a teacher's."""
-    if exercise.lesson is not None:
-        prefix, siblings = f"{exercise.lesson}.", _exercises_in(exercise.lesson)
-    else:
-        prefix, siblings = "", practice(exercise.topic) if exercise.topic else []
-    ids = [each.id for each in siblings] if exercise.offers_solution else []
-    number = f"{prefix}{ids.index(exercise.id) + 1} " if exercise.id in ids else ""
-    return number + exercise.say(exercise.title)
-
-
-def _exercises_in(lesson: int) -> list[Exercise]:
-    return [exercise for exercise in bank().values() if exercise.lesson == lesson]
+    """The title, after the number that its heading has."""
+    return f"{current_course().number_of(exercise)} {exercise.say(exercise.title)}".lstrip()
 
 
 def _table(rows: list[dict[str, Any]], states: dict[str, tuple[str, str, str]], total: str) -> Note:

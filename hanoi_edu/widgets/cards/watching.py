@@ -9,7 +9,8 @@ from hanoi_edu.checking.running.observations import Request
 from hanoi_edu.checking.running.records import from_json
 from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.specs import Moves
-from hanoi_edu.exercises.model import Attempt, FunctionExercise
+from hanoi_edu.exercises.kinds.base import Attempt
+from hanoi_edu.exercises.kinds.function import FunctionExercise
 from hanoi_edu.puzzle.rules import CLASSIC
 from hanoi_edu.widgets.assets import Scene
 from hanoi_edu.widgets.player.watch import BUDGET, player_of

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from hanoi_edu.checking import history
+from hanoi_edu.checking import stale_code
 from hanoi_edu.checking.hanoi.watch_moves import MoveLog, follow
 from hanoi_edu.drawing.board import draw_board
 from hanoi_edu.drawing.folding import WHOLE
@@ -36,7 +36,7 @@ def watch(fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Player":
 def _warning_if_old(fn: Callable[..., Any]) -> str:
     """Plain text, if the cell with the latest version of `fn` has failed."""
     name = getattr(fn, "__name__", "")
-    failure = history.unread_cell(name) or history.unfinished_cell(fn, name)
+    failure = stale_code.unread_cell(name) or stale_code.unfinished_cell(fn, name)
     if failure is None:
         return ""
     old = _("This is a run of an earlier version of {name}.").format(name=name)

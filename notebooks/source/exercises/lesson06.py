@@ -3,7 +3,8 @@
 from itertools import permutations
 
 from hanoi_edu.exercises import Choose, Code, Hanoi, Predict, Returns
-from hanoi_edu.exercises.bank.builders import numbers, word
+
+from .builders import numbers, word
 
 
 def _fib(n: int) -> int:

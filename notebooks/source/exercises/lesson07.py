@@ -1,7 +1,8 @@
 """Lesson 7: divide and conquer."""
 
 from hanoi_edu.exercises import Choose, Code, Order, Predict, Returns
-from hanoi_edu.exercises.bank.builders import numbers, sorted_and_wanted, word
+
+from .builders import numbers, sorted_and_wanted, word
 
 _PRIMES = [2, 3, 5, 7, 11, 13, 17]
 

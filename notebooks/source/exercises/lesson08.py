@@ -1,7 +1,7 @@
 """Exercises for lesson 8: memoisation."""
 
 from hanoi_edu.checking.specs import Returns
-from hanoi_edu.exercises.model import Choose, Code, Order, Predict
+from hanoi_edu.exercises import Choose, Code, Order, Predict
 
 STAIRS = """\
 def stairs(n, memo):

@@ -1,7 +1,7 @@
 """Exercises for lesson 9: stacks, the smallest-disk rule and binary counting."""
 
 from hanoi_edu.checking.specs import Moves, Returns
-from hanoi_edu.exercises.model import Code, Order, Play, Predict
+from hanoi_edu.exercises import Code, Order, Play, Predict
 
 
 def _disk_of(k: int) -> int:

@@ -3,8 +3,9 @@
 from random import Random
 
 from hanoi_edu.checking.specs import Returns
-from hanoi_edu.exercises.bank.builders import different, word
-from hanoi_edu.exercises.model import Choose, Code, Play, Predict
+from hanoi_edu.exercises import Choose, Code, Play, Predict
+
+from .builders import different, word
 
 MOVES_LEFT = """\
 def moves_left(position, target):

@@ -1,7 +1,7 @@
 """Lesson 11: change the rules."""
 
 from hanoi_edu.checking.specs import Moves
-from hanoi_edu.exercises.model import Choose, Code, Order, Play, Predict
+from hanoi_edu.exercises import Choose, Code, Order, Play, Predict
 from hanoi_edu.puzzle.rules import Rules
 from hanoi_edu.puzzle.variants import NEIGHBOURS, solve_cyclic
 

@@ -1,7 +1,7 @@
 """Lesson 12: four pegs, and the capstone."""
 
 from hanoi_edu.checking.specs import Moves, Returns
-from hanoi_edu.exercises.model import Choose, Code, Play, Predict
+from hanoi_edu.exercises import Choose, Code, Play, Predict
 from hanoi_edu.puzzle.rules import Rules
 from hanoi_edu.puzzle.variants import solve_pegs
 

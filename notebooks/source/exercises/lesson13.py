@@ -3,7 +3,8 @@
 from random import Random
 
 from hanoi_edu.exercises import Code, Predict, Returns
-from hanoi_edu.exercises.bank.builders import numbers, numbers_and_wanted, word
+
+from .builders import numbers, numbers_and_wanted, word
 
 
 def _nearly_wrapped(random: Random) -> str:

@@ -3,7 +3,8 @@
 from random import Random
 
 from hanoi_edu.exercises import Code, Predict, Returns, Source
-from hanoi_edu.exercises.bank.builders import nested, numbers, tree, wanted
+
+from .builders import nested, numbers, tree, wanted
 
 _NODE = """
     # This class is given. You do not need to change it.

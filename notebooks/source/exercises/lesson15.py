@@ -1,7 +1,8 @@
 """Lesson 15: every choice."""
 
 from hanoi_edu.exercises import Choose, Code, Returns
-from hanoi_edu.exercises.bank.builders import weights_and_goal, word
+
+from .builders import weights_and_goal, word
 
 _ROLLS = [(dice, goal) for dice in range(3) for goal in range(14)] + [(3, 2), (3, 3), (3, 18)]
 

@@ -3,7 +3,8 @@
 from random import Random
 
 from hanoi_edu.exercises import Code, Order, Predict, Prints, Returns
-from hanoi_edu.exercises.bank.builders import different, grid, weights_and_goal
+
+from .builders import different, grid, weights_and_goal
 
 
 def _grid(rows: str) -> list[list[str]]:

@@ -1,7 +1,8 @@
 """Lesson 17: fractals."""
 
 from hanoi_edu.exercises import Code, Draws, Predict, Source
-from hanoi_edu.exercises.bank.builders import pen_length_depth
+
+from .builders import pen_length_depth
 
 _PEN = Source("he.Pen()")
 

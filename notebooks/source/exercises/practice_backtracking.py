@@ -4,7 +4,8 @@ from itertools import combinations
 from random import Random
 
 from hanoi_edu.exercises import Code, Returns
-from hanoi_edu.exercises.bank.builders import different, grid, some, word
+
+from .builders import different, grid, some, word
 
 
 def _jumps(random: Random) -> tuple[list[int], int]:

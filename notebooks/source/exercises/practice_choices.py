@@ -3,7 +3,8 @@
 from random import Random
 
 from hanoi_edu.exercises import Code, Predict, Returns
-from hanoi_edu.exercises.bank.builders import different, some
+
+from .builders import different, some
 
 
 def _groups(random: Random) -> list[str]:

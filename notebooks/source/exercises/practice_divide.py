@@ -3,7 +3,8 @@
 from random import Random
 
 from hanoi_edu.exercises import Code, Predict, Returns
-from hanoi_edu.exercises.bank.builders import different, numbers, some
+
+from .builders import different, numbers, some
 
 
 def _with_peak_at(place: int, size: int) -> list[int]:

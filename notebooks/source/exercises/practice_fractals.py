@@ -3,7 +3,8 @@
 from random import Random
 
 from hanoi_edu.exercises import Code, Draws, Source
-from hanoi_edu.exercises.bank.builders import pen_length_depth
+
+from .builders import pen_length_depth
 
 _PEN = Source("he.Pen()")
 

@@ -1,7 +1,8 @@
 """Practice: lists."""
 
 from hanoi_edu.exercises import Code, Predict, Returns
-from hanoi_edu.exercises.bank.builders import numbers, some, sorted_and_wanted
+
+from .builders import numbers, some, sorted_and_wanted
 
 EXERCISES = [
     Code(

@@ -1,7 +1,8 @@
 """Practice: memoisation."""
 
 from hanoi_edu.exercises import Code, Predict, Returns
-from hanoi_edu.exercises.bank.builders import some, word
+
+from .builders import some, word
 
 EXERCISES = [
     Code(

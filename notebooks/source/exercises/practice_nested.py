@@ -3,7 +3,8 @@
 from random import Random
 
 from hanoi_edu.exercises import Code, Predict, Returns
-from hanoi_edu.exercises.bank.builders import nested, nested_and_wanted
+
+from .builders import nested, nested_and_wanted
 
 
 def _wrapped(random: Random) -> object:

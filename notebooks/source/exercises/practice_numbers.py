@@ -3,7 +3,8 @@
 from random import Random
 
 from hanoi_edu.exercises import Code, Prints, Returns
-from hanoi_edu.exercises.bank.builders import word
+
+from .builders import word
 
 _PRIMES = [2, 3, 5, 7, 11, 13, 17, 19, 23]
 

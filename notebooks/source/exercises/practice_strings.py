@@ -3,7 +3,8 @@
 from random import Random
 
 from hanoi_edu.exercises import Code, Predict, Returns
-from hanoi_edu.exercises.bank.builders import some, word
+
+from .builders import some, word
 
 _WORDS = """
     planet garden wisdom basket silver monkey pencil forest bridge castle orange market

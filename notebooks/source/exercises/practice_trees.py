@@ -3,7 +3,8 @@
 from random import Random
 
 from hanoi_edu.exercises import Code, Predict, Returns, Source
-from hanoi_edu.exercises.bank.builders import different, numbers, tree
+
+from .builders import different, numbers, tree
 
 _NODE = """
     # This class is given. You do not need to change it.

@@ -1,7 +1,20 @@
-"""Our course's exercises by id."""
+"""Our course's exercises, with their known wrong answers from wrong_answers/.
+
+Each file there has the name of a file of exercises, and gives by id what `wrong=` would hold.
+"""
+
+import runpy
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 from hanoi_edu.exercises.course import our_course
 
 
+@cache
 def bank():
-    return our_course().exercises
+    exercises = dict(our_course().exercises)
+    for path in Path(__file__).with_name("wrong_answers").glob("*.py"):
+        for name, wrong in runpy.run_path(str(path))["WRONG"].items():
+            exercises[name] = replace(exercises[name], wrong=wrong)
+    return exercises

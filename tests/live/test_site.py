@@ -326,9 +326,9 @@ from hanoi_edu.checking.running.source import define
 from hanoi_edu.course.progress import as_text, standings
 from hanoi_edu.exercises.course import our_course
 
-def verdicts(name):
+def verdicts(name, wrong):
     exercise, found = our_course().find(name), []
-    for answer in [exercise.reference_answer(), *exercise.wrong_answers()]:
+    for answer in [exercise.reference_answer(), *wrong]:
         if exercise.function_to_write:
             answer = define(answer, exercise.function, exercise.given)
         feedback = exercise.judge(answer)
@@ -345,8 +345,9 @@ def test_the_whole_bank_is_judged_as_in_cpython(tab):
     tab.printed(JUDGING)
     differences = {}
     for name in [name for name, each in bank().items() if not each.is_marked_by_hand]:
-        there = tab.printed(f"print(verdicts({name!r}))").strip()
-        if there != str(expected := here["verdicts"](name)):
+        wrong = bank()[name].wrong_answers()
+        there = tab.printed(f"print(verdicts({name!r}, {wrong!r}))").strip()
+        if there != str(expected := here["verdicts"](name, wrong)):
             differences[name] = there, expected
     assert differences == {}
 

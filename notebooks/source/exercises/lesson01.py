@@ -31,7 +31,6 @@ EXERCISES = [
         start="AAA",
         goal="CCC",
         solution="AC AB CB AC BA BC AC",
-        wrong=["AB AC BC", "AB BC AB CB AC BA BC AC"],
         hints=[
             "Disk 3 has to reach C. Where must disks 1 and 2 be when it does?",
             "First move the top two disks to B. You already know how to move two disks.",
@@ -72,7 +71,6 @@ EXERCISES = [
         start="CCC",
         goal="BBB",
         solution="CB CA BA CB AC AB CB",
-        wrong=["CA CB AB CA BC BA CA"],
         hints=[
             "Which peg is the spare this time?",
             "With three disks, the first move goes from the source to the target.",

@@ -63,7 +63,6 @@ EXERCISES = [
         start="BBBC",
         goal="AAAC",
         solution="BA BC AC BA CB CA BA",
-        wrong=["BA BC AC"],
         hints=[
             "Ignore disk 4. This is a puzzle with three disks, from B to A.",
             "C is the spare. You may put any disk on top of disk 4.",
@@ -138,7 +137,6 @@ EXERCISES = [
         start="AAAA",
         goal="CCCC",
         solution="AB AC BC AB CA CB AB AC BC BA CA BC AB AC BC",
-        wrong=["AC AB CB AC BA BC AC AB CB CA BA CB AC AB CB"],
         hints=[
             "Clear the way: three disks from A to B. That takes 7 moves.",
             "For three disks to reach B, two must first reach C. So disk 1 starts by going to B.",

@@ -75,23 +75,6 @@ EXERCISES = [
             more=lambda random: random.randint(0, 30),
         ),
         example=(4,),
-        wrong=[
-            ("def factorial(n):\n    return n * factorial(n - 1)", "never-stops"),
-            (
-                "def factorial(n):\n    if n == 0:\n        return 0\n"
-                "    return n * factorial(n - 1)",
-                "wrong-value",
-            ),
-            (
-                "def factorial(n):\n    if n == 0:\n        return 1\n"
-                "    return n + factorial(n - 1)",
-                "wrong-value",
-            ),
-            (
-                "def factorial(n):\n    if n == 0:\n        return 1\n    n * factorial(n - 1)",
-                "missing-return",
-            ),
-        ],
         hints=[
             "Start with the base case. What must `factorial(0)` return?",
             "Suppose that `factorial(3)` has returned 6. How do you get 4! from that?",
@@ -121,7 +104,6 @@ EXERCISES = [
             """,
         check=Hanoi(form="printed"),
         example=(3, "A", "B", "C"),
-        wrong=[(1, 2, 3, 5, 4, 6), (1, 2, 3, 6, 5, 4), (1, 4, 2, 3, 5, 6)],
         hints=[
             "Deal with the base case before you make any call.",
             "In a call, the first peg is where the pile comes from and the last is where it goes. "
@@ -161,19 +143,6 @@ EXERCISES = [
             """,
         check=Hanoi(form="printed"),
         example=(3, "A", "C", "B"),
-        wrong=[
-            (
-                """
-                def move_tower(n, start, end, via):
-                    if n == 0:
-                        return
-                    move_tower(n - 1, start, via, end)
-                    print(start, "->", end)
-                    move_tower(n - 1, via, start, end)
-                """,
-                "wrong-pegs-in-call",
-            ),
-        ],
         hints=[
             "In a call of `move_tower`, the first peg is where the disks start, the second is "
             "where they must end, and the third is the spare.",
@@ -209,14 +178,6 @@ EXERCISES = [
             [0, 1, 2, 3, 4, 10, 25], forbid=["loops"], more=lambda random: random.randint(0, 30)
         ),
         example=(3,),
-        wrong=[
-            ("def oranges(n):\n    return oranges(n - 1) + n * n", "never-stops"),
-            ("def oranges(n):\n    return sum(k * k for k in range(n + 1))", "not-recursive"),
-            (
-                "def oranges(n):\n    if n == 0:\n        return 0\n    oranges(n - 1) + n * n",
-                "missing-return",
-            ),
-        ],
         hints=[
             "Take away the bottom layer. What shape is left?",
             "Trust `oranges(n - 1)` to count all the upper layers. The bottom one has `n * n`.",
@@ -253,31 +214,6 @@ EXERCISES = [
             """,
         check=Hanoi(returns=True, form="pairs", forbid=["print"]),
         example=(3, "A", "B", "C"),
-        wrong=[
-            (
-                """
-                def hanoi_list(n, source, spare, target):
-                    if n == 0:
-                        return []
-                    hanoi_list(n - 1, source, target, spare)
-                    moves = [(source, target)]
-                    hanoi_list(n - 1, spare, source, target)
-                    return moves
-                """,
-                "result-dropped",
-            ),
-            (
-                """
-                def hanoi_list(n, source, spare, target):
-                    if n == 0:
-                        return []
-                    moves = [hanoi_list(n - 1, source, target, spare), (source, target)]
-                    moves.append(hanoi_list(n - 1, spare, source, target))
-                    return moves
-                """,
-                "wrong-value",
-            ),
-        ],
         hints=[
             "What does the base case return? It must be a list too.",
             "Each smaller call now returns a list. Keep each one in a variable, or it is lost.",
@@ -316,18 +252,6 @@ EXERCISES = [
             """,
         check=Hanoi(form="printed"),
         example=(2, "A", "B", "C"),
-        wrong=[
-            (
-                """
-                def silent_hanoi(n, source, spare, target):
-                    if n == 0:
-                        return
-                    print(source, "->", target)
-                    return silent_hanoi(n - 1, spare, source, target)
-                """,
-                None,
-            ),
-        ],
         hints=[
             "Follow the first call line by line. Which lines never run?",
             "`return` ends a call at once. Does this call still have work to do after its first "

@@ -223,13 +223,6 @@ EXERCISES = [
             """,
         check=Returns([1, 2, 3, 4, 5, 8], more=lambda random: random.randint(1, 10)),
         example=(3,),
-        wrong=[
-            (
-                "def count_boxes(n):\n    if n == 1:\n        return 1\n"
-                "    return count_boxes(n - 1) + 2",
-                "wrong-value",
-            )
-        ],
         slips=[
             (
                 "def count_boxes(n):\n    global left, right\n    if n == 1:\n        return 1\n"

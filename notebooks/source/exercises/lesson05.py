@@ -168,7 +168,6 @@ EXERCISES = [
             more=lambda random: (n := random.randint(1, 8), random.randint(1, n)),
         ),
         example=(4, 1),
-        wrong=[("def disk_moves(n, disk):\n    return 2 ** (n - disk)", "not-recursive")],
         slips=[
             (
                 "def disk_moves(n, disk):\n    if disk == n:\n        return 1\n"

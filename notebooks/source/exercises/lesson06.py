@@ -147,13 +147,6 @@ EXERCISES = [
             more=lambda random: int(word(random, "000123456789", 7, least=1)),
         ),
         example=(472,),
-        wrong=[
-            (
-                "def digit_sum(n):\n    if n < 10:\n        return n\n"
-                "    return digit_sum(n - n % 10) + n % 10",
-                "never-stops",
-            ),
-        ],
         hints=[
             "Watch the argument. 472 becomes 470, and what does 470 become?",
             "Every call must make progress. Which smaller number has just the remaining digits?",
@@ -191,20 +184,6 @@ EXERCISES = [
             """,
         check=Hanoi(),
         example=(2, "A", "B", "C"),
-        wrong=[
-            (
-                """
-                def three_states(n, source, spare, target):
-                    if n == 0:
-                        return
-                    three_states(n - 1, source, target, spare)
-                    print(source, "->", target)
-                    three_states(n - 1, spare, target, source)
-                    three_states(n - 1, source, spare, target)
-                """,
-                "extra-moves",
-            ),
-        ],
         hints=[
             "Use the design rule. If both calls keep the contract, where is the pile at the end?",
             "The contract promises every disk on `target`. Where must the last call send the pile?",
@@ -251,7 +230,6 @@ EXERCISES = [
             more=lambda random: numbers(random, 7, least=5),
         ),
         example=([1, 2, 3, 4],),
-        wrong=[("def heaviest(weights):\n    return max(weights)", "not-recursive")],
         hints=[
             "Which call is written twice in the code?",
             "Make that call once, and keep its result in a variable.",

@@ -89,7 +89,6 @@ EXERCISES = [
             more=lambda random: word(random, "abcde", 8),
         ),
         example=("disk",),
-        wrong=[(1, 4, 5, 6, 2, 3, 7), (1, 2, 3, 5, 4, 6, 7)],
         hints=[
             "The order is: base case, divide, solve, combine.",
             "A variable must get its value before another line uses it.",
@@ -134,18 +133,6 @@ EXERCISES = [
             more=lambda random: numbers(random, 9, least=1),
         ),
         example=([3, 1, 8, 5],),
-        wrong=[
-            (
-                """
-                def winner(items):
-                    if len(items) == 1:
-                        return items
-                    middle = len(items) // 2
-                    return max(winner(items[:middle]), winner(items[middle:]))
-                """,
-                "wrong-value",
-            ),
-        ],
         hints=[
             "The contract promises a number, not a list. So the base case must return a number "
             "too.",
@@ -186,18 +173,6 @@ EXERCISES = [
             more=lambda random: (random.randint(0, 12), random.randint(0, 70)),
         ),
         example=(7, 13),
-        wrong=[
-            (
-                "def times(x, n):\n    if n == 0:\n        return 0\n"
-                "    return x + times(x, n - 1)",
-                "too-many-calls",
-            ),
-            (
-                "def times(x, n):\n    if n == 0:\n        return 0\n"
-                "    return times(x, n // 2) + times(x, n // 2) + x * (n % 2)",
-                "too-many-calls",
-            ),
-        ],
         hints=[
             "If you knew x times 5, how would you get x times 10? And x times 11?",
             "Make one call on `n // 2`, and keep its result. Do not make the same call twice.",
@@ -251,23 +226,6 @@ EXERCISES = [
             more=lambda random: sorted_and_wanted(random, 10, least=4),
         ),
         example=(_PRIMES, 11),
-        wrong=[
-            (
-                """
-                def is_in(items, wanted):
-                    if len(items) == 0:
-                        return False
-                    middle = len(items) // 2
-                    if items[middle] == wanted:
-                        return True
-                    elif wanted < items[middle]:
-                        return is_in(items[:middle], wanted)
-                    else:
-                        is_in(items[middle + 1:], wanted)
-                """,
-                "missing-return",
-            ),
-        ],
         hints=[
             "The deepest call returns `True`. What does its caller do with that value?",
             "`return` gives a value only to the caller. That caller must return it too.",

@@ -92,7 +92,6 @@ EXERCISES = [
             more=lambda random: (random.randint(0, 30), {}),
         ),
         example=(5, {}),
-        wrong=[(1, 2, 3, 4, 7, 5, 6, 8), (1, 8, 2, 3, 4, 5, 6, 7), (1, 2, 5, 6, 7, 4, 3, 8)],
         hints=[
             "Deal with the base case first. With 0 stairs or 1, there is just one way.",
             "The two calls should be made only if the memo has no answer for `n`.",
@@ -193,10 +192,6 @@ EXERCISES = [
             more=lambda random: (random.randint(0, 6), random.randint(0, 6), {}),
         ),
         example=(2, 3, {}),
-        wrong=[
-            (ROUTES.replace("(east, north)\n", "east\n"), None),
-            (ROUTES.replace("key not in memo", "True"), None),
-        ],
         slips=[
             (
                 ROUTES.replace("(east, north)\n", "east * north\n"),
@@ -237,10 +232,6 @@ EXERCISES = [
             more=lambda random: (random.randint(0, 6), *random.sample("ABC", 3), {}),
         ),
         example=(4, "A", "B", "C", {}),
-        wrong=[
-            (A_TO_C.replace("    memo[key] = total  # write it down\n", ""), None),
-            (A_TO_C.replace('source == "A" and target == "C"', 'target == "C"'), None),
-        ],
         slips=[
             (
                 A_TO_C.replace("(n, source, spare, target)\n", "n\n"),

@@ -101,7 +101,6 @@ EXERCISES = [
         start="AAAA",
         goal="BBBB",
         solution="AC AB CB AC BA BC AC AB CB CA BA CB AC AB CB",
-        wrong=["AB AC BC AB CA CB AB AC BC BA CA BC AB AC BC"],
         hints=[
             "With four disks, the circle A, B, C takes the tower to C.",
             "Swap the names B and C. Disk 1 now goes A, C, B, A, and so on.",
@@ -157,11 +156,6 @@ EXERCISES = [
         solution=GRAY_CODES,
         check=Returns(inputs=range(6), more=lambda random: random.randint(0, 7)),
         example=(3,),
-        wrong=[
-            (1, 2, 3, 4, 5, 8, 7, 6, 9, 10),
-            (1, 2, 3, 4, 5, 8, 9, 6, 7, 10),
-            (1, 4, 2, 3, 5, 6, 7, 8, 9, 10),
-        ],
         hints=[
             "Start with the base case. Then trust the smaller call to give the code for n - 1 "
             "bits.",
@@ -195,10 +189,6 @@ EXERCISES = [
             more=lambda random: (n := random.randint(1, 9), random.randrange(2**n)),
         ),
         example=(3, 5),
-        wrong=[
-            (POSITION_AT.format("source", "spare, target", *BLANKS[2:]), None),
-            (POSITION_AT.format("spare", *BLANKS[1:]), None),
-        ],
         slips=[
             (
                 POSITION_AT.format(*BLANKS[:4], "k - 1"),

@@ -92,7 +92,6 @@ EXERCISES = [
         start="CABA",
         goal="CCCC",
         solution="AB CB AC BC BA CA BC AB AC BC",
-        wrong=["CA AB AC", "CB BC AB CB AC BC BA CA BC AB AC BC"],
         hints=[
             "Disk 4 must go from A to C. Where must the other three be at that moment?",
             "They must all be on B. Disk 3 is there already, so bring disks 2 and 1 to it.",
@@ -126,11 +125,6 @@ EXERCISES = [
             more=lambda random: (word(random, "ABC", 7), random.choice("ABC")),
         ),
         example=("BCAB", "C"),
-        wrong=[
-            (MOVES_LEFT.replace("moves_left(smaller, spare)", "moves_left(smaller, target)"), None),
-            (MOVES_LEFT.replace("return moves_left(smaller, target)", "return 0"), None),
-            (MOVES_LEFT.replace("clear_the_way + 1 + rebuild", "clear_the_way + rebuild"), None),
-        ],
         slips=[
             (
                 MOVES_LEFT.replace(
@@ -167,7 +161,6 @@ EXERCISES = [
         start="BBA",
         goal="AAB",
         solution="AC BC BA CA CB",
-        wrong=["BA BC AC AB CB CA BA"],
         hints=[
             "The obvious plan moves the small pile twice. Could the pile move only once?",
             "The pile cannot move to its final place on A while disk 3 is still there. Disk 3 is "
@@ -239,10 +232,6 @@ EXERCISES = [
             more=_connected_graph,
         ),
         example=(RING, "A", "C"),
-        wrong=[
-            (DEPTH_FIRST.replace("edges[node]", "reversed(edges[node])"), None),
-            (DEPTH_FIRST.replace("distance[goal]", "distance[goal] - 1"), None),
-        ],
         hints=[
             "Draw the ring, and follow the code from A. In which order do the nodes leave "
             "`waiting`?",

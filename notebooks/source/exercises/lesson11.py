@@ -46,7 +46,6 @@ EXERCISES = [
         goal="CC",
         rules=NEIGHBOURS,
         solution="AB BC AB CB BA BC AB BC",
-        wrong=["AB AC BC", "AB BC AB", "AB BA AB BC AB CB BA BC AB BC"],
         hints=[
             "Think about disk 2. Its first move is from A to B. Where must disk 1 be by then?",
             "Disk 2 then has to go from B to C, and disk 1 is in the way again.",
@@ -82,7 +81,6 @@ def end_to_middle(n, start, middle, far):
             more=lambda random: (random.randint(0, 5), *random.choice(["ABC", "CBA"])),
         ),
         example=(3, "A", "B", "C"),
-        wrong=[[1, 2, 3, 6, 5, 4], [1, 2, 3, 5, 4, 6], [1, 2, 3, 4, 6, 5], [1, 4, 5, 6, 2, 3]],
         hints=[
             "The largest disk needs just one step. Where must the pile wait meanwhile?",
             "Clearing the way is a trip from end to end. Rebuilding is a trip from an end to the "
@@ -186,11 +184,6 @@ def closed_road(n, source, spare, target):
             ends=lambda n, source, spare, target: (source * n, target * n),
         ),
         example=(2, "A", "B", "C"),
-        wrong=[
-            (CLOSED_ROAD.replace('source == "A" and target == "C"', "False"), "illegal-move"),
-            (END_TO_END.replace("end_to_end", "closed_road"), "extra-moves"),
-            (CLOSED_ROAD.replace("    if n == 0:\n        return\n", ""), "never-stops"),
-        ],
         hints=[
             "Start with the largest disk. In some calls it can go straight to the target, and in "
             "others it cannot.",

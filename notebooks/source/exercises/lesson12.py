@@ -84,7 +84,6 @@ EXERCISES = [
         goal="DDDD",
         rules=Rules(pegs=4),
         solution="AC AB CB AC AD CD BC BD CD",
-        wrong=["AB AD BD AB DA DB AB AD BD BA DA BD AB AD BD", "AB AC AD"],
         hints=[
             "Before disk 4 can move, the other three must be on B and C. They need not be in "
             "one pile.",
@@ -148,12 +147,6 @@ EXERCISES = [
             more=lambda random: (random.randint(0, 9), random.randint(3, 7)),
         ),
         example=(3, 4),
-        wrong=[
-            (_many_pegs(the_rest="many_pegs_count(n - k, pegs)"), "wrong-value"),
-            (_many_pegs(the_rest="2 ** (n - k) - 1"), "wrong-value"),
-            (_many_pegs(parked="many_pegs_count(k, pegs - 1)"), "wrong-value"),
-            (_many_pegs(cost="parked + the_rest"), "wrong-value"),
-        ],
         hints=[
             "With three pegs, n disks take 2ⁿ − 1 moves.",
             "The k parked disks can use every peg. The other n - k disks have one peg fewer.",
@@ -217,10 +210,6 @@ def star_count(n):
             [*range(10), 12, 20, 30], recursive=None, more=lambda random: random.randint(0, 30)
         ),
         example=(3,),
-        wrong=[
-            (STAR_COUNT.replace("range(n)", "[n // 2]"), "wrong-value"),
-            (STAR_COUNT.replace("range(n)", "range(n + 1)"), "never-stops"),
-        ],
         slips=[
             (
                 STAR_COUNT.replace("3 ** (n - k)", "2 ** (n - k)"),
@@ -269,15 +258,6 @@ def star_moves(n, source, parking, target):
             more=lambda random: (random.randint(0, 4), *random.sample("ACD", 3)),
         ),
         example=(2, "A", "C", "D"),
-        wrong=[
-            (STAR_MOVES.replace("range(n)", "[0]"), "extra-moves"),
-            (STAR_MOVES.replace("range(n)", "[n - 1]"), "extra-moves"),
-            (
-                STAR_MOVES.replace("k, source, target, parking", "k, source, parking, target"),
-                "illegal-move",
-            ),
-            (STAR_MOVES.replace("range(n)", "range(n + 1)"), "never-stops"),
-        ],
         hints=[
             "There are three steps: park k disks on a tip, move the others, and fetch the parked "
             "disks. Write the middle step first, as a function of its own that returns a list.",

@@ -60,32 +60,6 @@ EXERCISES = [
             more=lambda random: (word(random, "abn"), *random.choices("abno", k=2)),
         ),
         example=("papa", "p", "m"),
-        wrong=[
-            (
-                """
-                def replace_letter(text, old, new):
-                    if text == "":
-                        return ""
-                    rest = replace_letter(text[1:], old, new)
-                    if text[0] == old:
-                        return rest + new
-                    return rest + text[0]
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def replace_letter(text, old, new):
-                    if text == "":
-                        return ""
-                    rest = replace_letter(text, old, new)
-                    if text[0] == old:
-                        return new + rest
-                    return text[0] + rest
-                """,
-                "no-progress",
-            ),
-        ],
         hints=[
             "The function promises a string. Which string is right when there are no letters?",
             "The smaller call gets everything but the first letter: `text[1:]`.",
@@ -136,30 +110,6 @@ EXERCISES = [
             more=numbers,
         ),
         example=([3, 8, 5, 2],),
-        wrong=[
-            (
-                """
-                def only_evens(numbers):
-                    if len(numbers) == 0:
-                        return []
-                    if numbers[0] % 2 == 0:
-                        return [numbers[0]] + only_evens(numbers[1:])
-                    only_evens(numbers[1:])
-                """,
-                "result-dropped",
-            ),
-            (
-                """
-                def only_evens(numbers):
-                    if len(numbers) == 0:
-                        return 0
-                    if numbers[0] % 2 == 0:
-                        return [numbers[0]] + only_evens(numbers[1:])
-                    return only_evens(numbers[1:])
-                """,
-                "base-case-wrong",
-            ),
-        ],
         slips=[
             (
                 """
@@ -232,30 +182,6 @@ EXERCISES = [
             more=_nearly_wrapped,
         ),
         example=("((()))",),
-        wrong=[
-            (
-                """
-                def is_wrapped(text):
-                    if len(text) <= 1:
-                        return True
-                    if text[0] != "(" or text[-1] != ")":
-                        return False
-                    return is_wrapped(text[1:-1])
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def is_wrapped(text):
-                    if text == "":
-                        return True
-                    if text[0] != "(" or text[-1] != ")":
-                        return False
-                    is_wrapped(text[1:-1])
-                """,
-                "result-dropped",
-            ),
-        ],
         hints=[
             "What must the first character be? What must the last character be?",
             "If both are right, the part between them must be wrapped too. It is `text[1:-1]`.",
@@ -302,28 +228,6 @@ EXERCISES = [
             more=numbers_and_wanted,
         ),
         example=([7, 4, 9, 4], 9),
-        wrong=[
-            (
-                """
-                def index_of(items, wanted, i=0):
-                    if items[i] == wanted:
-                        return i
-                    return index_of(items, wanted, i + 1)
-                """,
-                "base-case-missing",
-            ),
-            (
-                """
-                def index_of(items, wanted, i=0):
-                    if i == len(items):
-                        return -1
-                    if items[i] == wanted:
-                        return i
-                    index_of(items, wanted, i + 1)
-                """,
-                "result-dropped",
-            ),
-        ],
         slips=[
             (
                 """
@@ -387,18 +291,6 @@ EXERCISES = [
             more=numbers,
         ),
         example=([3, 1, 4],),
-        wrong=[
-            (
-                """
-                def running_totals(numbers, so_far=0):
-                    if len(numbers) == 0:
-                        return so_far
-                    so_far = so_far + numbers[0]
-                    return [so_far] + running_totals(numbers[1:], so_far)
-                """,
-                "base-case-wrong",
-            ),
-        ],
         slips=[
             (
                 """
@@ -493,20 +385,6 @@ EXERCISES = [
             more=lambda random: word(random, random.choice(["ab", "abc"]), 9),
         ),
         example=("abbac",),
-        wrong=[
-            (
-                """
-                def cancel_pairs(text):
-                    if text == "":
-                        return ""
-                    rest = cancel_pairs(text[1:])
-                    if rest != "" and rest[0] == text[0]:
-                        return rest
-                    return text[0] + rest
-                """,
-                "wrong-combination",
-            ),
-        ],
         slips=[
             (
                 """

@@ -108,34 +108,6 @@ EXERCISES = [
             more=nested,
         ),
         example=([1, [2, [3]], [], 4],),
-        wrong=[
-            (
-                """
-                def flatten(items):
-                    flat = []
-                    for item in items:
-                        if isinstance(item, list):
-                            flatten(item)
-                        else:
-                            flat.append(item)
-                    return flat
-                """,
-                "result-dropped",
-            ),
-            (
-                """
-                def flatten(items):
-                    flat = []
-                    for item in items:
-                        if isinstance(item, list):
-                            flat.append(flatten(item))
-                        else:
-                            flat.append(item)
-                    return flat
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "Start with an empty result, and loop over the items. `isinstance(x, list)` says "
             "whether `x` is a list.",
@@ -179,28 +151,6 @@ EXERCISES = [
             more=lambda random: tree(random, numbers(random, 8)),
         ),
         example=(_FIVE_NODES,),
-        wrong=[
-            (
-                """
-                def count_leaves(tree):
-                    if tree.left is None and tree.right is None:
-                        return 1
-                    return count_leaves(tree.left) + count_leaves(tree.right)
-                """,
-                "base-case-missing",
-            ),
-            (
-                """
-                def count_leaves(tree):
-                    if tree is None:
-                        return 0
-                    if tree.left is None and tree.right is None:
-                        return 1
-                    return 1 + count_leaves(tree.left) + count_leaves(tree.right)
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "Two kinds of tree need no smaller call: the empty tree, and a single leaf.",
             "Any other node is not a leaf itself. All its leaves are in its two subtrees.",
@@ -248,32 +198,6 @@ EXERCISES = [
             more=_entry,
         ),
         example=({"a": 5, "b": {"c": 7, "d": {}}},),
-        wrong=[
-            (
-                """
-                def count_files(entry):
-                    if not isinstance(entry, dict):
-                        return entry
-                    files = 0
-                    for inner in entry.values():
-                        files = files + count_files(inner)
-                    return files
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def count_files(entry):
-                    if not isinstance(entry, dict):
-                        return 1
-                    files = 0
-                    for inner in entry.values():
-                        files = count_files(inner)
-                    return files
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "A file counts as one file, whatever its size. An empty folder has no files.",
             "Trust `count_files(inner)`, and add its result to what you have counted so far.",
@@ -313,31 +237,6 @@ EXERCISES = [
             more=lambda random: (tree(random, values := numbers(random)), wanted(random, values)),
         ),
         example=(_FIVE_NODES, 2),
-        wrong=[
-            (
-                """
-                def tree_has(tree, wanted):
-                    if tree is None:
-                        return False
-                    if tree.value == wanted:
-                        return True
-                    return tree_has(tree.left, wanted) and tree_has(tree.right, wanted)
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def tree_has(tree, wanted):
-                    if tree is None:
-                        return False
-                    if tree.value == wanted:
-                        return True
-                    tree_has(tree.left, wanted)
-                    return tree_has(tree.right, wanted)
-                """,
-                "result-dropped",
-            ),
-        ],
         hints=[
             "The value can be in three places: this node, the left subtree or the right subtree.",
             "If the left subtree does not have it, you must still ask the right subtree.",
@@ -372,26 +271,6 @@ EXERCISES = [
             """,
         check=Returns(_TREES, more=lambda random: tree(random, numbers(random, 8))),
         example=(_FIVE_NODES,),
-        wrong=[
-            (
-                """
-                def post_order(tree):
-                    if tree is None:
-                        return []
-                    return post_order(tree.left) + [tree.value] + post_order(tree.right)
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def post_order(tree):
-                    if tree is None:
-                        return
-                    return post_order(tree.left) + post_order(tree.right) + [tree.value]
-                """,
-                "base-case-wrong",
-            ),
-        ],
         slips=[
             (
                 """
@@ -467,17 +346,6 @@ EXERCISES = [
             more=lambda random: tree(random, numbers(random, 10)),
         ),
         example=(Source(f"Node(1, {_FORK})"),),
-        wrong=[
-            (
-                """
-                def longest_path(tree):
-                    if tree is None:
-                        return 0
-                    return 1 + max(longest_path(tree.left), longest_path(tree.right))
-                """,
-                "wrong-combination",
-            ),
-        ],
         slips=[
             (
                 """

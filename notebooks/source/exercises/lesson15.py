@@ -88,21 +88,6 @@ EXERCISES = [
             more=lambda random: word(random, "abez", 4),
         ),
         example=("hi",),
-        wrong=[
-            (
-                """
-                def all_spellings(word):
-                    if word == "":
-                        return []
-                    answers = []
-                    for rest in all_spellings(word[1:]):
-                        answers.append(word[0] + rest)
-                        answers.append(word[0].upper() + rest)
-                    return answers
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             "There is exactly one way to write the empty word. Which list holds that one answer?",
             "Trust a smaller call to list every spelling of `word[1:]`.",
@@ -145,20 +130,6 @@ EXERCISES = [
             more=lambda random: random.choice(_ROLLS),
         ),
         example=(1, 4),
-        wrong=[
-            (
-                """
-                def count_rolls(dice, goal):
-                    if dice == 0:
-                        return 1
-                    count = 0
-                    for number in [1, 2, 3, 4, 5, 6]:
-                        count = count + count_rolls(dice - 1, goal - number)
-                    return count
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             "The base case is that no dice are left. Return 1 if the goal is 0, and otherwise 0.",
             "The first roll has six options. After it, how many dice are left, and which goal?",
@@ -200,40 +171,6 @@ EXERCISES = [
             more=weights_and_goal,
         ),
         example=([5, 3], 3),
-        wrong=[
-            (
-                """
-                def can_make(numbers, goal):
-                    if len(numbers) == 0:
-                        return False
-                    take = can_make(numbers[1:], goal - numbers[0])
-                    return take or can_make(numbers[1:], goal)
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def can_make(numbers, goal):
-                    if goal == 0:
-                        return True
-                    if goal < 0 or len(numbers) == 0:
-                        return False
-                    return can_make(numbers, goal - numbers[0]) or can_make(numbers[1:], goal)
-                """,
-                "wrong-smaller-call",
-            ),
-            (
-                """
-                def can_make(numbers, goal):
-                    if len(numbers) == 0:
-                        return goal == 0
-                    take = can_make(numbers[1:], goal - numbers[0])
-                    leave = can_make(numbers[1:], goal)
-                    return take + leave
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "Take the first number, or leave it. In each case, what must the rest add up to?",
             "With no numbers left, there is only one goal that you can make.",
@@ -283,20 +220,6 @@ EXERCISES = [
             more=weights_and_goal,
         ),
         example=([6, 5, 4], 9),
-        wrong=[
-            (
-                """
-                def best_load(weights, limit):
-                    if len(weights) == 0:
-                        return 0
-                    leave = best_load(weights[1:], limit)
-                    if weights[0] > limit:
-                        return leave
-                    return max(weights[0] + best_load(weights[1:], limit), leave)
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
         slips=[
             (
                 """
@@ -355,18 +278,6 @@ EXERCISES = [
             more=lambda random: (down := random.randint(0, 6), random.randint(0, 6 - down)),
         ),
         example=(1, 2),
-        wrong=[
-            (
-                """
-                def all_routes(down, right):
-                    if down == 0 or right == 0:
-                        return [""]
-                    first = ["D" + rest for rest in all_routes(down - 1, right)]
-                    return first + ["R" + rest for rest in all_routes(down, right - 1)]
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             'Every route starts with `"D"` or with `"R"`. Which smaller call lists what can '
             "follow?",
@@ -416,22 +327,6 @@ EXERCISES = [
             more=lambda random: random.randint(0, 9),
         ),
         example=(4,),
-        wrong=[
-            (
-                """
-                def all_sums(n):
-                    if n == 0:
-                        return []
-                    answers = []
-                    for first in range(1, n + 1):
-                        for rest in all_sums(n - first):
-                            if rest == [] or rest[0] <= first:
-                                answers.append([first] + rest)
-                    return answers
-                """,
-                "base-case-wrong",
-            ),
-        ],
         slips=[
             (
                 """

@@ -82,23 +82,6 @@ EXERCISES = [
             more=_room,
         ),
         example=(_grid("..# .#."), 0, 0),
-        wrong=[
-            (
-                """
-                def room_size(grid, row, col):
-                    if not (0 <= row < len(grid) and 0 <= col < len(grid[0])):
-                        return 0
-                    if grid[row][col] != ".":
-                        return 0
-                    grid[row][col] = "o"
-                    cells = 1
-                    for down, right in [(1, 0), (0, 1), (-1, 0), (0, -1)]:
-                        room_size(grid, row + down, col + right)
-                    return cells
-                """,
-                "result-dropped",
-            ),
-        ],
         slips=[
             (
                 """
@@ -165,11 +148,6 @@ EXERCISES = [
             """,
         check=Prints([(n, []) for n in range(5)], more=lambda random: (random.randint(0, 5), [])),
         example=(2, []),
-        wrong=[
-            (1, 2, 3, 4, 5, 6, 7, 9, 8),
-            (1, 2, 3, 4, 5, 6, 8, 7, 9),
-            (1, 2, 4, 3, 5, 6, 7, 8, 9),
-        ],
         hints=[
             "The base case prints a complete list. After it comes the loop over the choices.",
             "The digit must be in the list during the smaller call, and gone after it.",
@@ -343,22 +321,6 @@ EXERCISES = [
             more=weights_and_goal,
         ),
         example=([8, 5, 4], 9),
-        wrong=[
-            (
-                """
-                def exact_load(weights, goal):
-                    if goal == 0:
-                        return []
-                    if goal < 0 or len(weights) == 0:
-                        return None
-                    rest = exact_load(weights[1:], goal - weights[0])
-                    if rest is not None:
-                        return rest
-                    return exact_load(weights[1:], goal)
-                """,
-                "wrong-combination",
-            ),
-        ],
         slips=[
             (
                 """
@@ -441,23 +403,6 @@ EXERCISES = [
             ),
         ),
         example=(6, [5, 3]),
-        wrong=[
-            (
-                """
-                def can_pay(amount, coins):
-                    if amount == 0:
-                        return True
-                    for coin in coins:
-                        if coin <= amount:
-                            if can_pay(amount - coin, coins):
-                                return True
-                            else:
-                                return False
-                    return False
-                """,
-                "early-return",
-            ),
-        ],
         hints=[
             "The first call tries the coin 5, and that fails. Does it ever try the coin 3?",
             "Inside the loop, return only if the smaller call has succeeded.",

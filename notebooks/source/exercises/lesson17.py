@@ -53,21 +53,6 @@ EXERCISES = [
             """,
         check=_drawn(160),
         example=(_PEN, 160, 4),
-        wrong=[
-            (
-                """
-                def square_row(pen, length, count):
-                    if count == 0:
-                        return
-                    for side in range(4):
-                        pen.forward(length)
-                        pen.left(90)
-                    pen.forward(length)
-                    square_row(pen, length / 2, count)
-                """,
-                "no-progress",
-            ),
-        ],
         hints=[
             "After the loop, the pen is back at the first corner. Where does the next square "
             "start?",
@@ -117,30 +102,6 @@ EXERCISES = [
             """,
         check=_drawn(270),
         example=(_PEN, 270, 2),
-        wrong=[
-            (
-                """
-                def square_curve(pen, length, depth):
-                    if depth == 0:
-                        pen.forward(length)
-                    for turn in [90, -90, -90, 90, 0]:
-                        square_curve(pen, length / 3, depth - 1)
-                        pen.left(turn)
-                """,
-                None,
-            ),
-            (
-                """
-                def square_curve(pen, length, depth):
-                    if depth == 0:
-                        return
-                    for turn in [90, -90, -90, 90, 0]:
-                        square_curve(pen, length / 3, depth - 1)
-                        pen.left(turn)
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             "First draw depth 1 with five `pen.forward` lines and four turns.",
             "The turns are left, right, right and left, each by 90 degrees.",
@@ -217,21 +178,6 @@ EXERCISES = [
             """,
         check=_drawn(108),
         example=(_PEN, 108, 3),
-        wrong=[
-            (
-                """
-                def crosses(pen, length, depth):
-                    if depth == 0:
-                        return
-                    for arm in range(4):
-                        pen.forward(length)
-                        crosses(pen, length / 2, depth - 1)
-                        pen.backward(length)
-                        pen.left(90)
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
         slips=[
             (
                 """
@@ -295,21 +241,6 @@ EXERCISES = [
             """,
         check=_drawn(240),
         example=(_PEN, 240, 3),
-        wrong=[
-            (
-                """
-                def hills(pen, length, depth):
-                    for side in range(3):
-                        pen.forward(length)
-                        pen.left(120)
-                    hills(pen, length / 2, depth - 1)
-                    pen.forward(length / 2)
-                    hills(pen, length / 2, depth - 1)
-                    pen.backward(length / 2)
-                """,
-                "base-case-missing",
-            ),
-        ],
         slips=[
             (
                 """
@@ -378,22 +309,6 @@ EXERCISES = [
             """,
         check=_drawn(120),
         example=(_PEN, 120, 2),
-        wrong=[
-            (
-                """
-                def bush(pen, length, depth):
-                    if depth == 0:
-                        return
-                    pen.forward(length)
-                    for turn in [45, -45, -45]:
-                        pen.left(turn)
-                        bush(pen, length / 2, depth - 1)
-                    pen.backward(length)
-                    pen.left(45)
-                """,
-                None,
-            ),
-        ],
         hints=[
             "Follow depth 1, where the smaller calls do nothing. Add up the turns.",
             "Which way does the pen face when it starts to go backward?",

@@ -52,34 +52,6 @@ EXERCISES = [
             [0, 1, 2, 3, 5], any_order=True, form="list", more=lambda random: random.randint(0, 7)
         ),
         example=(2,),
-        wrong=[
-            (
-                """
-                def coin_tosses(n):
-                    if n == 0:
-                        return []
-                    result = []
-                    for rest in coin_tosses(n - 1):
-                        result.append("H" + rest)
-                        result.append("T" + rest)
-                    return result
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def coin_tosses(n):
-                    if n == 0:
-                        return [""]
-                    result = []
-                    for rest in coin_tosses(n - 1):
-                        result.append("H" + rest)
-                        result.append("T" + rest)
-                        return result
-                """,
-                "early-return",
-            ),
-        ],
         hints=[
             "The base case is 0 tosses. It has one result, the empty string, so the list "
             "has one item.",
@@ -137,34 +109,6 @@ EXERCISES = [
             more=_groups,
         ),
         example=(["bc", "a", "nt"],),
-        wrong=[
-            (
-                """
-                def one_from_each(groups):
-                    if groups == []:
-                        return [""]
-                    endings = one_from_each(groups[1:])
-                    result = []
-                    for letter in groups[0]:
-                        for ending in endings:
-                            result.append(ending + letter)
-                    return result
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def one_from_each(groups, word="", result=[]):
-                    if len(groups) == 0:
-                        result.append(word)
-                        return result
-                    for letter in groups[0]:
-                        one_from_each(groups[1:], word + letter, result)
-                    return result
-                """,
-                "shared-state",
-            ),
-        ],
         hints=[
             "With no groups, you can make exactly one string. Which one?",
             "`one_from_each(groups[1:])` gives every way to end the string.",
@@ -205,47 +149,6 @@ EXERCISES = [
             more=lambda random: random.randint(0, 9),
         ),
         example=(3,),
-        wrong=[
-            (
-                """
-                def no_two_ones(n):
-                    if n == 0:
-                        return [""]
-                    zeros = ["0" + s for s in no_two_ones(n - 1)]
-                    ones = ["10" + s for s in no_two_ones(n - 2)]
-                    return zeros + ones
-                """,
-                "no-progress",
-            ),
-            (
-                """
-                def no_two_ones(n):
-                    if n == 0:
-                        return [""]
-                    result = []
-                    for rest in no_two_ones(n - 1):
-                        result.append("0" + rest)
-                        if not rest.endswith("1"):
-                            result.append("1" + rest)
-                    return result
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def no_two_ones(n):
-                    if n == 0:
-                        return ""
-                    result = []
-                    for rest in no_two_ones(n - 1):
-                        result.append("0" + rest)
-                        if not rest.startswith("1"):
-                            result.append("1" + rest)
-                    return result
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             "Suppose that you have all the allowed strings of length `n - 1`. Which "
             "characters may go before each of them?",
@@ -347,32 +250,6 @@ EXERCISES = [
             more=_people_and_size,
         ),
         example=("abc", 2),
-        wrong=[
-            (
-                """
-                def all_teams(people, k):
-                    if k == 0:
-                        return []
-                    if people == "":
-                        return []
-                    teams = [people[0] + rest for rest in all_teams(people[1:], k - 1)]
-                    return teams + all_teams(people[1:], k)
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def all_teams(people, k):
-                    if k == 0:
-                        return [""]
-                    if people == "":
-                        return []
-                    teams = [people[0] + rest for rest in all_teams(people[1:], k - 1)]
-                    return teams + all_teams(people[1:], k - 1)
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
         hints=[
             "Take the first person, or leave them. In each case, how many people are still needed?",
             "If `k` is 0, there is one team, the empty one. Otherwise, with no people, there is "
@@ -428,36 +305,6 @@ EXERCISES = [
             more=_two_strings,
         ),
         example=("ab", "x"),
-        wrong=[
-            (
-                """
-                def interleavings(one, other):
-                    if one == "" or other == "":
-                        return [""]
-                    result = []
-                    for rest in interleavings(one[1:], other):
-                        result.append(one[0] + rest)
-                    for rest in interleavings(one, other[1:]):
-                        result.append(other[0] + rest)
-                    return result
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def interleavings(one, other):
-                    if one == "" or other == "":
-                        return [one + other]
-                    result = []
-                    for rest in interleavings(one[1:], other):
-                        result.append(one[0] + rest)
-                    for rest in interleavings(one[1:], other[1:]):
-                        result.append(other[0] + rest)
-                    return result
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
         hints=[
             "If one of the strings is empty, there is exactly one interleaving.",
             "Otherwise there are two choices for the first letter: `one[0]` or `other[0]`.",
@@ -499,38 +346,6 @@ EXERCISES = [
             """,
         check=Returns([0, 1, 2, 3, 4], any_order=True, more=lambda random: random.randint(0, 6)),
         example=(2,),
-        wrong=[
-            (
-                """
-                def bracket_strings(n):
-                    if n == 0:
-                        return [""]
-                    result = []
-                    for pairs_inside in range(n):
-                        endings = bracket_strings(n - pairs_inside)
-                        for inside in bracket_strings(pairs_inside):
-                            for ending in endings:
-                                result.append("(" + inside + ")" + ending)
-                    return result
-                """,
-                "no-progress",
-            ),
-            (
-                """
-                def bracket_strings(n):
-                    if n == 0:
-                        return []
-                    result = []
-                    for pairs_inside in range(n):
-                        endings = bracket_strings(n - 1 - pairs_inside)
-                        for inside in bracket_strings(pairs_inside):
-                            for ending in endings:
-                                result.append("(" + inside + ")" + ending)
-                    return result
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             "The first character is an opening bracket. Think about the closing bracket "
             "that matches it.",

@@ -65,42 +65,6 @@ EXERCISES = [
             more=lambda random: some(random, [0, 0, 0, 1, -1, 5, 10], 9, least=1),
         ),
         example=([0, 5, 0, 2],),
-        wrong=[
-            (
-                """
-                def count_zeros(numbers):
-                    if len(numbers) == 1:
-                        return 1 if numbers[0] == 0 else 0
-                    middle = len(numbers) // 2
-                    left = count_zeros(numbers[:middle])
-                    right = count_zeros(numbers[middle + 1 :])
-                    return left + right
-                """,
-                "no-progress",
-            ),
-            (
-                """
-                def count_zeros(numbers):
-                    if numbers == [0]:
-                        return 1
-                    middle = len(numbers) // 2
-                    return count_zeros(numbers[:middle]) + count_zeros(numbers[middle:])
-                """,
-                "base-case-missing",
-            ),
-            (
-                """
-                def count_zeros(numbers):
-                    if len(numbers) == 1:
-                        return 1 if numbers[0] == 0 else 0
-                    middle = len(numbers) // 2
-                    left = count_zeros(numbers[:middle])
-                    right = count_zeros(numbers[middle:])
-                    return max(left, right)
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "The base case is a list with one number. The answer is then 1 or 0.",
             "With `middle = len(numbers) // 2`, the two halves are `numbers[:middle]` and "
@@ -157,44 +121,6 @@ EXERCISES = [
             more=_root_in_range,
         ),
         example=(30, 0, 31),
-        wrong=[
-            (
-                """
-                def root_between(n, low, high):
-                    if high - low == 1:
-                        return low
-                    middle = (low + high) // 2
-                    if middle * middle < n:
-                        return root_between(n, middle, high)
-                    return root_between(n, low, middle)
-                """,
-                "wrong-smaller-call",
-            ),
-            (
-                """
-                def root_between(n, low, high):
-                    if high - low == 1:
-                        return low
-                    middle = (low + high) // 2
-                    if middle * middle <= n:
-                        root_between(n, middle, high)
-                    return root_between(n, low, middle)
-                """,
-                "result-dropped",
-            ),
-            (
-                """
-                def root_between(n, low, high):
-                    if high - low == 1:
-                        return high
-                    middle = (low + high) // 2
-                    if middle * middle <= n:
-                        return root_between(n, middle, high)
-                    return root_between(n, low, middle)
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             "The answer is at least `low`, and less than `high`. When does that leave only "
             "one number?",
@@ -251,44 +177,6 @@ EXERCISES = [
             more=lambda random: numbers(random, 8),
         ),
         example=([3, 1, 4, 2],),
-        wrong=[
-            (
-                """
-                def quick_sort(numbers):
-                    if numbers == []:
-                        return []
-                    pivot = numbers[0]
-                    smaller = [x for x in numbers[1:] if x < pivot]
-                    rest = [x for x in numbers if x >= pivot]
-                    return quick_sort(smaller) + [pivot] + quick_sort(rest)
-                """,
-                "no-progress",
-            ),
-            (
-                """
-                def quick_sort(numbers):
-                    if numbers == []:
-                        return []
-                    pivot = numbers[0]
-                    smaller = [x for x in numbers[1:] if x < pivot]
-                    rest = [x for x in numbers[1:] if x >= pivot]
-                    return quick_sort(smaller) + quick_sort(rest)
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def quick_sort(numbers):
-                    if numbers == []:
-                        return []
-                    pivot = numbers[0]
-                    smaller = [x for x in numbers[1:] if x < pivot]
-                    rest = [x for x in numbers[1:] if x > pivot]
-                    return quick_sort(smaller) + [pivot] + quick_sort(rest)
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
         hints=[
             "The empty list is already sorted. Otherwise let `pivot = numbers[0]`.",
             "Build the two parts from `numbers[1:]`, so that both are shorter than "
@@ -370,32 +258,6 @@ EXERCISES = [
             more=_hill,
         ),
         example=([1, 4, 9, 7, 2],),
-        wrong=[
-            (
-                """
-                def find_peak(heights):
-                    if len(heights) == 1:
-                        return 0
-                    middle = len(heights) // 2
-                    if heights[middle - 1] > heights[middle]:
-                        return find_peak(heights[:middle])
-                    return find_peak(heights[middle:])
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def find_peak(heights):
-                    if len(heights) == 1:
-                        return heights[0]
-                    middle = len(heights) // 2
-                    if heights[middle - 1] > heights[middle]:
-                        return find_peak(heights[:middle])
-                    return middle + find_peak(heights[middle:])
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             "Compare two neighbours in the middle of the list. Is the hill going up or down there?",
             "With `middle = len(heights) // 2`: if "

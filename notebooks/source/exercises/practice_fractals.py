@@ -54,34 +54,6 @@ EXERCISES = [
             more=lambda random: pen_length_depth(random, 160, [1, 2, 4]),
         ),
         example=(_PEN, 80, 3),
-        wrong=[
-            (
-                """
-                def draw_steps(pen, size, n):
-                    if n == 0:
-                        return
-                    pen.forward(size)
-                    pen.left(90)
-                    pen.forward(size)
-                    pen.left(90)
-                    draw_steps(pen, size / 2, n - 1)
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def draw_steps(pen, size, n):
-                    if n <= 1:
-                        return
-                    pen.forward(size)
-                    pen.left(90)
-                    pen.forward(size)
-                    pen.right(90)
-                    draw_steps(pen, size / 2, n - 1)
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             "The base case is `n == 0`. Otherwise draw one step, and let a recursive call "
             "draw the others.",
@@ -129,36 +101,6 @@ EXERCISES = [
             more=lambda random: pen_length_depth(random, 200, [0, 2]),
         ),
         example=(_PEN, 160, 4),
-        wrong=[
-            (
-                """
-                def inner_squares(pen, side, n):
-                    if n <= 1:
-                        return
-                    for corner in range(4):
-                        pen.forward(side)
-                        pen.left(90)
-                    pen.forward(side / 2)
-                    pen.left(45)
-                    inner_squares(pen, side / 2 ** 0.5, n - 1)
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def inner_squares(pen, side, n):
-                    if n < 0:
-                        return
-                    for corner in range(4):
-                        pen.forward(side)
-                        pen.left(90)
-                    pen.forward(side / 2)
-                    pen.left(45)
-                    inner_squares(pen, side / 2 ** 0.5, n - 1)
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             "After four sides and four turns, the pen is back where it began, and faces "
             "the same way.",
@@ -208,52 +150,6 @@ EXERCISES = [
             more=lambda random: pen_length_depth(random, 120, [0, 1, 2]),
         ),
         example=(_PEN, 160, 4),
-        wrong=[
-            (
-                """
-                def levy_curve(pen, length, depth):
-                    if depth == 0:
-                        pen.forward(length)
-                    shorter = length / 2 ** 0.5
-                    pen.left(45)
-                    levy_curve(pen, shorter, depth - 1)
-                    pen.right(90)
-                    levy_curve(pen, shorter, depth - 1)
-                    pen.left(45)
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def levy_curve(pen, length, depth):
-                    if depth == 0:
-                        pen.forward(length)
-                        return
-                    shorter = length / 2 ** 0.5
-                    pen.left(45)
-                    levy_curve(pen, shorter, depth - 1)
-                    pen.right(45)
-                    levy_curve(pen, shorter, depth - 1)
-                    pen.left(45)
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def levy_curve(pen, length, depth):
-                    if depth == 0:
-                        pen.forward(length)
-                        return
-                    shorter = length / 2
-                    pen.left(45)
-                    levy_curve(pen, shorter, depth - 1)
-                    pen.right(90)
-                    levy_curve(pen, shorter, depth - 1)
-                    pen.left(45)
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
         hints=[
             "Trust each recursive call to leave the pen facing the way it faced before that call.",
             "From 45 degrees left to 45 degrees right is a right turn of 90 degrees.",
@@ -312,36 +208,6 @@ EXERCISES = [
             more=_carpet,
         ),
         example=(_PEN, 0, 0, 180, 2),
-        wrong=[
-            (
-                """
-                def carpet_holes(pen, x, y, side, depth):
-                    if depth <= 1:
-                        return
-                    part = side / 3
-                    outline(pen, x + part, y + part, part)
-                    for row in range(3):
-                        for col in range(3):
-                            if row != 1 or col != 1:
-                                carpet_holes(pen, x + col * part, y + row * part, part, depth - 1)
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def carpet_holes(pen, x, y, side, depth):
-                    if depth == 0:
-                        return
-                    part = side / 3
-                    outline(pen, x + part, y + part, side)
-                    for row in range(3):
-                        for col in range(3):
-                            if row != 1 or col != 1:
-                                carpet_holes(pen, x + col * part, y + row * part, part, depth - 1)
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "With `part = side / 3`, the nine squares start at `x`, `x + part` and "
             "`x + 2 * part`, and likewise for `y`.",
@@ -394,38 +260,6 @@ EXERCISES = [
             more=lambda random: pen_length_depth(random, 40, [0, 1, 2]),
         ),
         example=(_PEN, 20, 4),
-        wrong=[
-            (
-                """
-                def draw_half(pen, step, depth, turn):
-                    if depth == 0:
-                        pen.forward(step)
-                        return
-                    draw_half(pen, step, depth - 1, 90)
-                    pen.left(turn)
-                    draw_half(pen, step, depth - 1, -turn)
-
-                def dragon_curve(pen, step, depth):
-                    draw_half(pen, step, depth, 90)
-                """,
-                "wrong-smaller-call",
-            ),
-            (
-                """
-                def draw_half(pen, step, depth, turn):
-                    if depth == 0:
-                        pen.forward(step)
-                        return
-                    draw_half(pen, step, depth - 1, 90)
-                    pen.left(90)
-                    draw_half(pen, step, depth - 1, -90)
-
-                def dragon_curve(pen, step, depth):
-                    draw_half(pen, step, depth, 90)
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "At depth 3, compare the three turns before the middle turn with the three "
             "turns after it. Where do they differ?",

@@ -23,7 +23,6 @@ EXERCISES = [
         start="CC",
         goal="AA",
         solution="CB CA BA",
-        wrong=["CA CB AB", "CA CB AC BA CA"],
         hints=[
             "The larger disk must go to peg A. Where must the smaller disk be at that moment?",
             "Move the smaller disk to peg B first.",
@@ -115,32 +114,6 @@ EXERCISES = [
             more=_range_of_moves,
         ),
         example=(4, 13, 14),
-        wrong=[
-            (
-                """
-                def largest_moved(n, first, last):
-                    middle = 2 ** (n - 1)
-                    if last < middle:
-                        return largest_moved(n - 1, first, last)
-                    if first > middle:
-                        return largest_moved(n - 1, first - middle, last)
-                    return n
-                """,
-                "wrong-smaller-call",
-            ),
-            (
-                """
-                def largest_moved(n, first, last):
-                    middle = 2 ** (n - 1)
-                    if last < middle:
-                        largest_moved(n - 1, first, last)
-                    if first > middle:
-                        return largest_moved(n - 1, first - middle, last - middle)
-                    return n
-                """,
-                "result-dropped",
-            ),
-        ],
         hints=[
             "Disk `n` moves only once, at move `middle = 2 ** (n - 1)`. What is the answer "
             "if that move is in the range?",

@@ -52,30 +52,6 @@ EXERCISES = [
             more=lambda random: some(random, range(-2, 12)),
         ),
         example=([3, 1, 0, 5],),
-        wrong=[
-            (
-                """
-                def all_positive(numbers):
-                    if numbers == []:
-                        return False
-                    if numbers[0] <= 0:
-                        return False
-                    return all_positive(numbers[1:])
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def all_positive(numbers):
-                    if numbers == []:
-                        return True
-                    if numbers[0] <= 0:
-                        return False
-                    return all_positive(numbers[0:])
-                """,
-                "no-progress",
-            ),
-        ],
         hints=[
             "The examples tell you what to return for the empty list.",
             "If the first number is 0 or less, you know the answer without looking at the others.",
@@ -109,26 +85,6 @@ EXERCISES = [
             [[], [4], [2, 3], [2, 3, 5], [7, 0, 2], [-1, 4, 2, 3]], forbid=["loops"], more=numbers
         ),
         example=([2, 3, 5],),
-        wrong=[
-            (
-                """
-                def product_of(numbers):
-                    if numbers == []:
-                        return 0
-                    return numbers[0] * product_of(numbers[1:])
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def product_of(numbers):
-                    if numbers == []:
-                        return 1
-                    print(numbers[0] * product_of(numbers[1:]))
-                """,
-                "result-dropped",
-            ),
-        ],
         hints=[
             "The base case is the empty list. The examples give its answer.",
             "`numbers[0]` is the first number, and `numbers[1:]` is the rest. For [2, 3, "
@@ -177,26 +133,6 @@ EXERCISES = [
             more=sorted_and_wanted,
         ),
         example=([1, 4, 9], 5),
-        wrong=[
-            (
-                """
-                def insert_in_order(numbers, new):
-                    if numbers == [] or new <= numbers[0]:
-                        return [new] + numbers
-                    return insert_in_order(numbers[1:], new)
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def insert_in_order(numbers, new):
-                    if new <= numbers[0]:
-                        return [new] + numbers
-                    return [numbers[0]] + insert_in_order(numbers[1:], new)
-                """,
-                "base-case-missing",
-            ),
-        ],
         hints=[
             "In two cases `new` belongs at the front, and no recursive call is needed. "
             "Which are they?",
@@ -252,28 +188,6 @@ EXERCISES = [
             ),
         ),
         example=([1, 2, 3, 4, 5], 0),
-        wrong=[
-            (
-                """
-                def swap_pairs(items, start):
-                    if start + 1 >= len(items):
-                        return
-                    items[start], items[start + 1] = items[start + 1], items[start]
-                    swap_pairs(items, start + 1)
-                """,
-                "wrong-smaller-call",
-            ),
-            (
-                """
-                def swap_pairs(items, start):
-                    if start == len(items):
-                        return
-                    items[start], items[start + 1] = items[start + 1], items[start]
-                    swap_pairs(items, start + 2)
-                """,
-                "base-case-missing",
-            ),
-        ],
         hints=[
             "A slice is a copy, so changing a slice does not change the list. Pass the "
             "same list to every call, with a larger index.",
@@ -320,26 +234,6 @@ EXERCISES = [
             more=lambda random: (numbers(random, 5), numbers(random, 5)),
         ),
         example=([1, 2], [7, 8, 9]),
-        wrong=[
-            (
-                """
-                def take_turns(first, second):
-                    if first == [] or second == []:
-                        return []
-                    return [first[0], second[0]] + take_turns(first[1:], second[1:])
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def take_turns(first, second):
-                    if first == []:
-                        return second
-                    return [first[0]] + take_turns(first[1:], second)
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
         hints=[
             "If `first` is empty, what is the answer?",
             "The answer starts with `first[0]`. After that, it is the turn of the other list.",
@@ -430,34 +324,6 @@ EXERCISES = [
             more=lambda random: numbers(random, 7),
         ),
         example=([1, 4, 2, 2, 5],),
-        wrong=[
-            (
-                """
-                def rising_runs(numbers):
-                    if numbers == []:
-                        return []
-                    first = numbers[0]
-                    pieces = rising_runs(numbers[1:])
-                    if pieces != [] and first < numbers[1]:
-                        return [[first] + pieces[0]] + pieces
-                    return [[first]] + pieces
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def rising_runs(numbers):
-                    if numbers == []:
-                        return []
-                    first = numbers[0]
-                    pieces = rising_runs(numbers[1:])
-                    if pieces != [] and first < numbers[1]:
-                        return [[first] + pieces[0]] + pieces[1:]
-                    return [first] + pieces
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "Trust the recursive call to cut `numbers[1:]` into pieces. You only have to "
             "place the first number.",

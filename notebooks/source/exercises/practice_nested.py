@@ -44,26 +44,6 @@ EXERCISES = [
             """,
         check=Returns([7, [4], [[0]], [[[7]]], [[[[[[2]]]]]]], forbid=["loops"], more=_wrapped),
         example=([[[7]]],),
-        wrong=[
-            (
-                """
-                def count_wrappers(thing):
-                    if not isinstance(thing, list):
-                        return 0
-                    return 1 + count_wrappers(thing)
-                """,
-                "no-progress",
-            ),
-            (
-                """
-                def count_wrappers(thing):
-                    if not isinstance(thing, list):
-                        return 0
-                    return count_wrappers(thing[0])
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "The base case is that `thing` is not a list. How many lists are around the "
             "number then?",
@@ -112,34 +92,6 @@ EXERCISES = [
             more=nested,
         ),
         example=([1, [2, [3]], []],),
-        wrong=[
-            (
-                """
-                def deep_double(data):
-                    result = []
-                    for item in data:
-                        if isinstance(item, list):
-                            result += deep_double(item)
-                        else:
-                            result.append(2 * item)
-                    return result
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def deep_double(data):
-                    result = []
-                    for item in data:
-                        if isinstance(item, list):
-                            deep_double(item)
-                        else:
-                            result.append(2 * item)
-                    return result
-                """,
-                "result-dropped",
-            ),
-        ],
         hints=[
             "Start with a new empty list, and add one item to it for each item of `data`.",
             "`isinstance(item, list)` tells you whether an item is a list. A recursive "
@@ -196,38 +148,6 @@ EXERCISES = [
             more=_expression,
         ),
         example=([[5, "-", 2], "*", 4],),
-        wrong=[
-            (
-                """
-                def work_out(expression):
-                    if not isinstance(expression, list):
-                        return 0
-                    left = work_out(expression[0])
-                    right = work_out(expression[2])
-                    if expression[1] == "+":
-                        return left + right
-                    if expression[1] == "-":
-                        return left - right
-                    return left * right
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def work_out(expression):
-                    if not isinstance(expression, list):
-                        return expression
-                    left = work_out(expression[0])
-                    right = work_out(expression[2])
-                    if expression[1] == "+":
-                        return left + right
-                    if expression[1] == "-":
-                        return right - left
-                    return left * right
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "The base case is a number. `isinstance(expression, list)` is false for it.",
             "Both `expression[0]` and `expression[2]` are expressions, so each needs a "
@@ -288,35 +208,6 @@ EXERCISES = [
             more=nested_and_wanted,
         ),
         example=([[1, 2], [3]], 3),
-        wrong=[
-            (
-                """
-                def deep_has(data, wanted):
-                    for item in data:
-                        if isinstance(item, list):
-                            deep_has(item, wanted)
-                        elif item == wanted:
-                            return True
-                    return False
-                """,
-                "result-dropped",
-            ),
-            (
-                """
-                def deep_has(data, wanted):
-                    for item in data:
-                        if isinstance(item, list):
-                            if deep_has(item, wanted):
-                                return True
-                        elif item == wanted:
-                            return True
-                        else:
-                            return False
-                    return False
-                """,
-                "early-return",
-            ),
-        ],
         hints=[
             "Follow the example. Does the function ever look at the second inner list?",
             "If the number is not in one inner list, it may still be in a later item.",
@@ -406,36 +297,6 @@ EXERCISES = [
             more=nested_and_wanted,
         ),
         example=([4, [6, 2, [9]], 9], 9),
-        wrong=[
-            (
-                """
-                def index_path(data, wanted):
-                    for index, item in enumerate(data):
-                        if isinstance(item, list):
-                            path = index_path(item, wanted)
-                            if path is not None:
-                                return path + [index]
-                        elif item == wanted:
-                            return [index]
-                    return None
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def index_path(data, wanted):
-                    for index, item in enumerate(data):
-                        if isinstance(item, list):
-                            path = index_path(item, wanted)
-                            if path is not None:
-                                return [index] + path
-                        elif item == wanted:
-                            return [index]
-                        return None
-                """,
-                "early-return",
-            ),
-        ],
         hints=[
             "Go through the indexes of `data` in order. If the item at an index is "
             "`wanted`, the path is just that index.",

@@ -51,28 +51,6 @@ EXERCISES = [
             """,
         check=Returns([0, 1, 2, 3, 7, 12], forbid=["*"], more=lambda random: random.randint(0, 30)),
         example=(3,),
-        wrong=[
-            (
-                """
-                def cat_legs(n):
-                    if n == 0:
-                        return 4
-                    others = cat_legs(n - 1)
-                    return others + 4
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def cat_legs(n):
-                    if n == 0:
-                        return 0
-                    others = cat_legs(n - 1)
-                    return others + n
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "The base case is 0 cats. How many legs do they have?",
             "`others` holds the number of legs of all the cats except one.",
@@ -106,25 +84,6 @@ EXERCISES = [
             [0, 1, 2, 3, 6, 11], forbid=["loops"], more=lambda random: random.randint(0, 30)
         ),
         example=(3,),
-        wrong=[
-            (
-                """
-                def print_evens(n):
-                    if n > 0:
-                        print(n * 2)
-                        print_evens(n - 1)
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def print_evens(n):
-                    print_evens(n - 1)
-                    print(2 * n)
-                """,
-                "base-case-missing",
-            ),
-        ],
         hints=[
             "The base case is `n == 0`. There is nothing to print, so just return.",
             "`print_evens(n - 1)` prints all the numbers except the last one. What is the "
@@ -158,26 +117,6 @@ EXERCISES = [
             [1, 2, 3, 4, 7, 12], forbid=["loops"], more=lambda random: random.randint(1, 30)
         ),
         example=(4,),
-        wrong=[
-            (
-                """
-                def handshakes(n):
-                    if n == 1:
-                        return 0
-                    return handshakes(n - 1) + n
-                """,
-                "wrong-combination",
-            ),
-            (
-                """
-                def handshakes(n):
-                    if n == 1:
-                        return 0
-                    handshakes(n - 1) + (n - 1)
-                """,
-                "result-dropped",
-            ),
-        ],
         hints=[
             "The base case is one person, who has nobody to shake hands with.",
             "Suppose that `n - 1` people have finished shaking hands. One more person "
@@ -215,33 +154,6 @@ EXERCISES = [
             more=lambda random: int(word(random, "7777001234689", 8, least=1)),
         ),
         example=(7170,),
-        wrong=[
-            (
-                """
-                def count_sevens(n):
-                    count = 0
-                    if n == 0:
-                        return count
-                    if n % 10 == 7:
-                        count = count + 1
-                    count_sevens(n // 10)
-                    return count
-                """,
-                "result-dropped",
-            ),
-            (
-                """
-                def count_sevens(n):
-                    if n < 10:
-                        return 0
-                    rest = count_sevens(n // 10)
-                    if n % 10 == 7:
-                        return rest + 1
-                    return rest
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             "`n % 10` is the last digit. `n // 10` is the number without its last digit.",
             "The number 0 has no sevens. For any other number, let a recursive call count "
@@ -291,26 +203,6 @@ EXERCISES = [
             more=_multiples,
         ),
         example=(18, 12),
-        wrong=[
-            (
-                """
-                def common_divisor(a, b):
-                    if b == 0:
-                        return b
-                    return common_divisor(b, a % b)
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def common_divisor(a, b):
-                    if b == 0:
-                        return a
-                    return common_divisor(a % b, b)
-                """,
-                "no-progress",
-            ),
-        ],
         hints=[
             "The second argument gets smaller in every call. At which value must the calls stop?",
             "Every positive whole number divides 0. So when `b` is 0, the answer is `a`.",
@@ -349,31 +241,6 @@ EXERCISES = [
             [1, 2, 3, 4, 6, 8, 9, 13, 25, 35, 60, 98, 99], forbid=["loops"], more=_product_of_primes
         ),
         example=(60,),
-        wrong=[
-            (
-                """
-                def prime_factors(n, d=2):
-                    if n < d:
-                        return []
-                    if n % d == 0:
-                        return [d] + prime_factors(n // d, d + 1)
-                    return prime_factors(n, d + 1)
-                """,
-                "wrong-smaller-call",
-            ),
-            (
-                """
-                def prime_factors(n, d=2, found=[]):
-                    if n == 1:
-                        return found
-                    if n % d == 0:
-                        found.append(d)
-                        return prime_factors(n // d, d, found)
-                    return prime_factors(n, d + 1, found)
-                """,
-                "shared-state",
-            ),
-        ],
         hints=[
             "A loop would try the divisors 2, 3, 4 and so on. Keep the divisor in an extra "
             "parameter.",

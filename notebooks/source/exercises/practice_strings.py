@@ -47,30 +47,6 @@ EXERCISES = [
             more=lambda random: word(random, "01", 8),
         ),
         example=("110",),
-        wrong=[
-            (
-                """
-                def flip_bits(bits):
-                    if bits[0] == "1":
-                        return "0" + flip_bits(bits[1:])
-                    else:
-                        return "1" + flip_bits(bits[1:])
-                """,
-                "base-case-missing",
-            ),
-            (
-                """
-                def flip_bits(bits):
-                    if bits == "":
-                        return ""
-                    rest = flip_bits(bits[1:])
-                    if bits[0] == "0":
-                        return rest + "1"
-                    return rest + "0"
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "The base case is the empty string. What should the function return for it?",
             '`bits[0]` is the first character, and `bits[1:]` is the rest. For "110", the '
@@ -115,30 +91,6 @@ EXERCISES = [
             more=lambda random: word(random, "abcD1.,  ", 8),
         ),
         example=("go to bed",),
-        wrong=[
-            (
-                """
-                def first_word(text):
-                    if text == "":
-                        return ""
-                    if text[0] == " ":
-                        return text[0]
-                    return text[0] + first_word(text[1:])
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def first_word(text):
-                    if text == "":
-                        return ""
-                    if text[0] == " ":
-                        return
-                    return text[0] + first_word(text[1:])
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             'Follow the calls for "a b". What does the last call return?',
             "The waiting calls put their letters before whatever the last call returns.",
@@ -178,32 +130,6 @@ EXERCISES = [
             more=lambda random: word(random, "aabc", 8),
         ),
         example=("hello",),
-        wrong=[
-            (
-                """
-                def separate_twins(text):
-                    if len(text) <= 1:
-                        return ""
-                    rest = separate_twins(text[1:])
-                    if text[0] == text[1]:
-                        return text[0] + "-" + rest
-                    return text[0] + rest
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def separate_twins(text):
-                    if len(text) <= 1:
-                        return text
-                    rest = separate_twins(text[1:])
-                    if text[0] == text[1]:
-                        return "-" + text[0] + rest
-                    return text[0] + rest
-                """,
-                "wrong-combination",
-            ),
-        ],
         hints=[
             "You need two letters to compare. Which strings are too short for that?",
             "Compare `text[0]` with `text[1]`. The second letter may also equal the third, "
@@ -262,34 +188,6 @@ EXERCISES = [
             more=lambda random: (word(random, "abc", 3), word(random, "abc")),
         ),
         example=("cat", "chart"),
-        wrong=[
-            (
-                """
-                def is_subsequence(word, text):
-                    if len(text) == 0:
-                        return False
-                    if len(word) == 0:
-                        return True
-                    if word[0] == text[0]:
-                        return is_subsequence(word[1:], text[1:])
-                    return is_subsequence(word, text[1:])
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def is_subsequence(word, text):
-                    if word == "":
-                        return True
-                    if text == "":
-                        return False
-                    if word[0] == text[0]:
-                        return is_subsequence(word[1:], text)
-                    return is_subsequence(word, text[1:])
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
         hints=[
             "There are two base cases: `word` is empty, or `text` is empty. What is the "
             "answer when both are empty?",
@@ -375,38 +273,6 @@ EXERCISES = [
             more=_runs,
         ),
         example=("aaabcc",),
-        wrong=[
-            (
-                """
-                def first_run(text):
-                    if len(text) == 1 or text[0] != text[1]:
-                        return 1
-                    return 1 + first_run(text[1:])
-
-                def run_lengths(text):
-                    if text == "":
-                        return ""
-                    length = first_run(text)
-                    return text[0] + length + run_lengths(text[length:])
-                """,
-                "crash",
-            ),
-            (
-                """
-                def first_run(text):
-                    if len(text) == 1 or text[0] != text[1]:
-                        return 1
-                    return 1 + first_run(text[1:])
-
-                def run_lengths(text):
-                    if text == "":
-                        return ""
-                    length = first_run(text)
-                    return text[0] + str(length) + run_lengths(text[1:])
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
         hints=[
             "Remove a whole run in each step, and not just one letter.",
             "Write a recursive helper function `first_run(text)`, which returns the length "

@@ -90,26 +90,6 @@ EXERCISES = [
             more=lambda random: tree(random, numbers(random, 8, least=1)),
         ),
         example=(_LARGE,),
-        wrong=[
-            (
-                """
-                def leftmost_value(tree):
-                    if tree.left is None:
-                        return tree.value
-                    leftmost_value(tree.left)
-                """,
-                "result-dropped",
-            ),
-            (
-                """
-                def leftmost_value(tree):
-                    if tree.left is None:
-                        return tree.value
-                    return leftmost_value(tree)
-                """,
-                "no-progress",
-            ),
-        ],
         hints=[
             "The base case is a node whose left child is `None`.",
             "In the base case, return `tree.value`. Otherwise `tree.left` is a smaller "
@@ -165,29 +145,6 @@ EXERCISES = [
             more=_similar_trees,
         ),
         example=(_THREE, _LEFT),
-        wrong=[
-            (
-                """
-                def same_shape(one, other):
-                    if one is None and other is None:
-                        return True
-
-                    return same_shape(one.left, other.left) and same_shape(one.right, other.right)
-                """,
-                "base-case-missing",
-            ),
-            (
-                """
-                def same_shape(one, other):
-                    if one is None and other is None:
-                        return True
-                    if one is None or other is None:
-                        return False
-                    return same_shape(one.left, other.left) and same_shape(one.right, other.left)
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
         hints=[
             "Think about empty trees first. What if both are `None`? What if only one is?",
             "If both trees have a root, compare left with left, and right with right.",
@@ -240,34 +197,6 @@ EXERCISES = [
             more=lambda random: (tree(random, numbers(random, 8, least=2)), random.randint(0, 3)),
         ),
         example=(_BENT, 2),
-        wrong=[
-            (
-                """
-                def values_on_level(tree, level):
-                    if tree is None:
-                        return []
-                    if level == 0:
-                        return tree.value
-                    left = values_on_level(tree.left, level - 1)
-                    right = values_on_level(tree.right, level - 1)
-                    return left + right
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def values_on_level(tree, level):
-                    if tree is None:
-                        return []
-                    if level == 0:
-                        return [tree.value]
-                    left = values_on_level(tree.left, level - 1)
-                    right = values_on_level(tree.right, level)
-                    return left + right
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
         hints=[
             "There are two base cases: the empty tree, and level 0. Both must return a list.",
             "Level 2 of a tree is made of level 1 of its left tree and level 1 of its right tree.",
@@ -367,38 +296,6 @@ EXERCISES = [
             more=_nearly_search_tree,
         ),
         example=(_BENT,),
-        wrong=[
-            (
-                """
-                def fits_between(tree, low, high):
-                    if tree is None:
-                        return False
-                    if tree.value <= low or tree.value >= high:
-                        return False
-                    left_fits = fits_between(tree.left, low, tree.value)
-                    return left_fits and fits_between(tree.right, tree.value, high)
-
-                def is_search_tree(tree):
-                    return fits_between(tree, float("-inf"), float("inf"))
-                """,
-                "base-case-wrong",
-            ),
-            (
-                """
-                def fits_between(tree, low, high):
-                    if tree is None:
-                        return True
-                    if tree.value <= low or tree.value >= high:
-                        return False
-                    left_fits = fits_between(tree.left, low, tree.value)
-                    return left_fits and fits_between(tree.right, low, high)
-
-                def is_search_tree(tree):
-                    return fits_between(tree, float("-inf"), float("inf"))
-                """,
-                "wrong-smaller-call",
-            ),
-        ],
         hints=[
             "It is not enough to compare each node with its children. Each node must fit "
             "between two limits that come from the nodes above it.",
@@ -457,34 +354,6 @@ EXERCISES = [
             more=_traversals,
         ),
         example=([5, 2, 8], [2, 5, 8]),
-        wrong=[
-            (
-                """
-                def rebuild_tree(pre_order, in_order):
-                    if pre_order == []:
-                        return None
-                    root = pre_order[0]
-                    size = in_order.index(root)
-                    left = rebuild_tree(pre_order[1:size], in_order[:size])
-                    right = rebuild_tree(pre_order[size + 1 :], in_order[size + 1 :])
-                    return Node(root, left, right)
-                """,
-                "wrong-smaller-call",
-            ),
-            (
-                """
-                def rebuild_tree(pre_order, in_order):
-                    if pre_order == []:
-                        return []
-                    root = pre_order[0]
-                    size = in_order.index(root)
-                    left = rebuild_tree(pre_order[1 : size + 1], in_order[:size])
-                    right = rebuild_tree(pre_order[size + 1 :], in_order[size + 1 :])
-                    return Node(root, left, right)
-                """,
-                "base-case-wrong",
-            ),
-        ],
         hints=[
             "Which item of `pre_order` is the root's value?",
             "Find the root's value in `in_order`. The values before it belong to the left "

@@ -114,7 +114,7 @@ class _Csv(Table):
 
 
 @dataclass
-class _Sheet(Table):
+class _Spreadsheet(Table):
     title: str
 
     def fill(self, row: Row, column: int, value: str) -> None:
@@ -162,7 +162,7 @@ def _sheets(path: Path) -> Iterator[Table]:
         if sheet.sheet_state == "visible":
             lines = ([_shown(cell) for cell in row] for row in sheet.iter_rows())
             rows = [Row(n, cells, "".join(cells)) for n, cells in enumerate(lines, 1)]
-            yield _Sheet(path, rows, 0, sheet.title)
+            yield _Spreadsheet(path, rows, 0, sheet.title)
 
 
 def _decode(path: Path, data: bytes, wanted: str | None) -> tuple[str, str, bool]:

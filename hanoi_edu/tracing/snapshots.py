@@ -37,7 +37,7 @@ class Originals:
         return self._ids.get(id(value), id(value))
 
 
-class _Seen:
+class _LastCopy:
     """An object, as the last snapshot that reached it found it."""
 
     __slots__ = ("value", "form", "parts", "inner", "copy", "copied_in", "visited_in")
@@ -45,7 +45,7 @@ class _Seen:
     def __init__(self, value: Any, form: Any) -> None:
         self.value, self.form = value, form
         self.parts: Sequence[Any] = ()  # its items, or its keys and then its values
-        self.inner: Sequence[_Seen] = ()  # the parts that need copies too
+        self.inner: Sequence[_LastCopy] = ()  # the parts that need copies too
         self.copy: Any = None
         self.copied_in = self.visited_in = 0  # numbers of snapshots; 0 if the copy is out of date
 
@@ -68,7 +68,7 @@ class Copier:
 
     def __init__(self, originals: Originals, allowance: int = ALLOWANCE) -> None:
         self.originals, self.allowance = originals, allowance
-        self._seen: dict[int, _Seen] = {}
+        self._seen: dict[int, _LastCopy] = {}
         self._forms: dict[object, Any] = dict.fromkeys(ATOMS)
         self._number = 0
         self.changes_found = 0  # objects that were changed in place between two snapshots
@@ -78,7 +78,7 @@ class Copier:
         """One snapshot of all these values."""
         self._number += 1
         started = perf_counter()
-        reached: list[_Seen] = []
+        reached: list[_LastCopy] = []
         copies = list(values)
         roots = {}
         for place, value in enumerate(values):
@@ -95,7 +95,7 @@ class Copier:
         self.seconds += perf_counter() - started
         return tuple(copies)
 
-    def _find(self, value: Any) -> _Seen | None:
+    def _find(self, value: Any) -> _LastCopy | None:
         """The entry of a value, or None if the value can stand for itself."""
         if seen := self._seen.get(id(value)):
             return seen
@@ -105,10 +105,10 @@ class Copier:
         form = self._forms[kind]
         if form is None or (kind is tuple and len(value) < 9 and _all_atoms(map(type, value))):
             return None
-        seen = self._seen[id(value)] = _Seen(value, form)
+        seen = self._seen[id(value)] = _LastCopy(value, form)
         return seen
 
-    def _visit_all(self, root: _Seen, reached: list[_Seen]) -> bool:
+    def _visit_all(self, root: _LastCopy, reached: list[_LastCopy]) -> bool:
         """Add all that `root` leads to. False, with nothing added, if that costs too much."""
         number, start, waiting = self._number, len(reached), [root]
         while waiting:
@@ -137,7 +137,7 @@ class Copier:
             waiting += seen.inner
         return True
 
-    def _read(self, seen: _Seen) -> Sequence[Any] | None:
+    def _read(self, seen: _LastCopy) -> Sequence[Any] | None:
         """The parts that an object has now. None if the allowance does not cover them."""
         value, form = seen.value, seen.form
         if form == "own":  # costs so little that it is never refused
@@ -157,7 +157,7 @@ class Copier:
             return seen.parts if seen.parts and seen.parts[0] == content else [content]
         return list(form.__iter__(value))
 
-    def _renew(self, stale: list[_Seen]) -> None:
+    def _renew(self, stale: list[_LastCopy]) -> None:
         """Make empty copies first and fill them last, so that they can hold one another."""
         tuples = []
         for seen in stale:
@@ -181,7 +181,7 @@ class Copier:
             self._fill(seen)
             self.originals.add(seen.copy, seen.value)
 
-    def _begin(self, seen: _Seen) -> Any:
+    def _begin(self, seen: _LastCopy) -> Any:
         match seen.form:
             case "own":
                 return seen.parts[0]
@@ -192,7 +192,7 @@ class Copier:
                 return kind.__new__(kind)
         return None if seen.form in (tuple, frozenset) else seen.form()
 
-    def _fill(self, seen: _Seen) -> None:
+    def _fill(self, seen: _LastCopy) -> None:
         form, copy, parts, half = seen.form, seen.copy, seen.parts, len(seen.parts) // 2
         if form in (list, deque, bytearray):
             copy.extend(self._copies(parts) if seen.inner else parts)
@@ -217,7 +217,7 @@ class Copier:
         return [copy if type(part).__hash__ is object.__hash__ else part for part, copy in pairs]
 
 
-def _out_of_date(reached: list[_Seen]) -> list[_Seen]:
+def _out_of_date(reached: list[_LastCopy]) -> list[_LastCopy]:
     """The objects that changed, or hold an older copy than the latest, and all that hold those."""
     stale = [seen for seen in reached if not seen.copied_in]
     stale += [

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_edu.classroom.collecting.stray_text import HandedOut
-from hanoi_edu.classroom.grading.runner import Outcome, Runner
+from hanoi_edu.classroom.grading.runner import JobOutcome, Runner
 from hanoi_edu.classroom.grading.verdicts import grade_submission
 from hanoi_edu.exercises.submitted.code_cells import read_cell
 from hanoi_edu.exercises.submitted.submission import Submission
@@ -278,7 +278,7 @@ def test_the_tutor_comes_last_and_cannot_change_a_mark(judge, key, monkeypatch, 
         asked.append("question" in job)
         if asked[-1] and isinstance(reply, OSError):
             raise reply
-        return Outcome(reply) if asked[-1] else real(runner, job)
+        return JobOutcome(reply) if asked[-1] else real(runner, job)
 
     monkeypatch.setattr(Runner, "run", run)
     verdicts = judge(answered(key, total_answer=f"{DROPS_THE_RESULT}  # {reply!r}"))

@@ -19,7 +19,7 @@ from classroom.school import (
 
 from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.classroom.grading import batch
-from hanoi_edu.classroom.grading.runner import Outcome, Runner
+from hanoi_edu.classroom.grading.runner import JobOutcome, Runner
 from hanoi_edu.cli import main
 from hanoi_edu.exercises import Order
 
@@ -210,7 +210,7 @@ def test_a_stop_by_the_clock_is_no_verdict_and_is_not_kept(hw, tmp_path, blank, 
     right = "def add_up(n):\n    return n and n + add_up(n - 1)"
     source = write_folder(tmp_path / "in", {"a.ipynb": answered(blank, total_answer=right)})
     with monkeypatch.context() as impatient:
-        impatient.setattr(Runner, "run", lambda *arguments: Outcome(stopped="clock"))
+        impatient.setattr(Runner, "run", lambda *arguments: JobOutcome(stopped="clock"))
         row = grade(hw, source)["a"]
     assert (row["status"], row["total"]) == ("unmarked", "unmarked") and "clock" in row["reason"]
     assert grade(hw, source)["a"]["total"] == "4"

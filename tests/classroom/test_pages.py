@@ -9,8 +9,8 @@ from our_bank import bank
 
 from hanoi_edu.checking.mistakes import MISTAKES
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.reporting.typesetting import prose
 from hanoi_edu.cli import main
+from hanoi_edu.course.typesetting import prose
 from hanoi_edu.exercises import Predict
 from hanoi_edu.exercises.typed import as_text
 

@@ -13,7 +13,7 @@ from hanoi_edu.checking.moves.rows import other_lines
 from hanoi_edu.checking.moves.splitting import Pieces
 
 
-class _Layout(NamedTuple):
+class _DiskAndTarget(NamedTuple):
     """The columns of a form that hold the disk and its target."""
 
     form: Form
@@ -55,7 +55,7 @@ def read_destinations(runs: Sequence[Pieces], names: PegNames) -> list[Reading]:
     ]
 
 
-def _layouts(forms: list[Form], names: PegNames) -> list[_Layout]:
+def _layouts(forms: list[Form], names: PegNames) -> list[_DiskAndTarget]:
     """One for each form that recurs. Without given labels, there must be only one such form."""
     forms = [form for form in forms if len(form.values) > 1 and form.peg_columns]
     forms = forms[:1] + [form for form in forms[1:] if form.count > 1]
@@ -69,7 +69,7 @@ def _start_peg(steps: list[tuple[int, str]], pegs: Sequence[str]) -> str:
     return max(starts, key=lambda start: len(outcome_of(with_sources(steps, start)).moved))
 
 
-def _disk_and_label(form: Form) -> _Layout | None:
+def _disk_and_label(form: Form) -> _DiskAndTarget | None:
     """The columns of the disk and of the one known label."""
     *others, peg = form.peg_columns
     others = [i for i in others if not form.is_small_word(i) and not form.counts_steps(i)]
@@ -77,10 +77,12 @@ def _disk_and_label(form: Form) -> _Layout | None:
         return None
     numbers = [i for i in form.number_columns if i != peg and not form.counts_steps(i)]
     disks = list(filter(form.is_called_disk, numbers)) or numbers
-    return _Layout(form, disks[-1], peg) if disks and _may_hold_disks(form, disks[-1]) else None
+    return (
+        _DiskAndTarget(form, disks[-1], peg) if disks and _may_hold_disks(form, disks[-1]) else None
+    )
 
 
-def _disk_and_peg(form: Form) -> _Layout | None:
+def _disk_and_peg(form: Form) -> _DiskAndTarget | None:
     """Apart from a step number, just two columns may vary."""
     varying = [i for i in form.values if form.varies(i) and not form.counts_steps(i)]
     if form.count < 3 or len(varying) != 2:
@@ -90,7 +92,7 @@ def _disk_and_peg(form: Form) -> _Layout | None:
     if len(pegs) > 3 or not _may_hold_disks(form, disk) or _has_fixed_source(form, peg):
         return None
     usual = "?" not in vocabulary.three_names(sorted(pegs))
-    return _Layout(form, disk, peg) if usual or max(map(len, pegs)) <= 2 else None
+    return _DiskAndTarget(form, disk, peg) if usual or max(map(len, pegs)) <= 2 else None
 
 
 def _may_hold_disks(form: Form, column: int) -> bool:

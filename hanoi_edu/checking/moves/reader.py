@@ -143,7 +143,7 @@ def _read_columns(runs: list[list[str]], names: PegNames) -> list[Reading]:
     return readings
 
 
-class _Trial(NamedTuple):
+class _CutSample(NamedTuple):
     """What one cut finds in the beginning of a text."""
 
     cut: Cut
@@ -152,13 +152,13 @@ class _Trial(NamedTuple):
     leaves_pegs: bool  # cut in the wrong places, "A to C, A to B" gives "A", "to C, A", "to B"
     leaves_much: bool  # another cut might find more moves
 
-    def beats(self, other: "_Trial") -> bool:
+    def beats(self, other: "_CutSample") -> bool:
         """True if this cut reads better. One more move than a good reading is not enough."""
         return self.moves > other.moves + (other.moves > 2)
 
 
-def _best_trial(lines: list[str], names: PegNames) -> _Trial | None:
-    best = _Trial(whole_lines, names, 0, False, True)
+def _best_trial(lines: list[str], names: PegNames) -> _CutSample | None:
+    best = _CutSample(whole_lines, names, 0, False, True)
     for cut in cuts(lines):
         pieces = cut(lines)
         trial = _try(cut, pieces, names)
@@ -173,7 +173,7 @@ def _best_trial(lines: list[str], names: PegNames) -> _Trial | None:
     return best if best.moves else None
 
 
-def _try(cut: Cut, pieces: Pieces, names: PegNames) -> _Trial:
+def _try(cut: Cut, pieces: Pieces, names: PegNames) -> _CutSample:
     rows = find_rows([pieces], names)[0]
     count = len(rows) - rows.count(None)
     pegs = {name.lower() for row in set(rows) if row for name in row.move}
@@ -186,4 +186,4 @@ def _try(cut: Cut, pieces: Pieces, names: PegNames) -> _Trial:
     named = {text: sum(map(pegs.__contains__, split_line(text).words)) for text in dict(unread)}
     leaves_pegs = any(named[text] for text, line in unread if line in used)
     crowded = any(len(text) > LONGEST_LINE or times > 3 for text, times in named.items())
-    return _Trial(cut, names, count, leaves_pegs, count < 3 or count <= len(unread) or crowded)
+    return _CutSample(cut, names, count, leaves_pegs, count < 3 or count <= len(unread) or crowded)

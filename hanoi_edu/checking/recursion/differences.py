@@ -11,7 +11,7 @@ from hanoi_edu.checking.recursion import compare
 from hanoi_edu.checking.recursion.compare import COLLECTIONS, Difference
 from hanoi_edu.checking.recursion.endings import no_value
 from hanoi_edu.checking.recursion.form_faults import WRONG_FORM, explain_kind
-from hanoi_edu.checking.recursion.result_forms import Part, parts_of
+from hanoi_edu.checking.recursion.result_forms import ValuePair, parts_of
 from hanoi_edu.checking.recursion.task import Expected, Task
 from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.checking.running.values import same
@@ -58,7 +58,7 @@ class WrongCall:
             details = [_("It returned `{actual}`. One right answer is `{expected}`.")]
             details = [details[0].format(**shown)]
             if isinstance(actual, str | set) and isinstance(expected, list | tuple):
-                details.append(explain_kind(Part("", expected, actual)))
+                details.append(explain_kind(ValuePair("", expected, actual)))
                 if compare.is_right_result(spec, self.args, expected, [*actual], self.task.given):
                     return self._fault(_(WRONG_FORM), details, "wrong-form", advice=())
         elif not has_order and isinstance(expected, COLLECTIONS):
@@ -178,7 +178,7 @@ def _remark(expected: Any, actual: Any) -> list[str]:
     return [words.format(place=place, **pair)]
 
 
-def _differs_in_kind(part: Part) -> bool:
+def _differs_in_kind(part: ValuePair) -> bool:
     """True for a set in place of a list, and a float or a string in place of a whole number."""
     if isinstance(part.got, set | frozenset):
         return isinstance(part.expected, list | tuple)

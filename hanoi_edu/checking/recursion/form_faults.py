@@ -10,7 +10,7 @@ from hanoi_edu.checking.observe import Seen
 from hanoi_edu.checking.recursion.compare import COLLECTIONS, move_faults
 from hanoi_edu.checking.recursion.result_forms import (
     LAZY,
-    Part,
+    ValuePair,
     argument_parts,
     first_misformed,
     parts_of,
@@ -59,7 +59,7 @@ def _fault_in_call(
     return None
 
 
-def explain_kind(part: Part) -> str:
+def explain_kind(part: ValuePair) -> str:
     """How the kind of the answer's value differs from that of the solution's."""
     if isinstance(part.got, set | frozenset):
         words = _("`{actual}` is a set, and the exercise asks for `{expected}`.")

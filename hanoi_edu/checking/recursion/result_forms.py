@@ -14,7 +14,7 @@ LAZY = "lazy"  # among the forms: the result may be a generator or another itera
 _KINDS = {bool: "bool", int: "int", float: "float", set: "set", frozenset: "set"}
 
 
-class Part(NamedTuple):
+class ValuePair(NamedTuple):
     """A value within the solution's result or arguments, and the answer's in the same place."""
 
     role: str  # such as "result", "argument 0" or "result.value": all items of a list share one
@@ -32,9 +32,9 @@ class Part(NamedTuple):
         return kind not in (None, wanted) and (wanted, kind) != ("float", "int")
 
 
-def parts_of(role: str, expected: Any, got: Any, any_order: bool = False) -> Iterator[Part]:
+def parts_of(role: str, expected: Any, got: Any, any_order: bool = False) -> Iterator[ValuePair]:
     """Two values, and then their parts in pairs, as far as their shapes agree."""
-    yield Part(role, expected, got)
+    yield ValuePair(role, expected, got)
     if isinstance(expected, Instance) and isinstance(got, Instance) and not is_pen(expected):
         for name in sorted(vars(expected).keys() & vars(got).keys()):
             yield from parts_of(f"{_root(role)}.{name}", vars(expected)[name], vars(got)[name])
@@ -56,7 +56,7 @@ def _root(role: str) -> str:
     return role.partition(".")[0]
 
 
-def argument_parts(expected: Iterable[Any], got: Iterable[Any]) -> Iterator[Part]:
+def argument_parts(expected: Iterable[Any], got: Iterable[Any]) -> Iterator[ValuePair]:
     for place, pair in enumerate(zip(expected, got, strict=False)):
         yield from parts_of(f"argument {place}", *pair)
 
@@ -72,5 +72,5 @@ def forms_in(outcomes: Iterable[Any]) -> list[str]:
     return sorted(forms)
 
 
-def first_misformed(parts: Iterable[Part], forms: Collection[str]) -> Part | None:
+def first_misformed(parts: Iterable[ValuePair], forms: Collection[str]) -> ValuePair | None:
     return next((part for part in parts if part.is_other_kind and part.form not in forms), None)

@@ -34,7 +34,7 @@ def empty_memos(fn: Callable[..., Any], reach: Reach, request: Request) -> list[
         step.opname == "STORE_SUBSCR" for code in reach.codes for step in dis.get_instructions(code)
     ):
         return []
-    search = _Search(fn, reach, request)
+    search = _MemoSearch(fn, reach, request)
     filled = [v for v in reach.variables if isinstance(v.get(), dict | list | set) and v.get()]
     with restrained(fn) as restraint, restraint.repeating():
         restraint.consider(fn)
@@ -57,7 +57,7 @@ def prepared_without_memos(fn: Callable[..., Any], request: Request) -> Iterator
         yield Reach(fn) if empty_memos(fn, reach, request) else reach
 
 
-class _Search:
+class _MemoSearch:
     def __init__(self, fn: Callable[..., Any], reach: Reach, request: Request) -> None:
         self.fn, self.reach, self.request = fn, reach, request
         self.names = source_names(reach, request.given)

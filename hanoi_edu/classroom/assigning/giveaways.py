@@ -22,7 +22,7 @@ _TOKEN = re.compile(r"""#.*|"[^"]*"|'[^']*'|\.?\w+|[=!<>]=|\S""")
 _PYTHON = {*keyword.kwlist, *dir(builtins)}
 
 
-class _Statement(NamedTuple):
+class _CodeLine(NamedTuple):
     tokens: tuple[str, ...]  # with no name that the author chose, and no `return` before a value
     step: tuple[bool, str]  # whether it is in an inner block, and its keyword, "=" or callee
 
@@ -84,14 +84,14 @@ def _shows_code(code: str, asked: Code | Order) -> bool:
     return sum(block.size for block in matcher.get_matching_blocks()) >= _OF_TOKENS * size
 
 
-def _has_same_steps(shown: list[_Statement], solution: list[_Statement]) -> bool:
+def _has_same_steps(shown: list[_CodeLine], solution: list[_CodeLine]) -> bool:
     """Whether a function takes the solution's steps in their order, with one more at most."""
     steps = (each.step for each in shown)
     return len(shown) <= len(solution) + 1 and all(each.step in steps for each in solution)
 
 
 @lru_cache(maxsize=1024)
-def _statements(code: str) -> list[_Statement]:
+def _statements(code: str) -> list[_CodeLine]:
     """A function's own name and its parameters are known by their places in its `def`."""
     found, places = [], dict[str, str]()
     for line in code.splitlines():
@@ -103,5 +103,5 @@ def _statements(code: str) -> list[_Statement]:
             tokens = [places.get(token, "name") if token in own else token for token in tokens]
             step = (line.startswith(" " * 5), "=" if "=" in tokens else tokens[0])
             value = tokens[1:] if tokens[0] == "return" else []
-            found.append(_Statement(tuple(value or tokens), step))
+            found.append(_CodeLine(tuple(value or tokens), step))
     return found

@@ -27,7 +27,7 @@ _OFFICE = re.compile(r".*\.(docx|xlsx|pptx|od[tsp])", re.IGNORECASE)  # zips, bu
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
-class Refused(ValueError):
+class UnusableZip(ValueError):
     """A zip that is unsafe, too large or damaged."""
 
 
@@ -77,7 +77,7 @@ def _folder(root: Path) -> Iterator[File]:
         paths += [Path(folder, name) for name in names if not _CLUTTER.fullmatch(name)]
         if len(paths) > class_allowance().files:
             message = _("{path} holds more than {count:,} files. Is it the right folder?")
-            raise Refused(message.format(path=root, count=class_allowance().files))
+            raise UnusableZip(message.format(path=root, count=class_allowance().files))
     for path in sorted(paths):
         parts = tuple(_decode_name(os.fsencode(part)) for part in path.relative_to(root).parts)
         if path.is_symlink() or not path.is_file():  # a link could point at the teacher's key
@@ -114,7 +114,7 @@ def _member(
                 shutil.copyfileobj(file, copy)
             yield File(parts, modified)
             yield from _zip(copy if depth else file, name, parts, depth + 1, allowance)
-    except Refused as refusal:
+    except UnusableZip as refusal:
         yield File(parts, modified, problem=str(refusal))
 
 
@@ -141,12 +141,12 @@ def _zip(
     """`allowance` is None for the download itself, and for a zip that is all it holds."""
     if depth > MAX_NESTING:
         message = _("{name} is refused: it lies inside {most} other zips.")
-        raise Refused(message.format(name=name, most=MAX_NESTING))
+        raise UnusableZip(message.format(name=name, most=MAX_NESTING))
     try:
         archive = zipfile.ZipFile(file)
     except _DAMAGE:
         message = _("{name} is not a complete zip file. Download it again.")
-        raise Refused(message.format(name=name)) from None
+        raise UnusableZip(message.format(name=name)) from None
     with archive:
         members = _check(archive, name, allowance or class_allowance())
         for path, info in members:
@@ -171,10 +171,10 @@ def _check(
     size = sum(info.file_size for info in infos)
     if len(infos) > allowance.files:
         message = _("{name} is refused: it holds more than {count:,} files.")
-        raise Refused(message.format(name=name, count=allowance.files))
+        raise UnusableZip(message.format(name=name, count=allowance.files))
     if size > allowance.size:
         message = _("{name} is refused: it unpacks to more than {size:,} MB.")
-        raise Refused(message.format(name=name, size=allowance.size // MB))
+        raise UnusableZip(message.format(name=name, size=allowance.size // MB))
     allowance.files -= len(infos)
     allowance.size -= size
     members = []
@@ -183,7 +183,7 @@ def _check(
         parts = tuple(part for part in path.split("/") if part not in ("", "."))
         if ".." in parts or re.match(r"/.|[A-Za-z]:/", path):
             message = _("{name} is refused: the path {path} in it points outside the zip.")
-            raise Refused(message.format(name=name, path=repr(path[:100])))
+            raise UnusableZip(message.format(name=name, path=repr(path[:100])))
         if parts and not path.endswith("/") and not any(map(_CLUTTER.fullmatch, parts)):
             members.append((parts, info))
     return sorted(members, key=lambda member: member[0])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED
 from hanoi_edu.classroom.collecting.entries import Entry, answers_in
-from hanoi_edu.classroom.grading.records import Record, Verdict
+from hanoi_edu.classroom.grading.records import AnswerRecord, Record
 from hanoi_edu.exercises.kinds.base import Exercise
 
 
@@ -33,7 +33,7 @@ class LastRun:
         )
 
 
-def _is_about(verdict: Verdict, answer: str, exercise: Exercise) -> bool:
+def _is_about(verdict: AnswerRecord, answer: str, exercise: Exercise) -> bool:
     """A verdict quotes one version of a function, and only the start of a long text."""
     if verdict.status == NOT_ATTEMPTED or verdict.elsewhere or verdict.in_files:
         return not answer

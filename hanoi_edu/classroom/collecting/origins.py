@@ -22,7 +22,7 @@ _CANVAS_TEST_STUDENT = "studenttest"
 
 
 @dataclass(frozen=True)
-class Layout:
+class DownloadFiles:
     """The files of one download."""
 
     name: str

@@ -13,7 +13,7 @@ from hanoi_edu.classroom.collecting.file_names import (
     is_late_folder,
     read_receipt,
 )
-from hanoi_edu.classroom.collecting.origins import Layout
+from hanoi_edu.classroom.collecting.origins import DownloadFiles
 from hanoi_edu.classroom.collecting.provenance import WORK_ARCHIVE
 from hanoi_edu.classroom.collecting.submitted_files import SubmittedFile, read_file
 from hanoi_edu.classroom.files import digest
@@ -37,7 +37,7 @@ def read_download(
     path = source.resolve()
     is_late = is_late_download(path.name) or (path.is_file() and is_late_folder(path.parent.name))
     seen: Counter[str] = Counter()
-    for file in Layout(path.name, found, roster, receipts, handouts).with_origins():
+    for file in DownloadFiles(path.name, found, roster, receipts, handouts).with_origins():
         # A label stays the same when the download is moved, packed or unpacked.
         facts = f"{file.checksum} {file.origin.account.rpartition('/')[2]} {file.parts[-1]}"
         seen[facts] += 1

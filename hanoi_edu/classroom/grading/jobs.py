@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from hanoi_edu.checking.feedback import UNMARKED, UNREADABLE, WRONG, Feedback
-from hanoi_edu.classroom.grading.runner import Outcome, Runner
+from hanoi_edu.classroom.grading.runner import JobOutcome, Runner
 from hanoi_edu.exercises.submitted.code_cells import CodeCell
 from hanoi_edu.exercises.submitted.dependencies import Place
 from hanoi_edu.language import N_, _, get_language, ngettext
@@ -21,7 +21,7 @@ _STOPS = {
 
 class JobRun(NamedTuple):
     job: dict[str, Any]  # without the statements that were skipped
-    outcome: Outcome
+    outcome: JobOutcome
     waited: bool  # whether the clock ran out in any try
     skipped: list[str]  # the first line of each statement that did not finish
 
@@ -31,7 +31,7 @@ class AnswerRunner:
 
     def __init__(self, cells: Sequence[CodeCell], runner: Runner) -> None:
         self.cells, self.runner = cells, runner
-        self.unfinished: dict[Place, Outcome] = {}
+        self.unfinished: dict[Place, JobOutcome] = {}
 
     def run(self, places: Sequence[Place], name: str, request: Any) -> JobRun:
         while True:
@@ -70,7 +70,7 @@ def no_verdict() -> Feedback:
     )
 
 
-def failure(outcome: Outcome, runner: Runner) -> Feedback:
+def failure(outcome: JobOutcome, runner: Runner) -> Feedback:
     """The feedback on an outcome that holds no observation."""
     if outcome.stopped == "clock":
         return no_verdict()

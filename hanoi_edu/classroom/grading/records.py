@@ -40,7 +40,7 @@ def in_final_words(feedback: Feedback) -> Feedback:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class AnswerRecord:
     status: str
     headline: str
     mistake: str | None
@@ -61,7 +61,7 @@ class Verdict:
     failure: str = ""  # that failure, in short
 
     @classmethod
-    def of(cls, feedback: Feedback, given: str = "", **more: Any) -> "Verdict":
+    def of(cls, feedback: Feedback, given: str = "", **more: Any) -> "AnswerRecord":
         feedback, shown = in_final_words(feedback), shortened(given)
         facts = (feedback.status, feedback.headline, feedback.mistake, feedback.lesson)
         more["names_lesson"] = bool(re.search(rf"(lesson|第) ?{feedback.lesson}\b", repr(feedback)))
@@ -71,7 +71,7 @@ class Verdict:
 @dataclass(frozen=True)
 class Record:
     student: str
-    answers: dict[str, Verdict] = field(default_factory=dict)  # empty if nothing was graded
+    answers: dict[str, AnswerRecord] = field(default_factory=dict)  # empty if nothing was graded
     fingerprint: str = ""  # of all that the verdicts depend on
     language: str | None = None
     copy: str = ""  # whose numbers the answers were judged on
@@ -102,7 +102,7 @@ class Record:
         try:
             data = read_json(_path(results, student))
             del data["format"]
-            answers = {name: Verdict(**each) for name, each in data.pop("answers").items()}
+            answers = {name: AnswerRecord(**each) for name, each in data.pop("answers").items()}
             return cls(answers=answers, **data)
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return None

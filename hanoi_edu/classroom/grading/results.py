@@ -9,7 +9,7 @@ from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.collecting.entries import Entry
 from hanoi_edu.classroom.grading.marks import Mark, Marks
 from hanoi_edu.classroom.grading.marks_file import TOTAL
-from hanoi_edu.classroom.grading.records import NOTHING, REFERRALS, Record, Verdict
+from hanoi_edu.classroom.grading.records import NOTHING, REFERRALS, AnswerRecord, Record
 from hanoi_edu.classroom.tables import format_number
 from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import N_, _, joined, listed
@@ -32,7 +32,7 @@ def _is_outdated(mark: Mark, version: str) -> bool:
 @dataclass(frozen=True)
 class Answer:
     exercise: Exercise
-    verdict: Verdict | None  # None if the submission was not graded
+    verdict: AnswerRecord | None  # None if the submission was not graded
     mark: Mark
     version: str
 
@@ -160,7 +160,7 @@ class Result:
                 facts = {"reason": _(REFERRALS[verdict.referral]), "failure": verdict.failure}
                 yield message.format(exercise=answer.exercise.id, **facts)
 
-    def _unmarked(self, test: Callable[[Verdict], bool]) -> str:
+    def _unmarked(self, test: Callable[[AnswerRecord], bool]) -> str:
         found = [a for a in self.answers if a.verdict and a.is_unmarked and test(a.verdict)]
         return listed(a.exercise.id for a in found) if self.total.points is None else ""
 

@@ -28,7 +28,7 @@ _MOST_SLOWDOWN = 20  # of the clock against CPU time, on a busy computer
 
 
 @dataclass(frozen=True)
-class Outcome:
+class JobOutcome:
     """One of: an observation; `stopped`, which names a limit or "crash"; or neither.
 
     The limit "time" is CPU time. "clock" means waiting, which says nothing about the answer.
@@ -174,7 +174,7 @@ class Runner:
         is_stuck = watch.waited > self.seconds or watch.awake > _MOST_SLOWDOWN * self.seconds
         return "clock" if is_stuck else ""
 
-    def run(self, job: dict[str, Any]) -> Outcome:
+    def run(self, job: dict[str, Any]) -> JobOutcome:
         """Raises OSError only if the fault is not the student's."""
         if self.process is None:
             self._start()
@@ -187,14 +187,14 @@ class Runner:
             self.stop()
         return outcome
 
-    def _listen(self) -> Outcome:
+    def _listen(self) -> JobOutcome:
         watch = _Stopwatch(self._working(list(self.at_rest)))
         next_look = time.monotonic() + _WATCH_SECONDS
         statement, received, outcome, is_set_up = None, 0, None, False
         while True:
             if time.monotonic() > next_look:
                 if limit := self._over_limit(watch):
-                    return Outcome(stopped=limit, statement=statement)
+                    return JobOutcome(stopped=limit, statement=statement)
                 next_look = time.monotonic() + _WATCH_SECONDS
             try:
                 line = self.lines.get(timeout=_WATCH_SECONDS)
@@ -202,19 +202,19 @@ class Runner:
                 continue
             received += len(line)
             if received > MAX_REPLY_BYTES:
-                return Outcome(stopped="output", statement=statement)
+                return JobOutcome(stopped="output", statement=statement)
             reply = _parse(line)
             if not line or "ended" in reply:
                 self.forks = self.forks and bool(line)
-                return outcome or Outcome(stopped="crash", statement=statement)
+                return outcome or JobOutcome(stopped="crash", statement=statement)
             if "running" in reply:
                 statement = reply["running"] if type(reply["running"]) is int else None
                 if statement is None and not is_set_up:  # the check's own time begins here
                     watch, is_set_up = _Stopwatch(self._working(self.family)), True
             elif "observation" in reply:
-                outcome = Outcome(reply["observation"])
+                outcome = JobOutcome(reply["observation"])
             elif "undefined" in reply:
-                outcome = Outcome(error=str(reply["undefined"])[:300])
+                outcome = JobOutcome(error=str(reply["undefined"])[:300])
 
 
 def _parse(line: bytes) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from hanoi_edu.checking.specs import Hanoi
 from hanoi_edu.classroom.collecting.stray_text import HandedOut
 from hanoi_edu.classroom.files import digest
 from hanoi_edu.classroom.grading.jobs import AnswerRunner, JobRun, failure, no_verdict
-from hanoi_edu.classroom.grading.records import REFERRALS, Verdict, in_final_words, shortened
+from hanoi_edu.classroom.grading.records import REFERRALS, AnswerRecord, in_final_words, shortened
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.exercises import Code
 from hanoi_edu.exercises.kinds.base import Exercise, not_attempted
@@ -40,7 +40,7 @@ def grade_submission(
     runner: Runner,
     handed_out: HandedOut | None = None,
     other_files: str = "",
-) -> dict[str, Verdict]:
+) -> dict[str, AnswerRecord]:
     """A verdict for each exercise. With `handed_out`, a misplaced proof is looked for too."""
     verdicts = {}
     to_explain: list[tuple[Code, JobRun]] = []
@@ -72,34 +72,34 @@ def grade_submission(
 
 def _automatic(
     submission: Submission, exercise: Exercise, runner: Runner
-) -> tuple[Verdict, JobRun | None]:
+) -> tuple[AnswerRecord, JobRun | None]:
     """The verdict, and for a function the run whose observation it rests on."""
     if isinstance(exercise, Code):
         return _code(submission, exercise, runner)
     return _typed(submission, exercise, runner), None
 
 
-def _absent(exercise: Exercise) -> Verdict:
+def _absent(exercise: Exercise) -> AnswerRecord:
     if exercise.function_to_write:
         message = _("The notebook defines no function `{name}`. Was it renamed or deleted?")
         headline = message.format(name=exercise.function_to_write)
     else:
         headline = _("The cell for this answer is not in the notebook. Was it deleted?")
-    return Verdict.of(Feedback(NOT_ATTEMPTED, headline), absent=True)
+    return AnswerRecord.of(Feedback(NOT_ATTEMPTED, headline), absent=True)
 
 
 def _written(
     submission: Submission, exercise: Exercise, handed_out: HandedOut | None, other_files: str
-) -> Verdict:
+) -> AnswerRecord:
     """It is blank only if the student handed in nothing else that could be the answer."""
     in_place = submission.writing(exercise)
     stray = handed_out.stray_writing(submission) if handed_out else ("", [])
     is_in_place = any(in_place or ())
     writing, more = (in_place, stray) if in_place and is_in_place else (stray, ("", []))
     if not (any(writing) or other_files):
-        return _absent(exercise) if in_place is None else Verdict.of(not_attempted())
+        return _absent(exercise) if in_place is None else AnswerRecord.of(not_attempted())
     (text, images), (other_text, other_images) = _split_pictures(*writing), _split_pictures(*more)
-    return Verdict.of(
+    return AnswerRecord.of(
         Feedback(UNMARKED, _("Your teacher has not marked this answer yet.")),
         text,
         images=images + other_images,
@@ -120,12 +120,12 @@ def _without_spaces(match: re.Match[str]) -> str:
     return "".join(match[0].split())
 
 
-def _typed(submission: Submission, exercise: Exercise, runner: Runner) -> Verdict:
+def _typed(submission: Submission, exercise: Exercise, runner: Runner) -> AnswerRecord:
     feedback, last = submission.judge_typed(exercise), submission.last_answer(exercise)
     if not any(submission.answer_calls(exercise)):
         return _absent(exercise)
     if last is None or last[1] is None:
-        return Verdict.of(feedback or not_attempted())
+        return AnswerRecord.of(feedback or not_attempted())
     number, given = last[0], ast.unparse(last[1])
     if feedback:
         return _typed_verdict(exercise, feedback, given, ast.literal_eval(last[1]))
@@ -137,7 +137,7 @@ def _typed(submission: Submission, exercise: Exercise, runner: Runner) -> Verdic
         value = ast.literal_eval(outcome.observation)
     except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
         feedback = no_verdict() if waited else failure(outcome, runner)
-        verdict = Verdict.of(feedback, given)
+        verdict = AnswerRecord.of(feedback, given)
     else:
         feedback = judge_value(exercise, value)
         feedback = no_verdict() if waited and feedback.status != RIGHT else feedback
@@ -148,38 +148,40 @@ def _typed(submission: Submission, exercise: Exercise, runner: Runner) -> Verdic
     return verdict
 
 
-def _typed_verdict(exercise: Exercise, feedback: Feedback, given: str, value: Any) -> Verdict:
+def _typed_verdict(exercise: Exercise, feedback: Feedback, given: str, value: Any) -> AnswerRecord:
     spelled = "" if feedback.status == UNREADABLE else exercise.spelled(value)
-    return Verdict.of(feedback, given, spelled=spelled, belief=exercise.belief(value))
+    return AnswerRecord.of(feedback, given, spelled=spelled, belief=exercise.belief(value))
 
 
-def _code(submission: Submission, exercise: Code, runner: Runner) -> tuple[Verdict, JobRun | None]:
+def _code(
+    submission: Submission, exercise: Code, runner: Runner
+) -> tuple[AnswerRecord, JobRun | None]:
     """Any version that is right earns the marks. Otherwise the last one gets the feedback."""
     cells, answer_runner = submission.code, AnswerRunner(submission.code, runner)
     failed: list[tuple[Version, Feedback, JobRun | None]] = []
     for version in versions_of(submission, exercise):
         feedback, run = _judge_version(version, exercise, answer_runner)
         if feedback.status == RIGHT:
-            return Verdict.of(feedback, cells[version.home].source), run
+            return AnswerRecord.of(feedback, cells[version.home].source), run
         if not version.is_starter:
             failed.append((version, feedback, run))
     if not failed:
         is_there = defining_cells(cells, exercise.function)
-        verdict = Verdict.of(not_attempted()) if is_there else _absent(exercise)
+        verdict = AnswerRecord.of(not_attempted()) if is_there else _absent(exercise)
         if passed_code(submission.cells, exercise.id):  # as when `%run` defined the function
             verdict = _referred("saved-right", Feedback(NOT_ATTEMPTED, verdict.headline), "")
         return verdict, None
     version, feedback, run = next((each for each in failed if each[1].try_again), failed[0])
     if not feedback.try_again and (referred := _for_teacher(submission, exercise, failed)):
         return referred, None
-    return Verdict.of(feedback, cells[version.home].source), run
+    return AnswerRecord.of(feedback, cells[version.home].source), run
 
 
 def _for_teacher(
     submission: Submission,
     exercise: Code,
     failed: Sequence[tuple[Version, Feedback, JobRun | None]],
-) -> Verdict | None:
+) -> AnswerRecord | None:
     """No mark, if the guard stopped a version, or if one fails where its card passed it."""
     for version, feedback, __ in failed:
         if refusal := _REFUSAL.search(repr(feedback)):
@@ -195,7 +197,7 @@ def _for_teacher(
     return _referred("saved-right", feedback, submission.code[version.home].source)
 
 
-def _referred(referral: str, failure: Feedback, given: str) -> Verdict:
+def _referred(referral: str, failure: Feedback, given: str) -> AnswerRecord:
     failure = in_final_words(failure)
     found = _("Grading found this: {failure}").format(failure=failure.headline)
     feedback = Feedback(
@@ -205,7 +207,7 @@ def _referred(referral: str, failure: Feedback, given: str) -> Verdict:
         code=failure.code,
     )
     summary = joined([failure.headline, *(failure.details[:1] or failure.code.splitlines()[:1])])
-    return Verdict.of(feedback, given, referral=referral, failure=summary[:500])
+    return AnswerRecord.of(feedback, given, referral=referral, failure=summary[:500])
 
 
 def _judge_version(
@@ -235,7 +237,7 @@ def _naming_skipped(feedback: Feedback, run: JobRun) -> Feedback:
 _replies: dict[str, Any] = {}  # the tutor's, by the digest of the job
 
 
-def _explained(verdict: Verdict, exercise: Code, run: JobRun, runner: Runner) -> Verdict:
+def _explained(verdict: AnswerRecord, exercise: Code, run: JobRun, runner: Runner) -> AnswerRecord:
     """The same mark, with the tutor's account of the fault if it gives one."""
 
     def send(question: dict[str, Any]) -> Any:
@@ -250,5 +252,7 @@ def _explained(verdict: Verdict, exercise: Code, run: JobRun, runner: Runner) ->
     with suppress(Exception):  # whatever goes wrong here, the mark and its feedback stand
         feedback = exercise.judge_observation(run.outcome.observation, verdict.given, send=send)
         feedback = _naming_skipped(feedback, run)
-        return Verdict.of(replace(feedback, status=verdict.status, try_again=False), verdict.given)
+        return AnswerRecord.of(
+            replace(feedback, status=verdict.status, try_again=False), verdict.given
+        )
     return verdict

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hanoi_edu.checking.feedback import UNREADABLE, WRONG
 from hanoi_edu.checking.mistakes import MISTAKES, Mistake
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.grading.records import Verdict
+from hanoi_edu.classroom.grading.records import AnswerRecord
 from hanoi_edu.classroom.grading.results import STATUSES, Result
 from hanoi_edu.classroom.reporting import pages
 from hanoi_edu.classroom.reporting.feedback import page_name
@@ -46,7 +46,7 @@ class ExerciseScores:
 
 
 @dataclass
-class Fault:
+class MistakeTally:
     """One kind of mistake, in all the exercises where it was made."""
 
     mistake: Mistake
@@ -64,7 +64,7 @@ class ClassReport:
         self.assignment, self.course = assignment, assignment.syllabus
         self.statuses = Counter[str]()
         self.exercises = [ExerciseScores(exercise) for exercise in assignment.exercises()]
-        self.faults: dict[str, Fault] = {}
+        self.faults: dict[str, MistakeTally] = {}
         self.lessons = Counter[int]()  # how many students need each lesson again
         self.lines: list[StudentLine] = []
 
@@ -81,7 +81,7 @@ class ClassReport:
             if verdict and verdict.status in (WRONG, UNREADABLE) and is_short:
                 kind = verdict.mistake if verdict.mistake in MISTAKES else ""
                 fault = self.faults.setdefault(
-                    kind, Fault(MISTAKES.get(kind, _OTHER), self.course.pointer_for(kind))
+                    kind, MistakeTally(MISTAKES.get(kind, _OTHER), self.course.pointer_for(kind))
                 )
                 fault.places[index, verdict.belief] += 1
                 lessons_by_kind[kind].add(lesson_to_revisit(self.course, exercise, verdict))
@@ -117,7 +117,7 @@ class ClassReport:
         pages.save(path, page)
 
 
-def lesson_to_revisit(course: Syllabus, exercise: Exercise, verdict: Verdict) -> int | None:
+def lesson_to_revisit(course: Syllabus, exercise: Exercise, verdict: AnswerRecord) -> int | None:
     """The lesson that teaches what a wrong answer missed."""
     if verdict.mistake in _TYPING_SLIPS:
         return None

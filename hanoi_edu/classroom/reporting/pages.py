@@ -12,8 +12,8 @@ from jinja2.runtime import Markup
 
 from hanoi_edu.checking.feedback import inline_html
 from hanoi_edu.classroom.files import replacing
-from hanoi_edu.classroom.reporting import typesetting
 from hanoi_edu.classroom.tables import format_number
+from hanoi_edu.course import typesetting
 from hanoi_edu.drawing.board import draw_board
 from hanoi_edu.language import _, get_language, joined, listed, ngettext, translate_code
 from hanoi_edu.puzzle.rules import Board, Rules

@@ -33,9 +33,11 @@ def sequence_view(run: PicturedRun, function: Function) -> StepView:
     tracks = tracks_of(run, function)[:2]
     if not tracks:
         raise Unfit
-    rows: list[_Row] = []
+    rows: list[_SequenceRow] = []
     for track in tracks:
-        rows.append(_Row(run, function, track, rows[-1].bottom if rows else 0, len(tracks) == 1))
+        rows.append(
+            _SequenceRow(run, function, track, rows[-1].bottom if rows else 0, len(tracks) == 1)
+        )
     width = max(row.width for row in rows)
 
     def draw(moment: Moment) -> Page:
@@ -47,7 +49,7 @@ def sequence_view(run: PicturedRun, function: Function) -> StepView:
     return FlipBook(_("String") if all(row.is_text for row in rows) else _("List"), run.pages(draw))
 
 
-class _Row:
+class _SequenceRow:
     """From the top: the name, the indices, the cells, the pointers, and a bar for each call."""
 
     def __init__(

@@ -15,7 +15,7 @@ from hanoi_edu.widgets.boards import play_data
 from hanoi_edu.widgets.cards.notes import Note, bullets, code, paragraph, shown
 
 
-class Question:
+class CardQuestion:
     """The question of a card with no controls. An `answer` is spelled as the controls spell it."""
 
     def __init__(self, exercise: Any) -> None:
@@ -53,7 +53,7 @@ class Question:
         return Feedback(WRONG, _("Not yet."))
 
 
-class _Board(Question):
+class _BoardQuestion(CardQuestion):
     exercise: Play
 
     def controls(self) -> dict[str, Any]:
@@ -89,7 +89,7 @@ class _Board(Question):
         return Feedback(WRONG, words)
 
 
-class _Box(Question):
+class _TextQuestion(CardQuestion):
     exercise: Predict
 
     def still(self, answer: str) -> list[Note]:
@@ -100,7 +100,7 @@ class _Box(Question):
         return self.exercise.wrong_answers()
 
 
-class _Options(Question):
+class _Options(CardQuestion):
     exercise: Choose
 
     def controls(self) -> dict[str, Any]:
@@ -119,7 +119,7 @@ class _Options(Question):
         return self.exercise.wrong_answers()
 
 
-class _Lines(Question):
+class _Lines(CardQuestion):
     exercise: Order
 
     def controls(self) -> dict[str, Any]:
@@ -137,7 +137,7 @@ class _Lines(Question):
         return Feedback(UNMARKED, words)
 
 
-class _Proof(Question):
+class _Proof(CardQuestion):
     exercise: Written
 
     def after_solution(self) -> list[Note]:
@@ -146,10 +146,10 @@ class _Proof(Question):
         return [lead, bullets(points)] if points else []
 
 
-_BY_KIND: Mapping[str, type[Question]] = {
-    "play": _Board, "predict": _Box, "choose": _Options, "order": _Lines, "written": _Proof,
+_BY_KIND: Mapping[str, type[CardQuestion]] = {
+    "play": _BoardQuestion, "predict": _TextQuestion, "choose": _Options, "order": _Lines, "written": _Proof,
 }  # fmt: skip
 
 
-def question_of(exercise: Exercise) -> Question:
-    return _BY_KIND.get(exercise.kind, Question)(exercise)
+def question_of(exercise: Exercise) -> CardQuestion:
+    return _BY_KIND.get(exercise.kind, CardQuestion)(exercise)

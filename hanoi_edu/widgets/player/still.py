@@ -40,7 +40,7 @@ class Still:
     @cached_property
     def picture(self) -> Picture:
         index = len(self.timeline.beats) - 1 if self.repeats else telling_step(self.timeline)
-        moment = _Moment(self.timeline, index if self.step is None else self.step)
+        moment = _PanelsAtStep(self.timeline, index if self.step is None else self.step)
         parts, y = [], 8.0
         words = self.notice or moment.sentence()
         ink = {"class_": "failure", "fill": FAILURE} if self.notice else {}
@@ -99,7 +99,7 @@ def telling_step(timeline: Timeline) -> int:
     return -best[-1]
 
 
-class _Moment:
+class _PanelsAtStep:
     """The panels as they are at one step."""
 
     def __init__(self, timeline: Timeline, index: int) -> None:

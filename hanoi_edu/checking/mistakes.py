@@ -71,6 +71,10 @@ HANOI_FAULTS = _OF_BOTH | {
         N_("A step is missing"),
         N_("Can you point to the line that does each of the three steps?"),
     ),
+    "wrong-indentation": Mistake(
+        N_("A line is indented wrongly"),
+        N_("Which lines belong to the base case, and which must run for every larger tower?"),
+    ),
     "wrong-goal-peg": Mistake(
         N_("The tower ends on the wrong peg"),
         N_(
@@ -163,6 +167,7 @@ MISTAKES = {
     "wrong-value": Mistake(N_("A wrong value is returned")),
     "wrong-form": Mistake(N_("The result is not in the form that was asked for")),
     "wrong-output": Mistake(N_("Wrong lines are printed")),
+    "wrong-moves": Mistake(N_("The moves are wrong")),
     "blanks-left": Mistake(N_("Blanks are left unfilled")),
     "illegal-move": Mistake(N_("A move breaks the rules")),
     "incomplete": Mistake(N_("The moves do not reach the goal")),

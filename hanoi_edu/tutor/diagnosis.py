@@ -6,13 +6,13 @@ from typing import Any
 
 from hanoi_edu.checking import history, stale_code
 from hanoi_edu.checking.feedback import RIGHT, UNMARKED, WRONG, Feedback
-from hanoi_edu.checking.hanoi import diagnose_hanoi
 from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.language import _
 from hanoi_edu.syllabus import current_syllabus
 from hanoi_edu.tracing.record import require_function
 from hanoi_edu.tutor.examples import doctests_of, listed_examples, listed_inputs
 from hanoi_edu.tutor.explaining import Explanation
+from hanoi_edu.tutor.hanoi import diagnose_hanoi
 from hanoi_edu.tutor.on_inputs import against_examples, against_reference, by_the_rules
 from hanoi_edu.tutor.questions import Answers, CallQuestion
 

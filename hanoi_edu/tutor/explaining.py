@@ -16,6 +16,7 @@ from hanoi_edu.language import _
 from hanoi_edu.tutor import symptoms
 from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts, lowest_wrong_call, mark_the_rest
 from hanoi_edu.tutor.finding import Finding
+from hanoi_edu.tutor.hanoi import explain_hanoi
 from hanoi_edu.tutor.localisation import blame
 from hanoi_edu.tutor.questions import Answers, CallQuestion, next_question
 from hanoi_edu.tutor.trials import Trials, with_trials
@@ -49,17 +50,16 @@ def explain(
 
     `feedback` and `failing` are the judge's. `solution` stands in for the task's source text.
     """
+    if feedback.status == WRONG and isinstance(task.spec, Hanoi):
+        with restrained(fn) as restraint:
+            return restraint.noted(explain_hanoi(fn, task, task.spec, feedback))
     if feedback.status != WRONG or failing is None or feedback.mistake == "blanks-left":
         return feedback
-    is_tower = isinstance(task.spec, Hanoi)
-    if is_tower and sorted(map(str, failing[1:])) != ["A", "B", "C"]:
-        return feedback
-    task = _as_moves(task, failing[1:]) if is_tower else task
     args = next((each for each in task.inputs if pack(each) == pack(failing)), None)
     if args is None:
         return feedback
     with restrained(fn) as restraint:
-        work = partial(_with_findings, feedback=feedback, args=args, is_tower=is_tower)
+        work = partial(_with_findings, feedback=feedback, args=args)
         return restraint.noted(with_trials(work, fn, task, solution))
 
 
@@ -100,7 +100,7 @@ def _with_question(
     return Explanation(feedback, None, repr(wrong))
 
 
-def _with_findings(trials: Trials, feedback: Feedback, args: Arguments, is_tower: bool) -> Feedback:
+def _with_findings(trials: Trials, feedback: Feedback, args: Arguments) -> Feedback:
     if not any(each is args for each in trials.inputs):  # it may not be repeated, and was not kept
         return feedback
     if feedback.mistake == "too-many-calls":
@@ -114,13 +114,7 @@ def _with_findings(trials: Trials, feedback: Feedback, args: Arguments, is_tower
         return feedback
     if not found.first_trial:
         mark_the_rest(trials, found.trial, marks)
-    if is_tower:  # a Hanoi function keeps the puzzle's own name for its fault
-        return with_evidence(feedback, _if_confirmed(found), marks)
     return _told(feedback, trials, found, marks)
-
-
-def _if_confirmed(found: Finding) -> Finding:
-    return found if found.is_confirmed else replace(found, place=None)
 
 
 def _told(feedback: Feedback, trials: Trials, found: Finding, marks: CallVerdicts) -> Feedback:
@@ -137,20 +131,6 @@ def _told(feedback: Feedback, trials: Trials, found: Finding, marks: CallVerdict
         return _without_recursion(feedback)
     feedback = _without_recursion(feedback) if trials.task.spec.recursive else feedback
     return with_evidence(feedback, found, marks) if found.is_confirmed else feedback
-
-
-def _as_moves(task: Task, pegs: Arguments) -> Task:
-    """The classic puzzle as a check on single inputs, so that each call can be judged.
-
-    `pegs` holds the source "A", the spare "B" and the target "C", in the function's own order.
-    """
-    source, target = pegs.index("A"), pegs.index("C")
-    spec = Moves(
-        [(n, *pegs) for n in range(1, 5)],
-        ends=lambda n, *given: (given[source] * n, given[target] * n),
-        returns=isinstance(task.spec, Hanoi) and task.spec.returns,
-    )
-    return replace(task, spec=spec)
 
 
 def _too_many_calls(trials: Trials, failing: Arguments, feedback: Feedback) -> Feedback:

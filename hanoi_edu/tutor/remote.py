@@ -7,7 +7,7 @@ from typing import Any
 
 from hanoi_edu.checking import specs
 from hanoi_edu.checking.feedback import Feedback
-from hanoi_edu.checking.mistakes import RECURSION_FAULTS
+from hanoi_edu.checking.mistakes import MISTAKES, RECURSION_FAULTS
 from hanoi_edu.checking.recursion.task import Task
 from hanoi_edu.checking.running.records import Damaged, from_json, to_json
 from hanoi_edu.checking.running.restraint import restrained
@@ -42,13 +42,14 @@ def ask(
 
     The student's code controls that process, so only words and a picture are taken from it.
     """
-    if failing is None:
+    is_hanoi = isinstance(task.spec, specs.Hanoi)
+    if failing is None and not is_hanoi:
         return feedback
     try:
         reply = from_json(Feedback, send(to_json(_question(task, feedback, failing))))
     except Damaged:
         return feedback
-    fault = RECURSION_FAULTS.get(reply.mistake or "")
+    fault = (MISTAKES if is_hanoi else RECURSION_FAULTS).get(reply.mistake or "")
     return replace(
         feedback,
         headline=reply.headline[:_LONGEST_TEXT],
@@ -61,7 +62,7 @@ def ask(
     )
 
 
-def _question(task: Task, feedback: Feedback, failing: specs.Arguments) -> _Question:
+def _question(task: Task, feedback: Feedback, failing: specs.Arguments | None) -> _Question:
     spec = task.spec
     fields = {field.name: getattr(spec, field.name) for field in dataclasses.fields(spec)}
     rules = fields.pop("rules", None)

@@ -96,7 +96,7 @@ def test_the_names_of_release_1_stay_valid():
     too-many-calls wrong-value wrong-output blanks-left illegal-move incomplete wrong-prediction
     wrong-choice wrong-order"""
     assert {*names.split(), *HANOI_FAULTS} <= MISTAKES.keys()
-    assert (len(HANOI_FAULTS), len(RECURSION_FAULTS)) == (14, 10)
+    assert (len(HANOI_FAULTS), len(RECURSION_FAULTS)) == (15, 10)
 
 
 @pytest.mark.parametrize(
@@ -255,7 +255,7 @@ class Shy:
     __slots__ = ()
     _fields = 3
 loop = []
-loop.append(loop)
+loop += [loop, loop]
 def entry(n, a, b, c): return RESULT
 """
 

@@ -6,9 +6,8 @@ observing.py makes HanoiEvidence of it. ambiguity.py and errors.py say when it c
 Judge: faults.py and plans.py find the mistake in the evidence. Explain: report.py words it.
 """
 
-from hanoi_edu.checking.hanoi.diagnosis import diagnose_hanoi
 from hanoi_edu.checking.hanoi.evidence import HanoiEvidence
 from hanoi_edu.checking.hanoi.observing import observe_hanoi
 from hanoi_edu.checking.hanoi.report import failing_arguments, judge_hanoi
 
-__all__ = ["HanoiEvidence", "diagnose_hanoi", "failing_arguments", "judge_hanoi", "observe_hanoi"]
+__all__ = ["HanoiEvidence", "failing_arguments", "judge_hanoi", "observe_hanoi"]

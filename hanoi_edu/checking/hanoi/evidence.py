@@ -62,6 +62,7 @@ class SeenMoves:
     goals: list[int] = field(default_factory=lambda: [2])  # the pegs that may be the target
     by_disk: bool = False
     follow_labels: bool = True  # False if they change when the pegs get other labels
+    odd_line: Phrase = ""  # a move with a misspelt peg or, if no move was read, the first line
 
 
 @dataclass(frozen=True)

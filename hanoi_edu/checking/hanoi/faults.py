@@ -13,6 +13,7 @@ class FoundFault(NamedTuple):
     fault: str = ""  # a key of HANOI_FAULTS, or "" if the function is right
     run: SeenRun | None = None  # the smallest that shows this fault
     step: str = ""  # the step of the plan that is at fault, if it is known
+    is_guess: bool = False  # only the number of moves speaks for this fault
 
 
 def moves_are_right(seen: HanoiEvidence, run: SeenRun, goal: int) -> bool:
@@ -145,7 +146,15 @@ def _fault_in_plan(
     if plan:
         return FoundFault(plan.goal, plan.fault, step=plan.step)
     if made == needed:
-        return FoundFault(goal, "wrong-pegs-in-call" if seen.recursed else "wrong-pegs-in-move")
+        fault = "wrong-pegs-in-call" if seen.recursed else "wrong-pegs-in-move"
+        # If the moves for 2 disks are right, so is the line that makes a move.
+        is_known = not seen.recursed or moves_are_right(seen, runs[1], goal)
+        return FoundFault(goal, fault, is_guess=not is_known)
     if made < needed:
-        return FoundFault(goal, "missing-step", step="by hand" if seen.branching == 1 else "")
+        return FoundFault(
+            goal,
+            "missing-step",
+            step="by hand" if seen.branching == 1 else "",
+            is_guess=seen.branching > 1,
+        )
     return FoundFault(goal, "extra-moves")

@@ -176,8 +176,11 @@ def _seen_moves(attempt: ConventionAttempt, reading: RunsReading | None) -> Seen
     names = reading.labels if reading else attempt.labels or LETTERS
     labels = [] if set(names) == set(UNUSUAL) or attempt.convention.make_peg else list(names)
     if reading is None:
-        return SeenMoves("", labels, attempt.layout.start, attempt.layout.goals)
-    return SeenMoves(reading.channel, labels, *attempt.ends(reading), reading.by_disk)
+        lines = (line for run in attempt.runs for each in run.channels.values() for line in each)
+        first = next((line.text.strip()[:80].translate(_AS_LETTERS) for line in lines), "")
+        return SeenMoves("", labels, attempt.layout.start, attempt.layout.goals, odd_line=first)
+    odd = reading.misspelt.translate(_AS_LETTERS)
+    return SeenMoves(reading.channel, labels, *attempt.ends(reading), reading.by_disk, odd_line=odd)
 
 
 def _seen_run(

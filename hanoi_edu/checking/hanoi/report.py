@@ -4,14 +4,21 @@ from dataclasses import replace
 from typing import Any
 
 from hanoi_edu.checking.endings import explain_limit, quoted
-from hanoi_edu.checking.feedback import LESSON_ADVICE, RIGHT, UNREADABLE, WRONG, Feedback
-from hanoi_edu.checking.hanoi.advice import DOUBTS, LIST_FAULTS, OTHER_FUNCTIONS, QUESTIONS
-from hanoi_edu.checking.hanoi.evidence import Doubt, HanoiEvidence, SeenRun
+from hanoi_edu.checking.feedback import LESSON_ADVICE, RIGHT, WRONG, Feedback
+from hanoi_edu.checking.hanoi.advice import OTHER_FUNCTIONS, QUESTIONS
+from hanoi_edu.checking.hanoi.culprit import FAULTS_OF_A_CALL, Culprit, culprit_in_run, named_fault
+from hanoi_edu.checking.hanoi.evidence import HanoiEvidence, SeenRun
 from hanoi_edu.checking.hanoi.faults import final_peg, find_fault
+from hanoi_edu.checking.hanoi.form_report import (
+    fault_in_result,
+    not_in_form,
+    unreadable,
+    with_fixed_form,
+)
 from hanoi_edu.checking.hanoi.plans import SIZES, shortest
 from hanoi_edu.checking.hanoi.recording import APPENDED, LISTS, PRINTED, RETURNED
 from hanoi_edu.checking.mistakes import MISTAKES
-from hanoi_edu.checking.moves.model import no_move
+from hanoi_edu.checking.moves.model import no_move, not_a_peg
 from hanoi_edu.checking.moves.vocabulary import in_order
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.drawing.board import draw_board
@@ -20,32 +27,58 @@ from hanoi_edu.language import _, joined, ngettext
 from hanoi_edu.puzzle.replay import Replay, replay
 from hanoi_edu.tracing.describing import describe
 
-_DOUBTS_OF_HANOI = ("no-instance", "ignores-n", "two-channels", "roles", "counter", "acts-outside")
-_FAULTS_OF_A_CALL = ("pegs-not-swapped", "wrong-pegs-in-call")
 _FLOOD = 1000  # printed lines
 
 
-def judge_hanoi(seen: HanoiEvidence, must_return: bool = False, exercise: bool = True) -> Feedback:
+def judge_hanoi(
+    seen: HanoiEvidence,
+    must_return: bool = False,
+    exercise: bool = True,
+    fixed_form: bool = False,
+    culprit: Culprit | None = None,
+) -> Feedback:
     """Judge what `observe_hanoi` saw, by replaying the moves.
 
-    In an `exercise`, a count without moves is no answer, and keywords cannot be given.
+    In an `exercise`, a count without moves is no answer, and keywords cannot be given. If it has
+    a `fixed_form`, what cannot be read is wrong. `culprit` is the tutor's, and changes no verdict.
     """
     if not seen.runs:
-        return _unreadable(seen, seen.doubt, exercise)
+        is_wrong = fixed_form and seen.doubt != "acts-outside"
+        return not_in_form(seen) if is_wrong else unreadable(seen, seen.doubt, exercise)
+    seen = with_fixed_form(seen) if fixed_form else seen
     report, last = _Report(seen, exercise), seen.runs[-1]
     if last.ending and (limit := explain_limit(last.ending, report.call(last.n))):
-        floods = last.ending.kind == "characters"
-        return replace(limit, mistake="never-stops") if floods else limit
+        if last.ending.kind != "characters":
+            return limit
+        return pointing_at(culprit, replace(limit, mistake="never-stops"))
     if seen.doubt == "joined-pegs":  # whatever the moves were meant to be, these lines are none
-        advice = _("Each move names one peg that the disk leaves, and one that it reaches.")
-        return Feedback(WRONG, no_move(seen.detail), advice=(advice,), mistake="wrong-pegs-in-move")
+        advice = (_("Each move names one peg that the disk leaves, and one that it reaches."),)
+        fault = Feedback(WRONG, no_move(seen.detail), advice=advice, mistake="wrong-pegs-in-move")
+        return pointing_at(culprit, fault)
+    if seen.doubt and fixed_form:
+        return pointing_at(culprit, not_in_form(seen))
     if seen.doubt:
-        return _unreadable(seen, seen.doubt, exercise, report.call(last.n))
+        return unreadable(seen, seen.doubt, exercise, report.call(last.n))
     if report.finding.run:
-        return report.wrong(report.finding.run)
+        return report.wrong(report.finding.run, culprit)
     if not seen.moves.channel and exercise:
-        return _unreadable(seen, "no-moves", exercise)
-    return (_fault_in_result(seen, report.call(1)) if must_return else None) or report.right()
+        return unreadable(seen, "no-moves", exercise)
+    if must_return and (in_result := fault_in_result(seen, report.call(1))):
+        printed = Culprit(last.moves[0].place) if seen.moves.channel == PRINTED else None
+        return pointing_at(printed or culprit, in_result)
+    if fixed_form and seen.moves.odd_line:
+        fault = Feedback(WRONG, not_a_peg(seen.moves.odd_line), mistake="wrong-form")
+        return pointing_at(culprit, fault)
+    return report.right()
+
+
+def pointing_at(culprit: Culprit | None, feedback: Feedback, *others: Place) -> Feedback:
+    """The feedback with the culprit's line, which is quoted together with the `others`."""
+    if culprit is None or not culprit.place.line:
+        return feedback
+    words = culprit.evidence or _("Look at line {line}.").format(line=culprit.place.line)
+    code = "\n".join(filter(None, map(quoted, sorted({culprit.place, *culprit.others, *others}))))
+    return replace(feedback, details=(*feedback.details, words), code=code, line=culprit.place.line)
 
 
 def failing_arguments(seen: HanoiEvidence) -> tuple[Any, ...] | None:
@@ -57,52 +90,6 @@ def failing_arguments(seen: HanoiEvidence) -> tuple[Any, ...] | None:
     if not given or set(seen.call.parameters) != set(given):
         return None
     return tuple(given[name] for name in seen.call.parameters)
-
-
-def _unreadable(seen: HanoiEvidence, doubt: Doubt, exercise: bool, call: str = "") -> Feedback:
-    details = [_(DOUBTS[doubt]).format(detail=seen.detail)]
-    if doubt == "no-moves" and seen.detail:
-        details.append(seen.detail)
-    if doubt == "parameters" and seen.detail:
-        details.append(_("I did not know what to pass for `{names}`.").format(names=seen.detail))
-    miscounts = [(run.n, c) for run in seen.runs for c in run.counts if c != 2**run.n - 1]
-    if doubt == "not-hanoi" and miscounts:
-        n, count = miscounts[0]
-        message = _("If it is meant to count the moves, n = {n} should give {needed}, not {count}.")
-        details.append(message.format(n=n, needed=2**n - 1, count=count))
-    ending, code = seen.runs[-1].ending if seen.runs else None, ""
-    if ending and doubt in ("call-failed", "needs-setting-up"):
-        message = _("I called `{call}`, and the error was `{error}`.")
-        details.append(message.format(call=call, error=ending.error))
-        code = quoted(ending.place)
-    advice = () if exercise or doubt in _DOUBTS_OF_HANOI else (_(OTHER_FUNCTIONS),)
-    headline = _("I cannot tell whether this function is right.")
-    return Feedback(UNREADABLE, headline, tuple(details), code=code, advice=advice)
-
-
-def _fault_in_result(seen: HanoiEvidence, call: str) -> Feedback | None:
-    """The fault of right moves that are not returned as one plain list."""
-    first, second = [*seen.results, None, None][:2]
-    moves = list(first) if isinstance(first, list | tuple) else []
-    inner = [move for move in moves if isinstance(move, list | tuple)]
-    if seen.moves.channel != RETURNED:
-        kind = "printed" if seen.moves.channel == PRINTED else "not returned"
-    elif any(not move or any(isinstance(part, list | tuple) for part in move) for move in inner):
-        kind = "nested"
-    elif any(isinstance(move, str) and len(move) == 1 for move in moves):
-        kind = "flat"
-    elif isinstance(second, list) and len(second) > len(moves):
-        kind = "kept"
-    else:
-        return None
-    mistake, headline, question = LIST_FAULTS[kind]
-    headline = _(headline).format(call=call)
-    return Feedback(WRONG, headline, advice=(_(question),), mistake=mistake)
-
-
-def _at(place: Place, sentence: str, where: str, picture: Picture | None) -> Feedback:
-    where = where.format(line=place.line, function=place.function) if place.line else ""
-    return Feedback(WRONG, "", (sentence, where), picture, quoted(place))
 
 
 def _how_it_ended(run: SeenRun) -> str:
@@ -164,45 +151,70 @@ class _Report:
         sizes, numbers = ({pair[side] for pair in pairs} for side in (0, 1))
         return not in_sequence and not len(pairs) == len(sizes) == len(numbers)
 
-    def wrong(self, run: SeenRun) -> Feedback:
-        fault, step = self.finding.fault, self.finding.step
-        mistake, shown = MISTAKES[fault], self._show(run)
+    def wrong(self, run: SeenRun, culprit: Culprit | None) -> Feedback:
+        culprit = culprit or culprit_in_run(self.seen, self.finding)
+        fault, step = named_fault(self.finding, culprit)
+        mistake, (sentence, picture, place) = MISTAKES[fault], self._show(run)
         opening = ngettext(
             "This happens with {n} disk, in `{call}`.",
             "This happens with {n} disks, in `{call}`.",
             run.n,
         ).format(n=run.n, call=self.call(run.n))
+        is_innocent = culprit is not None and culprit.place != place
+        if is_innocent and fault not in (*FAULTS_OF_A_CALL, "crash", "state-mishandled"):
+            place = Place()
+        where = self._where(run, is_innocent and fault in FAULTS_OF_A_CALL) if place.line else ""
+        where = where.format(line=place.line, function=place.function)
         question = QUESTIONS.get((fault, step), mistake.question)
+        advice = [_(question) if question else "", LESSON_ADVICE, self._how_it_was_read()]
         title = _("The smaller tower is not moved by a recursive call") if step == "by hand" else ""
-        return replace(
-            shown,
-            headline=title or _(mistake.title),
-            details=tuple(filter(None, [opening, *shown.details])),
-            advice=tuple(filter(None, [_(question), LESSON_ADVICE, self._how_it_was_read()])),
+        feedback = Feedback(
+            WRONG,
+            title or _(mistake.title),
+            tuple(filter(None, [opening, sentence, where])),
+            picture,
+            quoted(place),
+            tuple(filter(None, advice)),
             mistake=fault,
-            line=run.place.line or None if fault == "crash" else shown.line,
         )
+        if culprit and not is_innocent and not culprit.evidence:  # `where` has named the line
+            return replace(feedback, line=place.line or None)
+        return pointing_at(culprit, feedback, place)
+
+    def _where(self, run: SeenRun, got_wrong_pegs: bool) -> str:
+        if not self._shown_move(run):
+            return _("This happens at line {line} of `{function}`.")
+        if got_wrong_pegs:
+            return _(
+                "Line {line} of `{function}` made that move, but it only used the pegs that "
+                "its call was given."
+            )
+        return _("Line {line} of `{function}` made that move.")
 
     def _replay(self, run: SeenRun, count: int | None = None) -> Replay:
         tower = "ABC"[self.order.index(self.start)] * run.n
         return replay(run.pairs[:count], tower, names=self.order)
 
-    def _show(self, run: SeenRun) -> Feedback:
-        """What happened in the run, with the board and the line."""
-        fault, needed = self.finding.fault, 2**run.n - 1
-        if fault == "miscount":
+    def _shown_move(self, run: SeenRun) -> tuple[int, str] | None:
+        is_in_moves = not run.flaw and self.finding.fault not in ("crash", "never-stops")
+        return self._first_bad_move(run) if is_in_moves else None
+
+    def _show(self, run: SeenRun) -> tuple[str, Picture | None, Place]:
+        """What happened in the run, the board at that moment, and the line that was running."""
+        needed = 2**run.n - 1
+        if self.finding.fault == "miscount":
             count = next(count for count in run.counts if count != needed)
             sentence = _("It reports {count} as the number of moves. The right number is {needed}.")
-            return Feedback(WRONG, "", (sentence.format(count=count, needed=needed),))
-        bad = self._first_bad_move(run)
-        if bad and not run.flaw and fault not in ("crash", "never-stops"):
+            return sentence.format(count=count, needed=needed), None, Place()
+        if bad := self._shown_move(run):
             return self._show_move(run, *bad)
         picture = self._draw(self._replay(run))
         if run.ending or run.flaw:
-            where = _("This happens at line {line} of `{function}`.")
-            has_board = run.flaw or run.took_from_empty_peg or (run.moves and not bad)
-            shown = _at(run.place, _how_it_ended(run), where, picture if has_board else None)
-            return self._with_call_to_blame(shown, run.place)
+            is_on_course = run.moves and not self._first_bad_move(run)
+            has_board = run.flaw or run.took_from_empty_peg or is_on_course
+            # An endless chain of calls is stopped at whichever line happens to be running.
+            place = Place() if run.ending and run.ending.kind == "depth" else run.place
+            return _how_it_ended(run), picture if has_board else None, place
         if run.moves:
             sentence = ngettext(
                 "It ends after {count} move, and the tower is not yet on {target}.",
@@ -213,35 +225,16 @@ class _Report:
             sentence = _("It prints no moves, so the tower never reaches {target}.")
         else:
             sentence = _("It gives no moves, so the tower never reaches {target}.")
-        sentence = sentence.format(count=len(run.moves), target=self.names[self.goal])
-        return Feedback(WRONG, "", (sentence,), picture)
+        return sentence.format(count=len(run.moves), target=self.names[self.goal]), picture, Place()
 
-    def _show_move(self, run: SeenRun, index: int, reason: str) -> Feedback:
+    def _show_move(self, run: SeenRun, index: int, reason: str) -> tuple[str, Picture, Place]:
         move = run.moves[index]
         sentence = _("Move {number} goes from {source} to {target}.").format(
             number=index + 1, source=self.names[move.source], target=self.names[move.target]
         )
-        sentence = joined([sentence, reason])
         source, target = ("ABC"[self.order.index(peg)] for peg in move[:2])
         picture = self._draw(self._replay(run, index), (source, target))
-        where = _("Line {line} of `{function}` made that move.")
-        if self.finding.fault in _FAULTS_OF_A_CALL:
-            where = _(
-                "Line {line} of `{function}` made that move, but it only used the pegs that "
-                "its call was given."
-            )
-        return self._with_call_to_blame(_at(move.place, sentence, where, picture), move.place)
-
-    def _with_call_to_blame(self, shown: Feedback, place: Place) -> Feedback:
-        """Add the line of the smaller call that got the wrong pegs, if there is one."""
-        calls = dict(zip(("clear", "rebuild"), self.seen.smaller_calls, strict=False))
-        call = calls.get(self.finding.step)
-        if self.finding.fault not in _FAULTS_OF_A_CALL or call is None or call == place:
-            return shown
-        blame = _("Look at the call on line {line}.").format(line=call.line)
-        code = "\n".join(filter(None, map(quoted, sorted([place, call]))))
-        details = (*shown.details[:-1], joined([shown.details[-1], blame]))
-        return replace(shown, details=details, code=code, line=call.line)
+        return joined([sentence, reason]), picture, move.place
 
     def _first_bad_move(self, run: SeenRun) -> tuple[int, str] | None:
         """The first illegal move, or else the first that leaves the shortest way, and why."""

@@ -15,7 +15,7 @@ _PIECE = re.compile(r"\w+|[^\w\s]+")
 
 def texts_in(value: Any) -> list[str]:
     """One line for each sentence, pair or record in a value, however they are nested."""
-    return list(_texts(value, 0))
+    return list(_texts(value, ()))
 
 
 def _word(value: Any) -> str | None:
@@ -26,7 +26,11 @@ def _word(value: Any) -> str | None:
     return value if type(value) is str else None
 
 
-def _texts(value: Any, depth: int) -> Iterator[str]:
+def _texts(value: Any, outer: tuple[int, ...]) -> Iterator[str]:
+    """`outer` has the ids of the values that hold this one, as a list may hold itself."""
+    depth, inner = len(outer), (*outer, id(value))
+    if id(value) in outer:
+        return
     if type(value) is str:
         yield from filter(str.strip, value.splitlines())
         return
@@ -40,7 +44,7 @@ def _texts(value: Any, depth: int) -> Iterator[str]:
     sentences = all(word and len(_PIECE.findall(word)) > 2 for word in words)
     if None in words or sentences:
         for item in value:
-            yield from _texts(item, depth + 1)
+            yield from _texts(item, inner)
     elif keys:
         yield " ".join(f"{key} {word}" for key, word in zip(keys, words, strict=True))
     else:

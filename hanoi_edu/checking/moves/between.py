@@ -7,8 +7,15 @@ from typing import Any, NamedTuple
 from hanoi_edu.checking.feedback import UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.moves.ambiguity import doubt_about_runs
 from hanoi_edu.checking.moves.inputs import as_move
-from hanoi_edu.checking.moves.model import DESTINATIONS, NoMoves, Reading, Unreadable, no_move
-from hanoi_edu.checking.moves.runs import moves_from, read_with_any_names
+from hanoi_edu.checking.moves.model import (
+    DESTINATIONS,
+    NoMoves,
+    Reading,
+    Unreadable,
+    no_move,
+    not_a_peg,
+)
+from hanoi_edu.checking.moves.runs import misspelt_move, moves_from, read_with_any_names
 from hanoi_edu.drawing.board import draw_board
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.language import _, listed, ngettext
@@ -94,18 +101,31 @@ def _first_detour(moves: Pairs, start: str, goal: str, rules: Rules, fewest: int
     return draw_board(after(good), move=moves[good])
 
 
-def faults_in_runs(runs: Sequence[MovesRun], rules: Rules) -> list[Feedback | None]:
+def faults_in_runs(
+    runs: Sequence[MovesRun], rules: Rules, fixed_form: bool = False
+) -> list[Feedback | None]:
     """For each run of one function: None if its moves are legal and shortest, or else feedback.
 
-    The moves may be returned or printed. A run is right if either channel shows it to be.
+    The moves may be returned or printed. A run is right if either channel shows it to be. With
+    `fixed_form`, moves that cannot be read are wrong.
     """
     channels = [[_as_lines(run.result) for run in runs], [run.output.splitlines() for run in runs]]
-    found = [list(_faults_in_channel(runs, lines, rules)) for lines in channels if any(lines)]
+    found = [
+        list(_faults_in_channel(runs, lines, rules, fixed_form)) for lines in channels if any(lines)
+    ]
     found = found or [[_fault([], run, rules) for run in runs]]
-    return [
+    best = [
         min(faults, key=lambda fault: (fault is not None, bool(fault and fault.status != WRONG)))
         for faults in zip(*found, strict=True)
     ]
+    return [_as_wrong(fault) if fault and fixed_form else fault for fault in best]
+
+
+def _as_wrong(fault: Feedback) -> Feedback:
+    if fault.status != UNREADABLE:
+        return fault
+    headline = _("What it gives is not a solution in the form that the exercise asks for.")
+    return Feedback(WRONG, headline, advice=fault.advice, mistake="wrong-form")
 
 
 def _as_lines(result: Any) -> list[str]:
@@ -124,7 +144,7 @@ def _as_line(item: Any) -> str:
 
 
 def _faults_in_channel(
-    runs: Sequence[MovesRun], lines: list[list[str]], rules: Rules
+    runs: Sequence[MovesRun], lines: list[list[str]], rules: Rules, fixed_form: bool
 ) -> Iterator[Feedback | None]:
     try:
         readings = read_with_any_names(lines, rules.letters)
@@ -143,9 +163,11 @@ def _faults_in_channel(
     ]
     misread = doubt_about_runs(readings, rules.letters)
     best = max(ways, key=lambda faults: faults.count(None))
-    for reading, fault in zip(readings, best, strict=True):
+    for reading, texts, fault in zip(readings, lines, best, strict=True):
         if reading.joined:
             yield Feedback(WRONG, no_move(reading.joined), mistake="wrong-pegs-in-move")
+        elif fixed_form and (misspelt := misspelt_move(reading, texts)):
+            yield Feedback(WRONG, not_a_peg(misspelt), mistake="wrong-form")
         else:
             yield _unreadable(misread) if fault and misread else fault
 

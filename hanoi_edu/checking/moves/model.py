@@ -44,6 +44,11 @@ def no_move(line: str) -> str:
     return words.format(line=line[:80])
 
 
+def not_a_peg(line: str) -> str:
+    words = _("`{line}` is no move: a peg's name must stand alone, as in `A -> C`.")
+    return words.format(line=line)
+
+
 def which_is_smallest(line: int) -> Unreadable:
     return Unreadable(
         _("The first disk to move has the highest number. Is that the smallest disk?"),

@@ -1,5 +1,6 @@
 """Read the runs of one function together, with the peg labels that it was given."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,7 @@ from hanoi_edu.checking.moves.forms import PegNames, is_number, split_line, tidy
 from hanoi_edu.checking.moves.inputs import without_colour
 from hanoi_edu.checking.moves.model import (
     DESTINATIONS,
+    STATES,
     Line,
     NoMoves,
     Pair,
@@ -23,6 +25,8 @@ from hanoi_edu.checking.moves.outcome import is_optimal
 from hanoi_edu.checking.moves.reader import read
 from hanoi_edu.checking.moves.vocabulary import three_names
 from hanoi_edu.language import _
+
+_LETTER_OR_DIGIT = r"[^\W\u2e80-\U0010ffff]"  # not of Chinese, which has no spaces between words
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class RunsReading:
     directed: bool = True  # a word or an arrow says which peg is the source
     complete: bool = False  # every line holds a move
     joined: str = ""  # as in a Reading
+    misspelt: str = ""  # what `misspelt_move` gives
 
     @cached_property
     def pairs(self) -> list[list[tuple[int, int]]]:
@@ -60,8 +65,9 @@ def read_runs(
     Other names than `labels` are matched to them in sorted order. The tower is taken to begin on
     peg `start` where the lines name no source.
     """
+    texts = [[line.text for line in run] for run in runs]
     try:
-        readings = read_with_any_names([[line.text for line in run] for run in runs], labels)
+        readings = read_with_any_names(texts, labels)
         names = list(dict.fromkeys(chain.from_iterable(r.names for r in readings)))
         if len(names) > 3:
             raise too_many_pegs(names)
@@ -87,6 +93,7 @@ def read_runs(
         directed=longest.directed,
         complete=not any(reading.skipped for reading in readings),
         joined=next((reading.joined for reading in reversed(readings) if reading.joined), ""),
+        misspelt=next(filter(None, map(misspelt_move, readings, texts)), ""),
     )
 
 
@@ -106,6 +113,22 @@ def read_with_any_names(runs: Sequence[Sequence[str]], labels: Sequence[str]) ->
     if not found:
         raise min(doubts, key=lambda doubt: isinstance(doubt, NoMoves))
     return max(found, key=lambda readings: sum(len(reading.moves) for reading in readings))
+
+
+def misspelt_move(reading: Reading, lines: Sequence[str]) -> str:
+    """The first move whose peg is only part of a word, as in "A -> Cx", or "".
+
+    The reader takes such a line, since "fromAtoC" is a move. An exercise that fixes the form
+    of its moves does not.
+    """
+    moves = () if reading.kind == STATES else zip(reading.lines, reading.moves, strict=False)
+    for line, move in dict.fromkeys((lines[number], move) for number, move in moves):
+        text = tidy(without_colour(line))
+        for name in move[reading.kind == DESTINATIONS :]:
+            alone = f"(?<!{_LETTER_OR_DIGIT}){re.escape(tidy(name))}(?!{_LETTER_OR_DIGIT})"
+            if not re.search(alone, text, re.IGNORECASE):
+                return line.strip()[:80]
+    return ""
 
 
 def moves_from(reading: Reading, start: str, position: Sequence[str] = ()) -> list[Pair]:

@@ -149,7 +149,7 @@ def move_faults(
         MovesRun(got.result, "" if spec.returns else got.output, *spec.ends_of(args))
         for args, got in zip(inputs, outcomes, strict=False)
     ]
-    return faults_in_runs(runs, spec.rules)
+    return faults_in_runs(runs, spec.rules, fixed_form=spec.form != "any")
 
 
 def drawings(expected: Expected | Outcome, got: Outcome) -> Comparison:

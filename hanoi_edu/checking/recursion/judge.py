@@ -83,7 +83,7 @@ def _on_answers(task: Task, seen: Seen) -> Verdict:
     if isinstance(spec, Hanoi):
         if seen.evidence is None:
             raise Damaged("expected evidence")
-        feedback = judge_hanoi(seen.evidence, must_return=spec.returns)
+        feedback = judge_hanoi(seen.evidence, spec.returns, fixed_form=spec.form != "any")
         return Verdict(feedback, failing_arguments(seen.evidence))
     if isinstance(spec, Moves):
         fault = _first_wrong_moves(task, spec, seen.outcomes)

@@ -9,7 +9,6 @@ from typing import Any
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.running.guard import Refused
-from hanoi_edu.checking.specs import Hanoi
 from hanoi_edu.classroom.collecting.stray_text import HandedOut
 from hanoi_edu.classroom.files import digest
 from hanoi_edu.classroom.grading.jobs import AnswerRunner, JobRun, failure, no_verdict
@@ -52,14 +51,7 @@ def grade_submission(
         if verdict.try_again:
             verdict, run = _automatic(submission, exercise, runner)
         verdicts[exercise.id] = replace(verdict, status=UNMARKED) if verdict.try_again else verdict
-        is_wrong = verdict.status == WRONG
-        # The judge of a Hanoi function has already named the step and the line at fault.
-        if (
-            is_wrong
-            and run
-            and isinstance(exercise, Code)
-            and not isinstance(exercise.check, Hanoi)
-        ):
+        if verdict.status == WRONG and run and isinstance(exercise, Code):
             to_explain.append((exercise, run))
     # The tutor's questions hold solutions. So they wait until every mark is settled, and the
     # process that has seen them is ended.

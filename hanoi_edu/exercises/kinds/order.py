@@ -7,10 +7,12 @@ from string import ascii_lowercase
 from typing import Any
 
 from hanoi_edu.checking.feedback import UNREADABLE, WRONG, Feedback
+from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.exercises.kinds.base import Attempt, letters_in
 from hanoi_edu.exercises.kinds.function import FunctionExercise
 from hanoi_edu.language import _, translate_code
+from hanoi_edu.tutor.ordering import explain_order
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,7 +82,16 @@ class Order(FunctionExercise):
             fn = define(self.program(letters), self.function, self.given)
         except (SyntaxError, ValueError, KeyError) as error:
             return Attempt(self._finish(_cannot_run(error)))
-        return self.examine(fn)
+        with restrained(fn):
+            attempt = self.examine(fn)
+            if attempt.feedback.status != WRONG:
+                return attempt
+            lines = self.program(letters).splitlines()
+            places = [0, *map(self._shuffle().__getitem__, letters)]
+            feedback = explain_order(
+                fn, self._task, attempt.feedback, attempt.failing, lines, places
+            )
+        return attempt._replace(feedback=self._finish(feedback))
 
     def _problems(self) -> Iterator[str]:
         yield from super()._problems()
@@ -107,4 +118,5 @@ def _cannot_run(error: Exception) -> Feedback:
         code=(error.text or "").rstrip() if isinstance(error, SyntaxError) else str(error),
         advice=(advice,),
         mistake="wrong-order",
+        line=error.lineno if isinstance(error, SyntaxError) else None,
     )

@@ -1,11 +1,9 @@
-"""`he.diagnose` for a Hanoi function, and the checks of its keywords."""
+"""Check the keywords that `he.diagnose` takes for a Hanoi function."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from hanoi_edu.checking.feedback import Feedback
-from hanoi_edu.checking.hanoi.observing import observe_hanoi
-from hanoi_edu.checking.hanoi.report import judge_hanoi
+from hanoi_edu.checking.hanoi.evidence import HanoiEvidence
 from hanoi_edu.checking.hanoi.signature import (
     ROLES,
     CallingHints,
@@ -20,24 +18,25 @@ from hanoi_edu.tracing.describing import describe
 _CHANNELS = ("printed", "returned", "appended", "lists")
 
 
-def diagnose_hanoi(
+def hints_from(
     fn: Callable[..., Any], pegs: Sequence[Label] | None, moves: str | None, **keywords: Any
-) -> Feedback:
-    """Judge a Hanoi function. `keywords` are `n`, `source`, `spare` and `target`, each or None."""
+) -> CallingHints:
+    """Raises a ValueError for a bad keyword. `keywords` are `n` and the roles, each or None."""
     names = {keyword: name for keyword, name in keywords.items() if name is not None}
     _check_names(fn, names)
     if moves is not None and moves not in _CHANNELS:
         choices = listed(map(repr, _CHANNELS))
         raise ValueError(_("moves must be one of {choices}.").format(choices=choices))
     roles = {role: names[role] for role in ROLES if role in names}
-    seen = observe_hanoi(
-        fn, hints=CallingHints(keywords["n"], roles, _checked_labels(pegs), moves or "")
-    )
+    return CallingHints(keywords["n"], roles, _checked_labels(pegs), moves or "")
+
+
+def check_pegs_named(hints: CallingHints, seen: HanoiEvidence) -> None:
+    """Raise a ValueError if a role names a peg that the moves do not have."""
     if seen.moves.channel and not seen.call.pegs:
-        for role, name in roles.items():
+        for role, name in hints.roles.items():
             if str(name) not in seen.moves.labels:
                 raise _unknown_name(role, name, seen.moves.labels)
-    return judge_hanoi(seen, exercise=False)
 
 
 def _checked_labels(pegs: Sequence[Label] | None) -> tuple[Label, ...]:

@@ -119,7 +119,9 @@ def _with_tree(feedback: Feedback, fn: Callable[..., Any], seen: HanoiEvidence) 
         return feedback
     marks = {} if trace.stopped or trace.error else _marks(trace, trace.root, seen)
     blamed = trace.root if marks else trace.failed_call if trace.error else None
-    while marks and (wrong := [c for c in blamed.children if marks[c] is CallMark.WRONG]):
+    while (
+        blamed and marks and (wrong := [c for c in blamed.children if marks[c] is CallMark.WRONG])
+    ):
         blamed = wrong[0]
     marks |= {blamed: CallMark.BLAMED} if blamed else {}
     tree = draw_tree(trace, marks=marks, most_rows=_ENDLESS_ROWS if trace.stopped else MOST_ROWS)

@@ -14,6 +14,7 @@ from hanoi_edu.tutor.expression_edits import called_name, changed
 
 OF_A_CALL = ("wrong-pegs-in-call", *FAULTS_OF_A_CALL)
 OF_A_MOVE = ("wrong-pegs-in-move", "hard-coded-moves")
+_IN_PLACE = ("append", "extend")
 _MISSING = N_("The function becomes right when one more step is added next to line {line}.")
 _NO_BASE_CASE = N_("The function becomes right when a base case comes before line {line}.")
 _NO_RETURN = N_("The function becomes right when a `return` follows line {line}.")
@@ -88,11 +89,15 @@ class PlanEditor:
             yield from self._corrected(node)
         for parent, field, block in blocks_in(self.function):
             for place, statement in enumerate(block[:-1]):
-                if isinstance(statement, ast.Return) and isinstance(statement.value, ast.Call):
-                    plain = ast.copy_location(ast.Expr(statement.value), statement)
-                    new = [*block[:place], plain, *block[place + 1 :]]
-                    edit = Edit(statement.lineno, parent, field, new, 0)
-                    yield HanoiEdit(edit, ("missing-step",), RETURNS_EARLY)
+                match statement:
+                    case ast.Return(value=ast.Call() as call):
+                        faults, words = ("missing-step",), RETURNS_EARLY
+                    case ast.Assign(value=ast.Call() as call) if called_name(call) in _IN_PLACE:
+                        faults, words = (), ""
+                    case _:
+                        continue
+                new = [*block[:place], ast.copy_location(ast.Expr(call), call), *block[place + 1 :]]
+                yield HanoiEdit(Edit(statement.lineno, parent, field, new, 0), faults, words)
 
     def _corrected(self, node: ast.AST) -> Iterator[HanoiEdit]:
         pair = f"({self.source}, {self.target})"

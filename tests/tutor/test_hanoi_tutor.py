@@ -106,5 +106,5 @@ def test_a_fixed_form_gives_a_verdict(exercise, source, line, status):
 )
 def test_an_ordering_exercise_names_a_misplaced_line(exercise, order, line):
     card = he.exercise(exercise)
-    feedback = card.check(card._exercise.letters_for(order)).feedback
+    feedback = card.answer(card._exercise.letters_for(order)).feedback
     assert feedback.line == line and f"{line} │ " in feedback.code and feedback.tree

@@ -25,8 +25,8 @@ class Culprit(NamedTuple):
 def culprit_in_run(seen: HanoiEvidence, found: FoundFault) -> Culprit | None:
     """The line that the run alone shows: that of an error, or of the plan's wrong step."""
     run = found.run
-    if run and found.fault == "crash" and found.step != "None":
-        return Culprit(run.place)
+    if run and run.ending and found.fault == "crash":  # a None was made by an earlier line
+        return None if "NoneType" in run.ending.error else Culprit(run.place)
     if found.fault in FAULTS_OF_A_CALL:
         calls = dict(zip(("clear", "rebuild"), seen.smaller_calls, strict=False))
         return Culprit(calls[found.step]) if found.step in calls else None

@@ -12,6 +12,7 @@ from hanoi_edu import __version__
 from hanoi_edu.checking import commands as checking
 from hanoi_edu.classroom import commands as classroom
 from hanoi_edu.course import commands as course
+from hanoi_edu.course.building import commands as building
 from hanoi_edu.language import N_, _, get_language, languages, set_language, speaking
 
 # What argparse says by itself. Python ships no translations of it, so our catalogues hold them.
@@ -95,7 +96,7 @@ def _parser() -> argparse.ArgumentParser:
         help=_("show the version"),
     )
     subparsers = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
-    for package in (course, checking, classroom):
+    for package in (course, building, checking, classroom):
         package.add_commands(subparsers)
     subparsers.choices["export"].set_defaults(read_handout=_public_handout)
     for each in (parser, *subparsers.choices.values()):

@@ -328,7 +328,7 @@ def main():
     args = parser.parse_args()
     notebook = args.notebook
     if notebook.suffix == ".md":
-        from hanoi_edu.course.sources import assemble
+        from our_lessons import assemble
 
         notebook = assemble(notebook, args.lang)
     with running_lab() as lab:

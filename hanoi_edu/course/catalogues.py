@@ -13,11 +13,10 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_file
 
+from hanoi_edu.course.building.lesson_files import read_lesson
 from hanoi_edu.course.proofreading import faults, read_glossary
 from hanoi_edu.course.prose import translate_prose
-from hanoi_edu.course.sources import parts, sources
 from hanoi_edu.exercises.course import our_course
-from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import CATALOGUES, looked_up, speaking, translate_code
 
 PACKAGE = CATALOGUES.parent
@@ -52,14 +51,14 @@ def _messages() -> Iterator[tuple[str, str | tuple[str, ...], str]]:
         name = path.relative_to(PACKAGE).with_suffix("").parts[0]
         for found in extract_from_file(_EXTRACTORS[path.suffix], path, _KEYWORDS):
             yield name, found[1], ""
-    for source in sources():
-        for part in parts(source):
-            if isinstance(part, Exercise):
-                messages, note = part.texts(), f"exercise {part.id}"
-            elif part.cell_type == "code":
-                messages, note = looked_up(translate_code, part.source), "comment in code"
+    for source in sorted(each.source for each in our_course().notebooks if each.source):
+        for part in read_lesson(source):
+            if part.kind == "exercise":
+                messages, note = our_course().find(part.text).texts(), f"exercise {part.text}"
+            elif part.kind == "code":
+                messages, note = looked_up(translate_code, part.text), "comment in code"
             else:
-                messages, note = looked_up(translate_prose, part.source), ""
+                messages, note = looked_up(translate_prose, part.text), ""
             yield from ((source.stem, message, note) for message in messages if message)
     for exercise in our_course().exercises.values():  # some may stand in no lesson
         yield from (("exercises", m, f"exercise {exercise.id}") for m in exercise.texts() if m)

@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 
 from hanoi_edu.course.archive import FILES, unpacked
 from hanoi_edu.course.lessons import drop_widgets
+from hanoi_edu.syllabus import REMEMBERED
 
 SECONDS_PER_CELL = 300
 
@@ -38,7 +39,7 @@ def execute(
     )
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         if course_file:
-            shutil.copyfile(course_file, Path(folder, ".hanoi-course.zip"))
+            shutil.copyfile(course_file, Path(folder, REMEMBERED))
             if (files := unpacked(course_file) / FILES).is_dir():
                 shutil.copytree(files, Path(folder, FILES))
         # An empty IPython profile: the user's start-up files must not change the outputs.

@@ -1,13 +1,13 @@
-import nbformat
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from our_bank import bank
+from our_lessons import assemble, sources
 
-from hanoi_edu.course import build
 from hanoi_edu.course.originals import listing
 from hanoi_edu.course.prose import translate_prose
-from hanoi_edu.course.sources import assemble
+from hanoi_edu.course.running import execute
 from hanoi_edu.language import comments, looked_up, translate_code
 
 OPENING = "# Title\n\n```python\nimport hanoi_edu as he\n```\n\n"
@@ -57,18 +57,10 @@ def test_english_prose_is_left_as_it_is(pieces):
     assert translate_prose(text).split() == text.split()
 
 
-def test_exercises_are_numbered_within_their_lesson(tmp_path):
-    one, two = list(bank().values())[:2]
-    text = f"Before\n<!-- exercise: {one.id} -->\n<!-- exercise: {two.id} -->\n\nAfter"
-    cells = [cell.source for cell in assemble(lesson(tmp_path, text)).cells]
-    headings = [source.splitlines()[0] for source in cells if source.startswith("### ")]
-    assert headings == [f"### Exercise 3.1: {one.title}", f"### Exercise 3.2: {two.title}"]
-    assert (cells[2], cells[-1]) == ("Before", "After")
-
-
-def test_an_unknown_exercise_is_named(tmp_path):
-    with pytest.raises(ValueError, match="03_trial.md.*'no-such'"):
-        assemble(lesson(tmp_path, "<!-- exercise: no-such -->"))
+def test_exercises_are_numbered_within_their_lesson():
+    cells = [cell.source for cell in assemble(sources()[3]).cells]
+    numbers = re.findall(r"(?m)^### Exercise ([\d.]+):", "\n".join(cells))
+    assert numbers[:3] == ["3.1", "3.2", "3.3"]
 
 
 def test_ids_are_unique_and_outlast_edits_and_translation(tmp_path):
@@ -92,25 +84,16 @@ def test_a_translated_lesson_sets_its_own_language(tmp_path):
     }
 
 
-def test_two_builds_give_the_same_bytes_and_only_stills(tmp_path):
+def test_two_runs_give_the_same_notebook_with_only_stills(tmp_path):
     source = lesson(tmp_path, "```python\nhe.play(3)\n```")
-    one, two = (build.build(source, "en", tmp_path / name) for name in "ab")
-    assert one.read_bytes() == two.read_bytes()
-    notebook = nbformat.read(one, as_version=4)
-    assert set(notebook.cells[-1].outputs[0].data) == {"text/html", "text/plain"}
-    assert "widgets" not in notebook.metadata
+    one, two = (execute(assemble(source)) for _ in range(2))
+    assert one == two
+    assert set(one.cells[-1].outputs[0].data) == {"text/html", "text/plain"}
+    assert "widgets" not in one.metadata
 
 
-@pytest.mark.parametrize(
-    "name, text, fault",
-    [
-        ("stdout", "<function f at 0x7f3a2c1d0e50>", "differs from run to run"),
-        ("stdout", "x" * build.LARGEST_FILE, "the limit"),
-        ("stderr", "UserWarning", "gives a warning"),
-    ],
-    ids=["address", "size", "warning"],
-)
-def test_unfit_outputs_are_refused(name, text, fault):
-    output = nbformat.v4.new_output("stream", name=name, text=text)
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=[output])])
-    assert [fault in found for found in build.faults(notebook)] == [True]
+def test_only_a_python_block_is_run_and_only_a_mark_in_the_text_places_an_exercise(tmp_path):
+    shown = "```bash\npip install x\n\n\n<!-- exercise: warm-up -->\n```\n\n~~~python\nf()\n~~~"
+    cells = assemble(lesson(tmp_path, f"{shown}\n\n```py raises-exception\n1 / 0\n```")).cells
+    assert [cell.source for cell in cells[2:]] == [shown, "1 / 0"]
+    assert cells[-1].metadata.tags == ["raises-exception"]

@@ -2,11 +2,11 @@ import ast
 
 import pytest
 from babel.messages import Catalog, Message
+from our_lessons import assemble, sources
 
 from hanoi_edu import language
 from hanoi_edu.course import catalogues
 from hanoi_edu.course.proofreading import faults, read_glossary
-from hanoi_edu.course.sources import assemble, sources
 from hanoi_edu.language import joined, listed, speaking
 
 CHINESE = language.CATALOGUES / "zh"

@@ -1,8 +1,8 @@
 import nbformat
 import pytest
+from our_lessons import assemble, sources
 
 from hanoi_edu.course.export import export, markdown_html
-from hanoi_edu.course.sources import assemble, sources
 
 FIRST = """# One & all
 

@@ -5,12 +5,11 @@ import re
 import nbformat
 import pytest
 from our_bank import bank
+from our_lessons import assemble, number_of, parts, sources
 
-from hanoi_edu.course.build import faults
 from hanoi_edu.course.contents import notebooks
 from hanoi_edu.course.lessons import NOTEBOOKS, folder_for, lessons
 from hanoi_edu.course.running import execute
-from hanoi_edu.course.sources import assemble, number_of, parts, sources
 from hanoi_edu.drawing.svg import columns
 from hanoi_edu.exercises import Written
 from hanoi_edu.exercises.kinds.base import Exercise
@@ -36,14 +35,27 @@ def test_there_is_one_notebook_for_each_source(language):
 @pytest.mark.parametrize("language", languages())
 def test_a_committed_notebook_matches_its_source(source, language):
     stored, fresh = committed(source, language), assemble(source, language)
-    assert list(faults(stored)) == []
     assert "jupyter.widget" not in nbformat.writes(stored)
     code = [cell for cell in stored.cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     for cell in code:
         cell.update(outputs=[], execution_count=None)
-    advice = f"Run `python -m hanoi_edu.course.build {number_of(source)}`."
+    advice = f"Run `hanoi-edu build notebooks/source --only {number_of(source)}`."
     assert (stored.cells, stored.metadata) == (fresh.cells, fresh.metadata), advice
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for code in languages() for path in sorted(folder_for(code, NOTEBOOKS).glob("*.ipynb"))],
+    ids=lambda path: f"{path.parent.name}/{path.stem}",
+)
+def test_a_committed_notebook_is_small_and_the_same_on_every_run(path):
+    text = path.read_text(encoding="utf-8")
+    assert len(text.encode()) <= 600_000, "Draw fewer pictures."
+    outputs = str([cell.get("outputs") for cell in nbformat.reads(text, as_version=4).cells])
+    # A warning, a traceback's file name, an object's address, or the place of this package.
+    varying = r"'stderr'|ipykernel_\d+| at 0x[0-9a-fA-F]{6,}|site-packages|hanoi_edu[/\\]\S+\.py"
+    assert re.findall(varying, outputs) == []
 
 
 @each_lesson

@@ -1,9 +1,9 @@
 """Run All in real JupyterLab, as a learner who has answered nothing yet."""
 
 import pytest
+from our_lessons import number_of, sources
 
 from hanoi_edu.course.lessons import NOTEBOOKS, folder_for
-from hanoi_edu.course.sources import number_of, sources
 
 
 def run_and_inspect(tab):

@@ -81,8 +81,7 @@ def test_the_core_needs_only_the_standard_library(layer):
 def test_every_library_is_declared():
     declared = {canonical(each) for each in PROJECT["dependencies"]}
     declared |= {canonical(each) for each in PROJECT["optional-dependencies"]["live"]}
-    # jupytext only builds the notebooks. traitlets comes with ipywidgets.
-    declared |= {"jupytext", "traitlets"}
+    declared.add("traitlets")  # it comes with ipywidgets
     providers = packages_distributions()
     in_browser = {"pyodide", "pyodide_js", "pyodide_kernel"}
     used = set().union(*map(libraries, LAYERS)) - in_browser

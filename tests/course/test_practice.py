@@ -1,10 +1,10 @@
 import nbformat
 import pytest
 from our_bank import bank
+from our_lessons import assemble_practice, topics
 
 from hanoi_edu.course.contents import notebooks, practice_name
 from hanoi_edu.course.originals import exercise_ids
-from hanoi_edu.course.practice import assemble_practice, topics
 from hanoi_edu.course.running import execute
 from hanoi_edu.language import languages
 
@@ -25,7 +25,7 @@ def test_the_committed_notebooks_match_the_bank(language):
     assert [path.name for path in stored] == [*map(practice_name, topics())]
     for path, topic in zip(stored, topics(), strict=True):
         built, fresh = nbformat.read(path, as_version=4), assemble_practice(topic, language)
-        assert built.metadata == fresh.metadata, f"Run `python -m hanoi_edu.course.build {topic}`."
+        assert built.metadata == fresh.metadata, "Run `hanoi-edu build notebooks/source`."
 
 
 @pytest.mark.thorough

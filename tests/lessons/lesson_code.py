@@ -6,7 +6,8 @@ from contextlib import redirect_stdout
 from functools import cache
 from types import SimpleNamespace
 
-from hanoi_edu.course.sources import number_of, parts, sources
+from our_lessons import number_of, parts, sources
+
 from hanoi_edu.exercises.kinds.base import Exercise
 
 

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 from our_bank import bank
+from our_lessons import SOURCES
 
 import hanoi_edu as he
-from hanoi_edu.course.sources import SOURCES
 from hanoi_edu.puzzle.rules import Board
 from hanoi_edu.widgets.monks import YEAR, date_after
 

@@ -4,8 +4,8 @@ import ast
 import re
 
 import pytest
+from our_lessons import number_of, parts, sources
 
-from hanoi_edu.course.sources import number_of, parts, sources
 from hanoi_edu.exercises.cells import cells as exercise_cells
 from hanoi_edu.exercises.kinds.base import Exercise
 

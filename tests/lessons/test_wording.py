@@ -9,9 +9,9 @@ from functools import cache, reduce
 
 import pytest
 from our_bank import bank
+from our_lessons import number_of, sources
 
 import hanoi_edu as he
-from hanoi_edu.course.sources import number_of, sources
 from hanoi_edu.exercises import Code, Order, Predict, Returns
 
 FENCED = re.compile(r"```.*?```", re.DOTALL)

@@ -7,10 +7,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from our_bank import bank
+from our_lessons import assemble
 from playwright.sync_api import expect
 
 from hanoi_edu.course.lessons import NOTEBOOKS
-from hanoi_edu.course.sources import assemble
 from hanoi_edu.exercises.cells import cells
 from hanoi_edu.language import speaking
 from hanoi_edu.widgets.cards.saved import saved_statuses

@@ -9,15 +9,14 @@ from pathlib import Path
 import nbformat
 from babel import Locale
 from jinja2 import Environment, FileSystemLoader
-from latex2mathml.converter import convert
 from nbconvert import HTMLExporter
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
 from tqdm import tqdm
 
 from hanoi_edu.course import contents
 from hanoi_edu.course.lessons import folder_for
 from hanoi_edu.course.running import execute
+from hanoi_edu.course.typesetting import markdown_html
 from hanoi_edu.drawing.svg import save_new
 from hanoi_edu.language import _, get_language, languages, speaking
 from hanoi_edu.widgets.live import page_assets
@@ -100,22 +99,3 @@ def _pages(notebooks: dict[str, nbformat.NotebookNode], codes: list[str]) -> dic
 def _title(body: str) -> str:
     heading = re.search(r"<h1[^>]*>(.*?)</h1>", body, re.DOTALL)
     return unescape(re.sub("<[^>]*>", "", heading[1])) if heading else ""
-
-
-class _Renderer(IPythonRenderer):
-    """Writes formulas as MathML, which a browser sets by itself."""
-
-    def inline_math(self, body: str) -> str:
-        return str(convert(body))
-
-    def block_math(self, body: str) -> str:
-        # latex2mathml knows this environment by its other name only.
-        return str(convert(body.replace("{aligned}", "{align*}"), display="block"))
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
-
-
-def markdown_html(source: str) -> str:
-    renderer = _Renderer(escape=False, exclude_anchor_links=True)
-    return str(MarkdownWithMath(renderer=renderer).render(source))

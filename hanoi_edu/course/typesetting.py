@@ -2,12 +2,17 @@
 
 import html
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
 import mistune
 from latex2mathml.converter import convert_to_element
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
 
 from hanoi_edu.drawing.svg import tag
 
@@ -15,6 +20,7 @@ from hanoi_edu.drawing.svg import tag
 _ATTRIBUTES = {
     *("display", "displaystyle", "mathvariant", "stretchy", "fence", "form", "accent"),
     *("columnalign", "linethickness", "movablelimits", "minsize", "maxsize", "width"),
+    *("rowspacing", "columnspacing"),
 }
 _FORMULA = re.compile(
     r"""\\\$
@@ -23,6 +29,7 @@ _FORMULA = re.compile(
       | \$(?P<inline>(?:\\.|(?!\n\s*\n)[^$\\]){1,2000})\$ | \\\((?P<round>.{1,2000}?)\\\)""",
     re.VERBOSE | re.DOTALL,
 )
+_FORMULA_IN_MARKDOWN = r"\$\$[^$]+\$\$|\$(?:\\.|[^$\\])+\$|\\begin\{[\s\S]+\\end\{[a-z*]+\}"
 
 
 def _markup(element: Element) -> str:
@@ -41,23 +48,49 @@ def formula(latex: str, display: str = "inline") -> str | None:
         return None
 
 
-class _Renderer(mistune.HTMLRenderer):
+class _MarkdownRenderer(mistune.HTMLRenderer):
+    """A statement may hold no HTML, and stands under its page's headings. A lesson is a page."""
+
+    def __init__(self, is_statement: bool) -> None:
+        super().__init__(
+            escape=is_statement, allow_harmful_protocols=None if is_statement else True
+        )
+        self.is_statement = is_statement
+
     def inline_math(self, text: str) -> str:
-        return formula(text) or html.escape(text)
+        return as_typed(text)
 
     def block_math(self, text: str) -> str:
         return formula(text, "block") or html.escape(text)
 
     def heading(self, text: str, level: int, **attributes: Any) -> str:
-        """A page has its own headings."""
-        return f"<p><b>{text}</b></p>\n"
+        return f"<p><b>{text}</b></p>\n" if self.is_statement else super().heading(text, level)
+
+    def block_code(self, code: str, info: str | None = None) -> str:
+        with suppress(ClassNotFound):
+            if info and not self.is_statement:
+                return str(highlight(code, get_lexer_by_name(info), HtmlFormatter()))
+        return super().block_code(code, info)
+
+
+def _read_formula(parser: Any, match: re.Match[str], state: Any) -> int:
+    state.append_token({"type": "inline_math", "raw": match[0]})
+    return match.end()
+
+
+def markdown_html(markdown: str, is_statement: bool = False) -> str:
+    """Markdown as HTML, with formulas found where Jupyter finds them."""
+    markdown = re.sub(r"(?m)^\$\$([^$]+)\$\$$", lambda m: f"$$\n{m[1].strip()}\n$$", markdown)
+    plugins = ["table", "math", "strikethrough", "url", "task_lists"]
+    render = mistune.create_markdown(renderer=_MarkdownRenderer(is_statement), plugins=plugins)
+    render.inline.register("formula", _FORMULA_IN_MARKDOWN, _read_formula, before="inline_math")
+    return str(render(markdown))
 
 
 @lru_cache(maxsize=512)
 def prose(markdown: str) -> str:
-    """An exercise's Markdown as HTML."""
-    markdown = re.sub(r"(?ms)^\$\$(.+?)\$\$$", lambda m: f"$$\n{m[1].strip()}\n$$", markdown)
-    return str(mistune.create_markdown(renderer=_Renderer(), plugins=["table", "math"])(markdown))
+    """An exercise's statement as HTML."""
+    return markdown_html(markdown, is_statement=True)
 
 
 def as_typed(text: str) -> str:

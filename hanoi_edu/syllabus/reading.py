@@ -173,6 +173,9 @@ class _SyllabusReader:
         if source.stem.removeprefix(PRACTICE_PREFIX) in self.topics.keys() - {source.stem}:
             words = _("{name} has the name of a practice notebook. Rename the file.")
             raise self.file.slip(keys, words.format(name=name))
+        if self.base and source.stem.isdecimal():  # it would be taken for one of our lessons
+            words = _("{name} is named by a number alone. Give the file a name with a word in it.")
+            raise self.file.slip(keys, words.format(name=name))
         # A file with the name of an inherited lesson is an edited copy of that lesson.
         original = next((each for each in self.inherited if each.name == source.stem), None)
         digits = None if self.base else re.match(r"\d+", source.stem)

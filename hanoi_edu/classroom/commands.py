@@ -77,7 +77,10 @@ def add_commands(subparsers: Any) -> None:
         help=_("take in the marks saved from the page of written answers"))  # fmt: skip
     add("--gradebook", type=Path, metavar="FILE", help=_("a platform's export to fill in"))
     add("--column", metavar="NAME", help=_("the gradebook's column for this assignment"))
-    add("--scale", action="store_true", help=_("convert scores to that column's maximum"))
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--scale", action="store_true", help=_("convert scores to that column's maximum"))
+    either("--raw-points", action="store_true",
+        help=_("fill in points as they are, though that column has another maximum"))  # fmt: skip
     add("--encoding", **encoding)
     add("--timeout", type=_positive, default=15, metavar="SECONDS",
         help=_("the CPU time for one answer (default: 15)"))  # fmt: skip

@@ -48,6 +48,8 @@ def _grade(args: argparse.Namespace, assignment: Assignment) -> int:
     gradebook = None
     if args.gradebook:
         gradebook = Gradebook(args.gradebook, assignment.name, args.column, args.encoding)
+        if not (args.scale or args.raw_points):
+            gradebook.require_maximum(assignment.max_score)
     waiting = _("Another `grade` is running on this assignment. Waiting for it to finish.")
     with locked(folder / "teacher" / ".lock", waiting), scratch_folder(folder) as scratch:
         for written in ("teacher", "results"):

@@ -185,6 +185,22 @@ def test_a_gradebook_is_scaled_on_request_and_waits_for_unmarked_proofs(hw, tmp_
     assert page(hw, "gradebook.csv") == export.format(2 * AUTOMATIC_POINTS)
 
 
+def test_a_column_with_another_maximum_is_refused_until_the_teacher_chooses(
+    hw, tmp_path, key, capsys
+):
+    export = "Student,ID,SIS Login ID,hw1 (5)\nPoints Possible,,,100\nA,11,a,{}\n"
+    (tmp_path / "export.csv").write_text(export.format(""))
+    source = write_folder(tmp_path / "in", {"a_11_1_x.ipynb": key})
+    marks = write_folder(tmp_path, {"m.csv": "student,exercise,points\n11,proof,0\n"}) / "m.csv"
+    options = ["--gradebook", str(tmp_path / "export.csv"), "--marks", str(marks)]
+    assert main(["grade", str(hw), str(source), *options]) != 0
+    said = capsys.readouterr().err
+    assert "out of 100, and the assignment is out of 13" in said and "--scale" in said
+    assert not (hw / "results").exists()
+    grade(hw, source, *options, "--raw-points")
+    assert page(hw, "gradebook.csv") == export.format(AUTOMATIC_POINTS)
+
+
 @pytest.mark.parametrize("console", ["gbk", "ascii"])
 def test_a_mix_of_languages_in_a_chinese_folder(tmp_path, blank, console):
     hw = assign(tmp_path / "第一次 作业", "--lang", "zh")

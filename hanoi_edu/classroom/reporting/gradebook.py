@@ -54,6 +54,16 @@ class Gradebook:
             raise ValueError(_("{path} lists no students.").format(path=path))
         self.roster = Roster(self.rows)
 
+    def require_maximum(self, most: int) -> None:
+        """Refuse a column with another maximum, in which the points would be wrong marks."""
+        if self.points_possible and self.points_possible != most:
+            message = _(
+                'The column "{column}" is out of {possible}, and the assignment is out of {most}. '
+                "Add --scale to convert the scores, or --raw-points to fill them in as they are."
+            )
+            possible = format_number(self.points_possible)
+            raise ValueError(message.format(column=self.title, possible=possible, most=most))
+
     def _read(self, row: Row) -> tuple[Student | None, str]:
         """A row's student, and the account by which the platform's download knows them."""
         student = student_in(self.table, row, self.columns.worksheet)

@@ -15,7 +15,7 @@ from hanoi_edu.classroom.reporting import feedback
 from hanoi_edu.classroom.reporting.class_report import ClassReport
 from hanoi_edu.classroom.reporting.gradebook import Gradebook
 from hanoi_edu.classroom.reporting.proofs import write_proofs
-from hanoi_edu.classroom.tables import format_number, write_table
+from hanoi_edu.classroom.tables import write_table
 from hanoi_edu.language import _, joined, listed
 
 MOST_WARNINGS = 20  # that are printed; grades.csv has them all
@@ -124,12 +124,6 @@ def _fill(gradebook: Gradebook, results: ClassResults, scale: bool) -> None:
     _print_list(_("These replace other scores in the gradebook:"), filled.replaced)
     for reason, ids in filled.left_out.items():
         print(_(reason).format(ids=listed(ids)))
-    if possible and possible != most and not scale:
-        message = _(
-            "That column is out of {possible}, and the assignment is out of {most}. "
-            "Add --scale to convert the scores."
-        )
-        print(message.format(possible=format_number(possible), most=most))
     if scale and not possible:
         print(_("The gradebook gives no maximum for that column, so the scores are not scaled."))
     if gradebook.columns.worksheet:

@@ -1,25 +1,28 @@
 """Bring a language's catalogues up to date: `python -m hanoi_edu.course.catalogues zh`.
 
-There is one .po file for each package and one for each lesson. A message that is used in several
-places stands in the first of them only.
+The package has one .po file for each of its parts. Our course's folder has one for each lesson, one
+for course.toml, and one for the practice exercises. A message that is used in several places stands
+in the first of them only.
 """
 
 import argparse
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
-from babel.messages import Catalog, pofile
+from babel.messages import Catalog, Message, pofile
 from babel.messages.extract import extract_from_file
 
 from hanoi_edu.course.building.lesson_files import read_lesson
 from hanoi_edu.course.proofreading import faults, read_glossary
 from hanoi_edu.course.prose import translate_prose
 from hanoi_edu.exercises.course import our_course
-from hanoi_edu.language import CATALOGUES, looked_up, speaking, translate_code
+from hanoi_edu.language import CATALOGUES, OUR_FOLDER, looked_up, speaking, translate_code
 
 PACKAGE = CATALOGUES.parent
+# An assignment stores its exercises' texts, so their translations stay after they are reworded.
+EARLIER = "earlier_wordings"
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 _EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 _HEADER = """msgid ""
@@ -51,6 +54,7 @@ def _messages() -> Iterator[tuple[str, str | tuple[str, ...], str]]:
         name = path.relative_to(PACKAGE).with_suffix("").parts[0]
         for found in extract_from_file(_EXTRACTORS[path.suffix], path, _KEYWORDS):
             yield name, found[1], ""
+    yield from (("course_toml", message, "") for message in our_course().texts())
     for source in sorted(each.source for each in our_course().notebooks if each.source):
         for part in read_lesson(source):
             if part.kind == "exercise":
@@ -61,7 +65,16 @@ def _messages() -> Iterator[tuple[str, str | tuple[str, ...], str]]:
                 messages, note = looked_up(translate_prose, part.text), ""
             yield from ((source.stem, message, note) for message in messages if message)
     for exercise in our_course().exercises.values():  # some may stand in no lesson
-        yield from (("exercises", m, f"exercise {exercise.id}") for m in exercise.texts() if m)
+        yield from (("practice", m, f"exercise {exercise.id}") for m in exercise.texts() if m)
+
+
+def by_folder(code: str, wanted: dict[str, Catalog]) -> dict[Path, dict[str, Catalog]]:
+    """The package's templates and our course's, by the folder of their catalogues."""
+    parts = {path.stem for path in PACKAGE.iterdir()}
+    return {
+        CATALOGUES / code: {name: each for name, each in wanted.items() if name in parts},
+        OUR_FOLDER / code: {name: each for name, each in wanted.items() if name not in parts},
+    }
 
 
 def read(folder: Path) -> dict[str, Catalog]:
@@ -82,10 +95,30 @@ def write(path: Path, catalogue: Catalog) -> None:
         path.write_bytes(content)
 
 
-def update(folder: Path, wanted: dict[str, Catalog]) -> None:
+def _translated(catalogues: Iterable[Catalog]) -> list[Message]:
+    """Fuzzy ones come first, so that in a dict a settled translation replaces them."""
+    found = [each for old in catalogues for each in old if each.id and any(each.string or "")]
+    return sorted(found, key=lambda message: not message.fuzzy)
+
+
+def update_language(code: str, wanted: dict[str, Catalog]) -> None:
+    folders = by_folder(code, wanted)
+    known = _translated(old for folder in reversed(folders) for old in read(folder).values())
+    current = {message.id for template in wanted.values() for message in template}
+    for folder, templates_here in folders.items():
+        update(folder, templates_here, known)
+    earlier = Catalog(locale=code)
+    for message in known:
+        is_of_exercise = any(note.startswith("exercise ") for note in message.auto_comments)
+        if is_of_exercise and not message.fuzzy and message.id not in current:
+            earlier[message.id] = message
+    write(OUR_FOLDER / code / f"{EARLIER}.po", earlier)
+
+
+def update(folder: Path, wanted: dict[str, Catalog], elsewhere: Iterable[Message] = ()) -> None:
     """Keep each translation, wherever its message has moved. A reworded one turns fuzzy."""
     before = read(folder)
-    known = {m.id: m for old in before.values() for m in old if m.id and any(m.string or "")}
+    known = {message.id: message for message in (*_translated(before.values()), *elsewhere)}
     current = {message.id for template in wanted.values() for message in template}
     folder.mkdir(exist_ok=True)
     for name, template in wanted.items():
@@ -100,14 +133,14 @@ def update(folder: Path, wanted: dict[str, Catalog]) -> None:
                 message.string, message.flags = old.string, old.flags
                 message.user_comments = old.user_comments
         write(folder / f"{name}.po", catalogue)
-    for name in before.keys() - wanted.keys():
+    for name in before.keys() - wanted.keys() - {EARLIER}:
         (folder / f"{name}.po").unlink()
 
 
 def problems(folder: Path, wanted: dict[str, Catalog]) -> Iterator[str]:
     """All that keeps a language from being complete and right, one line each."""
-    catalogues, glossary = read(folder), read_glossary(folder)
-    for name in sorted(catalogues.keys() | wanted.keys()):
+    catalogues, glossary = read(folder), read_glossary(CATALOGUES / folder.name)
+    for name in sorted((catalogues.keys() - {EARLIER}) | wanted.keys()):
         here = {message.id: message for message in catalogues.get(name, ()) if message.id}
         needed = [message.id for message in wanted.get(name, ()) if message.id]
         for key in dict.fromkeys([*needed, *here]):
@@ -129,9 +162,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     if code == "en":
         parser.error("English is the source, and needs no catalogue")
     wanted = templates()
-    update(CATALOGUES / code, wanted)
-    found = list(problems(CATALOGUES / code, wanted))
-    print(*found[:20], f"{len(found)} to mend in {CATALOGUES / code}", sep="\n")
+    update_language(code, wanted)
+    for folder, templates_here in by_folder(code, wanted).items():
+        found = list(problems(folder, templates_here))
+        print(*found[:20], f"{len(found)} to mend in {folder}", sep="\n")
     return 0
 
 

@@ -76,10 +76,11 @@ def _translations(code: str) -> gettext.NullTranslations:
 
     merged = Catalog(locale=code, fuzzy=False)
     paths = [
-        path for root in (CATALOGUES, OUR_FOLDER) for path in sorted(root.glob(f"{code}/*.po"))
+        path for root in (OUR_FOLDER, CATALOGUES) for path in sorted(root.glob(f"{code}/*.po"))
     ]
     for message in read_catalogues(paths):
-        merged[message.id] = message
+        if any(message.string or "") and not message.fuzzy:
+            merged[message.id] = message
     compiled = io.BytesIO()
     mofile.write_mo(compiled, merged)
     compiled.seek(0)

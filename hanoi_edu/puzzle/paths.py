@@ -1,7 +1,7 @@
 """The shortest way between any two positions of the classic puzzle, without search.
 
 Disks larger than the largest misplaced one never move. That one goes to its goal either directly
-or by way of the third peg, and never takes more than two moves (see lesson 10). So there are only
+or by way of the third peg, and never takes more than two moves. So there are only
 two routes to compare.
 """
 

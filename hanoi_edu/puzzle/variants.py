@@ -1,6 +1,6 @@
 """Other rules: neighbours only, clockwise only, double disks and more pegs.
 
-Each plan reads like the recursive function in lesson 11 or 12, but it yields its smaller plans
+Each plan reads like an ordinary recursive function, but it yields its smaller plans
 instead of calling them. `_unfold` keeps the stack, so a tall tower meets no recursion limit.
 """
 

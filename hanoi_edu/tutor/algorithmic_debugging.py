@@ -1,4 +1,4 @@
-"""Judge the calls of a wrong run one by one, as the induction of lesson 5 would."""
+"""Judge the calls of a wrong run one by one, from the smallest up, as in an induction."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

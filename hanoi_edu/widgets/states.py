@@ -1,4 +1,4 @@
-"""The views of lessons 1 to 7."""
+"""Views of the plan for a tower, and of its states."""
 
 from typing import Any
 from unicodedata import normalize

@@ -19,7 +19,8 @@ def wanted():
 
 @pytest.mark.parametrize("code", sorted({"zh", *language.languages()} - {"en"}))
 def test_every_translation_is_complete_current_and_true_to_the_glossary(code, wanted):
-    found = list(catalogues.problems(language.CATALOGUES / code, wanted))
+    folders = catalogues.by_folder(code, wanted).items()
+    found = [problem for each in folders for problem in catalogues.problems(*each)]
     advice = f"Run `python -m hanoi_edu.course.catalogues {code}`, and mend these {len(found)}:"
     assert not found, "\n".join([advice, *found[:30]])
 

@@ -147,8 +147,12 @@ class _Proof(CardQuestion):
 
 
 _BY_KIND: Mapping[str, type[CardQuestion]] = {
-    "play": _BoardQuestion, "predict": _TextQuestion, "choose": _Options, "order": _Lines, "written": _Proof,
-}  # fmt: skip
+    "play": _BoardQuestion,
+    "predict": _TextQuestion,
+    "choose": _Options,
+    "order": _Lines,
+    "written": _Proof,
+}
 
 
 def question_of(exercise: Exercise) -> CardQuestion:

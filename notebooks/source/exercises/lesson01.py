@@ -127,6 +127,6 @@ EXERCISES = [
             "The largest disk is about to move from A to C. Can any other disk be on A? Can any "
             "be on C?"
         ],
-        explanation="All the smaller disks wait on the spare. Lesson 2 builds on this picture.",
+        explanation="All the smaller disks wait on the spare.",
     ),
 ]

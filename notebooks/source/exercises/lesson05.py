@@ -187,7 +187,6 @@ EXERCISES = [
             "puzzle with n − 1 disks.",
             "The largest disk also moves once. Does that move count for a smaller disk?",
         ],
-        explanation="Each larger disk doubles the count. That is the rule behind the bar chart in "
-        "lesson 1.",
+        explanation="Each larger disk doubles the count.",
     ),
 ]

@@ -63,10 +63,8 @@ EXERCISES = [
 ]
 """
 LESSON = "# Warm up\n\n<!-- exercise: twice -->\n\n<!-- exercise: triple -->\n"
-CHINESE = (
-    'msgid "Twice"\nmsgstr "两倍"\n\n'
+CHINESE = 'msgid "Twice"\nmsgstr "两倍"\n\n'
 CHINESE += 'msgid "Each call adds three more."\nmsgstr "每次加三。"\n'
-)
 ENDLESS = "def triple(n):\n    return 3 + triple(n - 1)"
 
 

@@ -26,7 +26,7 @@ _HOMES = {
     "trace": "tracing.trace",
     "Pen": "drawing.pen",
     "check_moves": "checking.moves.check",
-    "diagnose": "tutor.diagnosis",
+    "diagnose": "widgets.questioning",
     "watch": "widgets.player.watch",
     "board": "widgets.boards",
     "play": "widgets.boards",

@@ -87,6 +87,12 @@ def stamp(function: str = "") -> dict[str, Any]:
     }
 
 
+def shown_here(made: dict[str, Any]) -> dict[str, Any]:
+    """A stamp for an output of the running cell, which may not be the one that `made` it."""
+    cell = stamp()["cell"]
+    return made | {"cell": cell, "code": made["code"] + [made["cell"]] * (cell != made["cell"])}
+
+
 def _defining_cells(function: str) -> list[str]:
     cells = cells_run() if function else []
     names = [global_names(python) for _typed, python in cells]

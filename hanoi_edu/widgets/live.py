@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.drawing.svg import Picture, check_suffix, save_new
 from hanoi_edu.language import _, get_language
 from hanoi_edu.widgets.assets import Scene, front_code
@@ -57,15 +58,38 @@ def bundle(
     if os.environ.get("HANOI_EDU_STATIC"):
         return {"text/plain": repr(still), "text/html": embedded(scene())}
     view = {"version_major": 2, "version_minor": 0, "model_id": widget().model_id}
-    stored = still_bundle(still)
-    if explained:
-        words = _("This is a saved picture. To use it, run the cells from the top to this one.")
-        stored["text/html"] += f"<p><small>{escape(words)}</small></p>"
+    stored = still_bundle(still, explained=explained)
     return {**stored, "application/vnd.jupyter.widget-view+json": view}
 
 
-def still_bundle(still: Any) -> dict[str, str]:
-    return {"text/plain": repr(still), "text/html": still._repr_html_()}
+def still_bundle(still: Any, *, explained: bool = False) -> dict[str, str]:
+    html = still._repr_html_()
+    if explained:
+        words = _("This is a saved picture. To use it, run the cells from the top to this one.")
+        html += f"<p><small>{escape(words)}</small></p>"
+    return {"text/plain": repr(still), "text/html": html}
+
+
+def feedback_html(feedback: Feedback) -> str:
+    """Feedback for a live view. Unlike an image, SVG in the page follows a dark theme."""
+    html = feedback._repr_html_()
+    for name, picture in {"picture": feedback.picture, "tree": feedback.tree}.items():
+        if picture:
+            inline = f'<div class="he-card-{name}">{picture.svg}</div>'
+            html = html.replace(picture._repr_html_(), inline)
+    return html
+
+
+def kernel_words() -> dict[str, str]:
+    """What a view says while it has no reply from Python."""
+    return {
+        "waiting": _("One moment…"),
+        "silent": _(
+            "Python has not replied yet. It may be busy with another cell. If it was restarted, "
+            "run this cell again."
+        ),
+        "noKernel": _("This page cannot run Python. Open the notebook in Jupyter to check this."),
+    }
 
 
 def save_page(path: str | PathLike[str], scene: Scene) -> None:
@@ -86,5 +110,6 @@ def embedded(scene: Scene) -> str:
 
 
 def page_assets() -> str:
-    script = f'"use strict";var hanoiEdu=(()=>{{{front_code("js")}\nreturn {{embed}}}})()'
+    code = front_code("js") + "\nreturn { embed, mount, noKernel }"
+    script = f'"use strict";var hanoiEdu=(()=>{{{code}}})()'
     return f"<style>{front_code('css')}</style><script>{script}</script>"

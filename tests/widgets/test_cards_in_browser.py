@@ -238,7 +238,7 @@ def test_only_this_exercises_literal_is_ever_replaced(browser):
         'he.exercise("x").answer(1': None,
     }
     script = f"""source => {{ {front_code("js")}
-        const place = findAnswer(source, "x");
+        const place = answerEdit(source, "x", "");
         return place && source.slice(place.from, place.to); }}"""
     with browser.new_page() as page:
         assert {source: page.evaluate(script, source) for source in cases} == cases

@@ -34,6 +34,7 @@ class Restraint:
         self.harmless_runs = 0  # how many of them ended before the first act
         self.tried_less = False
         self._sizes: set[int] = set()
+        self._earlier: Restraint | None = None  # of the check that this one makes again
 
     def consider(self, *things: Any) -> None:
         """Take in the risk of functions that will run, and of the values that they will get."""
@@ -52,14 +53,33 @@ class Restraint:
         return self._watching(self.acts, refuse=not self._may_act)
 
     def first_call(self, make_arguments: Callable[[], tuple[Any, ...]]) -> Run:
-        with self._acting():
-            args = make_arguments()
-        self.consider(args)
-        with self._acting():
-            done = run(self.fn, args)
+        done = self._earlier_run()
+        if done is None:
+            watched = self.guarded if self._earlier else self._acting
+            with watched():
+                args = make_arguments()
+            self.consider(args)
+            with watched():
+                done = run(self.fn, args)
         self.first_runs.append(done if self.exposure.risk else None)
         self.harmless_runs += not self.acts
         return done
+
+    def _earlier_run(self) -> Run | None:
+        """The earlier check's run of the next input, if it was kept. Its acts now count here."""
+        earlier, place = self._earlier, len(self.first_runs)
+        if not (earlier and any(earlier.first_runs[place : place + 1])):
+            return None
+        self.exposure = max(self.exposure, earlier.exposure)
+        self.acts = list(earlier.acts) if place >= earlier.harmless_runs else []
+        return earlier.first_runs[place]
+
+    @contextmanager
+    def checking_again(self) -> Iterator[None]:
+        """A check of the same inputs inside this block reuses the first calls, or repeats them."""
+        with restrained(self.fn, may_act=False) as restraint:
+            restraint._earlier = self
+            yield
 
     def with_disks(self, n: int) -> AbstractContextManager[None]:
         """A Hanoi function's input is its number of disks, however the pegs are passed."""

@@ -203,14 +203,10 @@ class Card:
         return Live("card", data, self._still, self._reply)
 
     def _output_stamp(self) -> dict[str, Any]:
-        """The stamp for an output of the running cell, which may not be the one that checked."""
-        exercise, stamp, cell = self._exercise, self._stamp, history.stamp()["cell"]
-        return stamp | {
-            "exercise": exercise.id,
-            "title": numbered_title(exercise),
+        return history.shown_here(self._stamp) | {
+            "exercise": self._exercise.id,
+            "title": numbered_title(self._exercise),
             "status": self._status,
-            "cell": cell,
-            "code": stamp["code"] + [stamp["cell"]] * (cell != stamp["cell"]),
         }
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -8,6 +8,7 @@ from hanoi_edu.language import _
 from hanoi_edu.widgets.cards.easier import pointer
 from hanoi_edu.widgets.cards.notes import Note, code, paragraph, shown, stacked
 from hanoi_edu.widgets.cards.questions import question_of
+from hanoi_edu.widgets.live import feedback_html, kernel_words
 
 
 def solution_note(exercise: Exercise, *, explained: bool = True) -> Note:
@@ -28,12 +29,7 @@ def still(exercise: Exercise, answer: str, feedback: Feedback) -> Note:
 
 
 def verdict(exercise: Exercise, feedback: Feedback) -> dict[str, str]:
-    html = feedback._repr_html_()
-    for name, picture in {"picture": feedback.picture, "tree": feedback.tree}.items():
-        if picture:  # unlike an image, SVG in the page follows a dark theme
-            inline = f'<div class="he-card-{name}">{picture.svg}</div>'
-            html = html.replace(picture._repr_html_(), inline)
-    html += stacked(pointer(exercise, feedback)).html
+    html = feedback_html(feedback) + stacked(pointer(exercise, feedback)).html
     return {"status": feedback.status, "html": html}
 
 
@@ -84,12 +80,7 @@ def _words() -> dict[str, str]:
         "compare": _("Compare with the solution"),
         "watch": _("Watch my answer"),
         "restore": _("Bring back my right answer"),
-        "waiting": _("One moment…"),
-        "silent": _(
-            "Python has not replied yet. It may be busy with another cell. If it was restarted, "
-            "run this cell again."
-        ),
-        "noKernel": _("This page cannot run Python. Open the notebook in Jupyter to check this."),
+        **kernel_words(),
         "copy": _(
             "Your answer could not be written into this cell. To keep it, make the cell's line "
             "end like this:"

@@ -25,7 +25,8 @@ kinds.card = (el, data, host) => {
     part("solution", { hidden: true }), part("player"),
   ];
   const verdict = part("verdict", { role: "status" });
-  let [ticket, timer, closePlayer] = [0, 0, null];
+  const { tell, ask, stopWaiting } = kernelRequests(host, words, say, onReply);
+  let closePlayer = null;
   let rightAnswer = null; // the last one, which a slip must not lose
   let answeredCell = null; // the source that was run, with the card's answer written into it
   let isBlankCheck = false; // whether Check was last pressed with nothing to check
@@ -70,33 +71,14 @@ kinds.card = (el, data, host) => {
     verdict.replaceChildren(h("p", { class: "he-aside" }, sentence));
   }
 
-  function tell(message) {
-    clearTimeout(timer);
-    try {
-      host.send({ ...message, ticket: ++ticket });
-    } catch {
-      // The kernel has gone. If a reply is due, ask() will say so.
-    }
-  }
-
-  function ask(message) {
-    tell(message);
-    timer = setTimeout(() => {
-      say(words.waiting);
-      timer = setTimeout(() => say(words.silent), 6000);
-    }, 400);
-  }
-
   function give(answer, wantsCheck = false) {
     const check = wantsCheck && answer !== "";
     isBlankCheck = wantsCheck && !check;
     // The verdict may be the same as before, and the press must still be seen to work.
     if (wantsCheck) verdict.animate({ backgroundColor: ["var(--he-mark)", "transparent"] }, 600);
-    const saved = !host.hasKernel || writeAnswer(el, data.id, answer);
-    const line = h("pre", { tabindex: 0 }, `.answer(${answerLiteral(answer)})`);
-    if (saved) unsaved.replaceChildren();
-    else unsaved.replaceChildren(h("p", {}, words.copy), line);
-    answeredCell = saved && data.stamp ? withAnswer(data.stamp.cell, data.id, answer) : null;
+    const editOf = (source) => answerEdit(source, data.id, answer);
+    const saved = !host.hasKernel || editCell(unsaved, editOf, words.copy, `.answer(${answerLiteral(answer)})`);
+    answeredCell = saved && data.stamp ? edited(data.stamp.cell, editOf) : null;
     report("begun", null);
     showPlayer(null);
     if (check && host.hasKernel) return ask({ do: "check", answer });
@@ -142,14 +124,12 @@ kinds.card = (el, data, host) => {
     watchButton.setAttribute("aria-expanded", Boolean(scene));
   }
 
-  host.onMessage((reply) => {
-    if (reply.ticket !== ticket) return;
-    clearTimeout(timer);
+  function onReply(reply) {
     if (reply.answer !== undefined) input.set(reply.answer);
     if (reply.still) report(reply.status, reply.still);
     show(reply.verdict ?? {});
     showPlayer(reply.scene);
-  });
+  }
 
   input?.set(data.answer);
   show(data.verdict);
@@ -158,7 +138,7 @@ kinds.card = (el, data, host) => {
     say(words.noKernel);
   }
   return () => {
-    clearTimeout(timer);
+    stopWaiting();
     closePlayer?.();
   };
 };

@@ -2,7 +2,8 @@
 
 // kinds[name](el, data, host) fills el, and may return a function that tidies up.
 const kinds = {};
-// A host links a view to its kernel. Its `memory` outlasts a change of scene.
+// A host links a view to its kernel. Its `memory` outlasts a change of scene. A host that has no
+// cell for a diagnosis's answers takes them in `keepAnswers`.
 const noKernel = () => ({ hasKernel: false, send() {}, onMessage() {}, report() {}, memory: {} });
 
 // An element. Children that are strings stay text. "onclick" and the like add listeners.
@@ -113,6 +114,34 @@ function takeFirstKey(el) {
     window.addEventListener("focusin", end, options);
   });
   attached.observe(el);
+}
+
+// tell(message) and ask(message) both send to the kernel, and ask() says so if no reply comes.
+// onReply gets only the reply to the latest message, which Python knows by its `ticket`.
+function kernelRequests(host, words, say, onReply) {
+  let [ticket, timer] = [0, 0];
+  const stopWaiting = () => clearTimeout(timer);
+  function tell(message) {
+    stopWaiting();
+    try {
+      host.send({ ...message, ticket: ++ticket });
+    } catch {
+      // The kernel has gone. If a reply is due, ask() will say so.
+    }
+  }
+  function ask(message) {
+    tell(message);
+    timer = setTimeout(() => {
+      say(words.waiting);
+      timer = setTimeout(() => say(words.silent), 6000);
+    }, 400);
+  }
+  host.onMessage((reply) => {
+    if (reply.ticket !== ticket) return;
+    stopWaiting();
+    onReply(reply);
+  });
+  return { tell, ask, stopWaiting };
 }
 
 // Show a scene in place of what el held. Returns a function that tidies up.

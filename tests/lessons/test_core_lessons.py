@@ -84,7 +84,21 @@ def test_lesson_6():
     assert 2 * functions_of(8).fib_cached(41) - 1 > 300_000_000
 
 
-def test_lesson_6_ends_with_a_function_that_the_learner_checks_and_breaks():
+def test_lesson_6_ends_with_a_mistake_that_the_learner_finds_by_answering():
+    code = re.search(r"def highest.*?(?=```)", text_of(6), re.DOTALL)[0]
+    examples = eval(re.search(r"diagnose\(highest, examples=(.*)\)", text_of(6))[1])
+    report = he.diagnose(define(code, "highest"), examples=examples)
+    assert report.line is None
+    while question := report.question:
+        is_right = repr(eval(question.subject, {"highest": max})) == question.value
+        answers = [*report.answers, question.yes if is_right else question.no]
+        report = he.diagnose(define(code, "highest"), examples=examples, answers=answers)
+    assert (report.call, len(answers)) == ("highest([5, 3, 9, 4])", 3)
+    fixed = define(code.replace("> scores[1]", "> rest"), "highest")
+    assert he.diagnose(fixed, examples=examples, answers=answers).verdict == "correct"
+
+
+def test_lesson_6_has_a_function_that_the_learner_checks_and_breaks():
     code = re.search(r"def my_function.*?(?=```)", text_of(6), re.DOTALL)[0]
     versions = [code, re.sub(r"    if n == 0:\n.*\n", "", code), code.replace("n - 1", "n")]
     found = [he.diagnose(define(each, "my_function"), inputs=[0, 1, 2, 5, 10]) for each in versions]

@@ -117,7 +117,10 @@ class PlanEditor:
                 yield HanoiEdit(Edit(node.lineno, node, "args", args, 0), OF_A_MOVE)
             case ast.List(elts=items) if self._may_be_move(items):
                 edit = Edit(node.lineno, node, "elts", [_parsed(pair, node)], 0)
-                yield HanoiEdit(edit, OF_A_MOVE)
+                is_quoted = repr(self.source) in ast.unparse(node)
+                yield HanoiEdit(edit, ("hard-coded-moves",) if is_quoted else OF_A_MOVE)
+            case ast.AugAssign(value=ast.Tuple(elts=items)) if self._may_be_move(items):
+                yield HanoiEdit(Edit(node.lineno, node, "value", _parsed(f"[{pair}]", node), 0), ())
             case ast.Yield(value=ast.expr() as item) if self._may_be_move([item]):
                 yield HanoiEdit(Edit(node.lineno, node, "value", _parsed(pair, node), 0), OF_A_MOVE)
 
@@ -180,6 +183,8 @@ class PlanEditor:
             yield from (
                 (t, ("missing-step",)) for t in (f"{calls[0]} + {old}", f"{old} + {calls[1]}")
             )
+        if calls and self._calls[0] in ast.walk(last):
+            yield f"{calls[0]} + {move} + {calls[1]}", ("missing-step",)
         kept = {
             id(node.value): ast.unparse(node.targets[0])
             for node in ast.walk(self.function)
@@ -205,6 +210,10 @@ def rearrangements(function: ast.FunctionDef) -> Iterator[HanoiEdit]:
     blocks = list(blocks_in(function))
     for parent, field, block in blocks:
         for place, statement in enumerate(block):
+            if isinstance(statement, ast.While):
+                once = ast.copy_location(ast.If(statement.test, statement.body, []), statement)
+                new = [*block[:place], once, *block[place + 1 :]]
+                yield HanoiEdit(Edit(statement.lineno, parent, field, new, 0), ())
             if isinstance(statement, ast.If):
                 for line, new, words in _reindented(statement, block[place + 1 :]):
                     edit = Edit(line, parent, field, [*block[:place], *new], 0)
@@ -215,7 +224,10 @@ def rearrangements(function: ast.FunctionDef) -> Iterator[HanoiEdit]:
             for place in (place for place in range(len(block)) if place != old):
                 new = [*others[:place], statement, *others[place:]]
                 edit = Edit(statement.lineno, parent, field, new, 0)
-                yield HanoiEdit(edit, ("steps-out-of-order",), _MOVED)
+                if isinstance(statement, ast.Return) and place > old:
+                    yield HanoiEdit(edit, ("missing-step",), RETURNS_EARLY)
+                else:
+                    yield HanoiEdit(edit, ("steps-out-of-order",), _MOVED)
             if old + 2 < len(block):
                 new = [*block[:old], *block[old : old + 3][::-1], *block[old + 3 :]]
                 edit = Edit(statement.lineno, parent, field, new, 0)

@@ -67,12 +67,15 @@ class _HanoiSearch:
             return by_plan
         singles = list(rearrangements(definition.node))
         general = sorted(edits(definition.node, own), key=lambda edit: edit.rarity)
+        if self.found.fault not in ("result-dropped", "crash", "miscount", ""):
+            general = [e for e in general if e.fault not in ("result-dropped", "early-return")]
         additions = [
             each for editor in editors for each in (*editor.returns(), *editor.additions())
         ]
         usual, rare = ([e for e in general if (e.rarity == 0) is kind] for kind in (True, False))
         singles += [*_described(usual, definition, own), *additions]
         singles += _described(rare, definition, own)
+        singles = [each for each in singles if not _cuts_off_lines(each.edit)]
         if single := next((each for each in singles if self._mends(definition, [each])), None):
             return [single]
         if by_plan or not any(plans):
@@ -151,6 +154,17 @@ def _behaviour(run: Recording) -> str:
     texts = [[line.text for line in lines] for lines in run.channels.values()]
     states, counts = [state for _step, state in run.states], [each.after for each in run.counts]
     return repr([run.n, texts, states, counts, repr(pack(run.run.result))])
+
+
+def _cuts_off_lines(edit: Edit) -> bool:
+    """True if it adds a `return` above other lines. If that works, those lines are at fault."""
+
+    def early_returns(block: object) -> int:
+        return (
+            sum(isinstance(each, ast.Return) for each in block[:-1]) if type(block) is list else 0
+        )
+
+    return early_returns(edit.value) > early_returns(getattr(edit.parent, edit.field))
 
 
 def _recursive_in(node: ast.FunctionDef) -> list[ast.FunctionDef]:

@@ -6,6 +6,9 @@ import pytest
 
 import hanoi_edu as he
 from hanoi_edu.checking.running.source import define
+from hanoi_edu.classroom.grading.runner import Runner
+from hanoi_edu.classroom.grading.verdicts import grade_submission
+from hanoi_edu.exercises.submitted.submission import Submission
 
 ANSWERS = (Path(__file__).parent / "data" / "hanoi_answers.txt").read_text(encoding="utf-8")
 CASES = [

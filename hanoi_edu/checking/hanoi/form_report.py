@@ -19,9 +19,9 @@ _SETTLED_BY_FORM = (
 
 def with_fixed_form(seen: HanoiEvidence) -> HanoiEvidence:
     """The evidence without the doubts and the counts that a fixed form makes irrelevant."""
-    is_silent = seen.doubt in ("no-moves", "not-hanoi") and not seen.moves.odd_line
+    is_clear = seen.doubt in ("no-moves", "not-hanoi") and not seen.moves.odd_line
     is_unread = seen.moves.odd_line and not seen.moves.channel and not seen.runs[-1].ending
-    doubt = "" if is_silent or seen.doubt in _SETTLED_BY_FORM else seen.doubt
+    doubt = "" if is_clear or seen.doubt in _SETTLED_BY_FORM else seen.doubt
     runs = seen.runs
     if seen.doubt == "counter" or not seen.moves.channel:
         runs = [replace(run, counts=[]) for run in runs]

@@ -92,6 +92,9 @@ def _evidence(attempt: ConventionAttempt, must_return: bool) -> HanoiEvidence:
             attempt, follow_labels = _with_other_labels(attempt)
     returned = [r for r in attempt.readings if r.channel == RETURNED and attempt.is_perfect(r)]
     reading = returned[0] if must_return and returned else attempt.trusted
+    if doubt == "no-moves" and attempt.reading and attempt.reading.complete:
+        # Only their direction is in doubt, which an exercise with a fixed form settles.
+        reading = attempt.reading if attempt.reading.labels == attempt.labels else reading
     made = reading.moves if reading else [[]] * len(attempt.runs)
     may_be_right = not doubt and not attempt.last.failed and (attempt.perfect or not reading)
     return HanoiEvidence(

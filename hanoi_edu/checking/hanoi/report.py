@@ -56,7 +56,10 @@ def judge_hanoi(
         fault = Feedback(WRONG, no_move(seen.detail), advice=advice, mistake="wrong-pegs-in-move")
         return pointing_at(culprit, fault)
     if seen.doubt and fixed_form:
-        return pointing_at(culprit, not_in_form(seen))
+        fault = not_in_form(seen)
+        if culprit and culprit.faults and culprit.faults[0] != "wrong-pegs-in-move":
+            fault = replace(fault, mistake=culprit.faults[0])
+        return pointing_at(culprit, fault)
     if seen.doubt:
         return unreadable(seen, seen.doubt, exercise, report.call(last.n))
     if report.finding.run:

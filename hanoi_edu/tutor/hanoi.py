@@ -112,13 +112,16 @@ def _with_tree(feedback: Feedback, fn: Callable[..., Any], seen: HanoiEvidence) 
     with restrained(fn) as restraint, Reach(fn).undisturbed(), without_pauses():
         try:
             with restraint.repeating():
-                trace = run(fn, args, budget=_TREE).trace
+                done = run(fn, args, budget=_TREE)
         except NotRepeatable:
             return feedback
-    if trace.root is None:
+    trace = done.trace
+    if trace.root is None or not trace.root.children:
         return feedback
     marks = {} if trace.stopped or trace.error else _marks(trace, trace.root, seen)
-    blamed = trace.root if marks else trace.failed_call if trace.error else None
+    blamed = trace.root if marks else None
+    if trace.error and not trace.stopped and done.place.line == feedback.line:
+        blamed = trace.failed_call
     while (
         blamed and marks and (wrong := [c for c in blamed.children if marks[c] is CallMark.WRONG])
     ):

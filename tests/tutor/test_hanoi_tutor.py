@@ -7,6 +7,7 @@ import pytest
 import hanoi_edu as he
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.classroom.grading.runner import Runner
+from hanoi_edu.classroom.grading.sandbox import Sandbox
 from hanoi_edu.classroom.grading.verdicts import grade_submission
 from hanoi_edu.exercises.submitted.submission import Submission
 
@@ -74,6 +75,11 @@ def test_without_source_an_endless_chain_blames_no_line():
     assert (report.fault, report.line) == ("never-stops", None) and "line 4" not in repr(report)
 
 
+def test_the_call_at_which_an_endless_chain_was_stopped_is_not_blamed():
+    feedback = on_card("fill-the-calls", TOWER.replace("n - 1, via", "n, via"))
+    assert feedback.tree and feedback.blamed_call is None
+
+
 def test_the_tree_blames_the_smallest_wrong_call():
     feedback = on_card("fill-the-calls", TOWER.replace('"->", end', '"->", via'))
     assert (feedback.line, feedback.blamed_call) == (5, 0) and feedback.tree
@@ -111,3 +117,13 @@ def test_an_ordering_exercise_names_a_misplaced_line(exercise, order, line):
     card = he.exercise(exercise)
     feedback = card.answer(card._exercise.letters_for(order)).feedback
     assert feedback.line == line and f"{line} │ " in feedback.code and feedback.tree
+
+
+def test_grading_gives_the_line_and_the_cause_too():
+    source = ANSWERS.split("=== ")[3].split("\n", 1)[1]
+    notebook = Submission.from_notebook({"cells": [{"cell_type": "code", "source": source}]})
+    with Runner(Sandbox.best(), 60) as runner:
+        verdicts = grade_submission(notebook, [he.exercise("fill-the-calls")._exercise], runner)
+    verdict = verdicts["fill-the-calls"]
+    assert (verdict.status, verdict.mistake) == ("wrong", "wrong-indentation")
+    assert "Line 4 never runs" in verdict.html

@@ -5,7 +5,7 @@ A course's course.toml says which lesson explains each.
 
 from typing import NamedTuple
 
-from hanoi_edu.language import N_, _
+from hanoi_edu.language import N_
 
 
 class Mistake(NamedTuple):
@@ -183,9 +183,3 @@ MISTAKES = {
     "full-width": Mistake(N_("Full-width punctuation in code")),
     "syntax": Mistake(N_("Code that Python cannot read")),
 }
-
-
-def likely_cause(name: str | None) -> str:
-    """The sentence that names a fault of any recursive function, or "" for another mistake."""
-    fault = RECURSION_FAULTS.get(name or "")
-    return _("Likely cause: {title}.").format(title=_(fault.title)) if fault else ""

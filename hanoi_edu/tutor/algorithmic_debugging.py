@@ -19,6 +19,7 @@ class CallVerdicts:
     is_right: dict[Call, bool] = field(default_factory=dict)
     right_alone: set[Call] = field(default_factory=set)  # wrong only because of earlier calls
     answers: Answers = field(default_factory=Answers)
+    suspect: Call | None = None  # a wrong call with no call below it that is known to be wrong
 
 
 def lowest_wrong_call(trials: Trials, trial: Trial, marks: CallVerdicts) -> Call | None:
@@ -36,6 +37,7 @@ def lowest_wrong_call(trials: Trials, trial: Trial, marks: CallVerdicts) -> Call
         if wrong is None or len(marks.is_right) > MOST_ASKABLE:
             break
         call = wrong
+    marks.suspect = call
     return call
 
 
@@ -45,6 +47,13 @@ def doubtful_calls(call: Call, marks: CallVerdicts) -> list[Call]:
     for each in islice(calls, MOST_ASKABLE):  # the list grows
         calls += [child for child in each.children if not marks.is_right.get(child)]
     return calls
+
+
+def is_isolated(call: Call, marks: CallVerdicts) -> bool:
+    """True for a wrong call whose smaller calls are all known to be right."""
+    return marks.is_right.get(call) is False and all(
+        marks.is_right.get(child) or child.name == "__init__" for child in call.children
+    )
 
 
 def mark_the_rest(trials: Trials, trial: Trial, marks: CallVerdicts) -> None:
@@ -91,24 +100,23 @@ class Parting(NamedTuple):
     calls_differ: bool  # if not, they made the same calls, got the same back, and ended apart
 
 
-def first_parting(root: Call, repaired: Call, marks: CallVerdicts) -> Parting | None:
-    """Follow both runs until they part. This judges helpers too, which no solution describes."""
+def first_parting(trial: Trial, mended: Trial, marks: CallVerdicts) -> Parting | None:
+    """Follow both runs until they part."""
+    root, repaired = trial.root, mended.root
+    assert root is not None and repaired is not None
     stack = [(root, repaired, _paired(root, repaired))]
     while stack:
         call, twin, children = stack[-1]
         child, other = next(children, (None, None))
         if child and other and began_alike(child, other):
-            if child.result is not None and _ended_alike(child, other):
-                marks.is_right[child] = True
-            elif not marks.is_right.get(child):  # a right call is never to blame
+            is_alike = child.result is not None and _ended_alike(child, other)
+            is_alike = is_alike and trial.printed_by(child) == mended.printed_by(other)
+            if not (is_alike or marks.is_right.get(child)):  # a right call is never to blame
                 stack.append((child, other, _paired(child, other)))
             continue
         # A call that crashed has not made other calls: it did not get as far as making them.
         calls_differ = bool(child or (other and call.returned))
         if calls_differ or not _ended_alike(call, twin):
-            for waiting, its_twin, _children in stack:
-                if not _ended_alike(waiting, its_twin):
-                    marks.is_right.setdefault(waiting, False)
             return Parting(call, twin, calls_differ)
         stack.pop()
     return None

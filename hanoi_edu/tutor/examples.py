@@ -16,6 +16,8 @@ from hanoi_edu.checking.running.guard import watching
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.language import _
 from hanoi_edu.tracing.describing import describe
+from hanoi_edu.tracing.values import ATOMS
+from hanoi_edu.tracing.variables import is_data
 
 _MOST_INPUTS = 200
 UNKNOWN = object()  # the result of a doctest whose text is no value
@@ -82,23 +84,27 @@ def doctests_of(fn: Callable[..., Any]) -> tuple[list[Example], int]:
     except ValueError:
         return [], 0
     names = dict(getattr(inspect.unwrap(fn), "__globals__", {}))
+    data = {name for name, value in names.items() if is_data(value) and type(value) not in ATOMS}
     name, found = getattr(fn, "__name__", ""), []
     for test in tests[:_MOST_INPUTS]:
         with suppress(SyntaxError, ValueError):
             if test.want:
                 found += [] if test.options or test.exc_msg else [_example(test, fn, names)]
                 continue
-        if not test.want and (name + "(" in test.source or not _prepares(test.source, names)):
+        if not test.want and (name + "(" in test.source or not _prepares(test.source, names, data)):
             break  # the later ones may depend on what this one did
     left_out = sum(bool(test.want) for test in tests) - len(found)
     return ([], 0) if _shows_moves(found) else (_smallest_first(found), left_out)
 
 
-def _prepares(source: str, names: dict[str, Any]) -> bool:
-    """Run a line that sets a later doctest up. False if that is not possible."""
+def _prepares(source: str, names: dict[str, Any], data: set[str]) -> bool:
+    """Run a line that sets up a later doctest. False if it fails, or reads the learner's `data`."""
     with suppress(SyntaxError, ValueError):
-        _evaluated(source, names, "exec")
-        return True
+        read = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name))
+        if not any(node.id in data and isinstance(node.ctx, ast.Load) for node in read):
+            _evaluated(source, names, "exec")
+            data -= {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)}
+            return True
     return False
 
 

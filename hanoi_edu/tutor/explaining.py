@@ -14,7 +14,7 @@ from hanoi_edu.checking.running.values import pack
 from hanoi_edu.checking.specs import Arguments, Hanoi, Moves
 from hanoi_edu.language import _
 from hanoi_edu.tutor import symptoms
-from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts, lowest_wrong_call, mark_the_rest
+from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts, is_isolated, mark_the_rest
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.hanoi import explain_hanoi
 from hanoi_edu.tutor.localisation import blame
@@ -59,8 +59,8 @@ def explain(
     if args is None:
         return feedback
     with restrained(fn) as restraint:
-        work = partial(_with_findings, feedback=feedback, args=args)
-        return restraint.noted(with_trials(work, fn, task, solution))
+        work = partial(_with_findings, feedback=feedback, args=args, answers=None)
+        return restraint.noted(with_trials(work, fn, task, solution).feedback)
 
 
 def explain_and_ask(
@@ -72,65 +72,61 @@ def explain_and_ask(
     answers: Answers,
 ) -> Explanation:
     """Like `explain`, for a caller who can answer questions about calls."""
-    if feedback.status != WRONG or failing is None or feedback.mistake not in _OF_ANSWERS:
+    if feedback.status != WRONG or failing is None:
         return Explanation(feedback)
-    work = partial(_with_question, feedback=feedback, args=failing, answers=answers)
+    work = partial(_with_findings, feedback=feedback, args=failing, answers=answers)
     return with_trials(work, fn, task, solution)
 
 
-def _with_question(
-    trials: Trials, feedback: Feedback, args: Arguments, answers: Answers
+def _with_findings(
+    trials: Trials, feedback: Feedback, args: Arguments, answers: Answers | None
 ) -> Explanation:
-    marks = CallVerdicts(answers=answers)
-    is_kept = any(each is args for each in trials.inputs)
-    budget = _ENDLESS if feedback.mistake in _OF_STOPS else BUDGET
-    found = blame(trials, args, marks, budget) if is_kept else None
+    """It asks a question only if there can be `answers`."""
+    if not any(each is args for each in trials.inputs):  # it may not be repeated, and was not kept
+        return Explanation(feedback)
+    if feedback.mistake == "too-many-calls":
+        return Explanation(_too_many_calls(trials, args, feedback))
+    if not (isinstance(trials.task.spec, Moves) or feedback.mistake in _OF_ANSWERS):
+        return Explanation(feedback)
+    marks = CallVerdicts(answers=answers or Answers())
+    found = blame(trials, args, marks, _ENDLESS if feedback.mistake in _OF_STOPS else BUDGET)
+    if found and feedback.mistake == "changes-arguments" and not _is_undoing(found):
+        found, marks = symptoms.changed_argument(trials, found.trial), CallVerdicts()
     if found is None:
         return Explanation(feedback)
-    trial = found.trial
-    if found.first_trial or trial.run.failed:
-        return Explanation(_told(feedback, trials, found, marks))
-    wrong = lowest_wrong_call(trials, trial, marks)
-    assert wrong is not None
-    mark_the_rest(trials, trial, marks)
-    feedback = _told(feedback, trials, found, marks)
-    if question := next_question(trial, wrong, marks.is_right):
-        advice = (*feedback.advice, question.text, question.instructions)
-        return Explanation(replace(feedback, advice=advice), question)
-    return Explanation(feedback, None, repr(wrong))
+    trial, suspect = found.trial, marks.suspect
+    if suspect:
+        mark_the_rest(trials, trial, marks)
+    is_settled = trial.run.failed or found.is_evident or (found.place and trials.has_solution)
+    can_ask = answers is not None and not is_settled
+    question = next_question(trial, suspect, marks.is_right) if suspect and can_ask else None
+    feedback = _told(feedback, trials, found, marks, question)
+    is_found = suspect and not question and is_isolated(suspect, marks)
+    return Explanation(feedback, question, trial.name(suspect) if suspect and is_found else None)
 
 
-def _with_findings(trials: Trials, feedback: Feedback, args: Arguments) -> Feedback:
-    if not any(each is args for each in trials.inputs):  # it may not be repeated, and was not kept
-        return feedback
-    if feedback.mistake == "too-many-calls":
-        return _too_many_calls(trials, args, feedback)
-    makes_moves = isinstance(trials.task.spec, Moves)
-    if not (makes_moves or feedback.mistake in _OF_ANSWERS):
-        return feedback
-    marks = CallVerdicts()
-    found = blame(trials, args, marks, _ENDLESS if feedback.mistake in _OF_STOPS else BUDGET)
-    if found is None:
-        return feedback
-    if not found.first_trial:
-        mark_the_rest(trials, found.trial, marks)
-    return _told(feedback, trials, found, marks)
+def _is_undoing(found: Finding) -> bool:
+    return found.fault == "shared-state" and found.is_confirmed
 
 
-def _told(feedback: Feedback, trials: Trials, found: Finding, marks: CallVerdicts) -> Feedback:
+def _told(
+    feedback: Feedback,
+    trials: Trials,
+    found: Finding,
+    marks: CallVerdicts,
+    question: CallQuestion | None,
+) -> Feedback:
     """As much of the finding as applies to this function and this check."""
-    if feedback.mistake == "changes-arguments" and found.fault != "shared-state":
-        return replace(feedback, mistake="shared-state")
-    if feedback.mistake == "wrong-change" and not found.is_confirmed:
-        return feedback  # a trace does not keep how each call left its arguments
     if trials.reach.names_itself or found.fault in _OF_ANY_FUNCTION:
-        return explained(feedback, trials, found, marks)
+        return explained(feedback, trials, found, marks, question)
     solved = trials.solved(trials.inputs[-1])
     needs_recursion = trials.task.spec.recursive or (solved and solved.recursed)
     if needs_recursion and "loops" not in constructs_in(trials.reach.codes):
         return _without_recursion(feedback)
-    feedback = _without_recursion(feedback) if trials.task.spec.recursive else feedback
-    return with_evidence(feedback, found, marks) if found.is_confirmed else feedback
+    if trials.task.spec.recursive:
+        feedback = _without_recursion(feedback)
+        return with_evidence(feedback, found, marks) if found.is_confirmed else feedback
+    return explained(feedback, trials, replace(found, fault=None), marks, question)
 
 
 def _too_many_calls(trials: Trials, failing: Arguments, feedback: Feedback) -> Feedback:

@@ -1,4 +1,4 @@
-"""What the tutor has found out, before it is put into words."""
+"""What the tutor has found out, with the facts that support it."""
 
 from dataclasses import dataclass
 
@@ -9,10 +9,12 @@ from hanoi_edu.tutor.trials import Trial
 
 @dataclass(frozen=True)
 class Finding:
-    fault: str  # a key of RECURSION_FAULTS
+    fault: str | None  # a key of RECURSION_FAULTS, or None if the runs show no kind
     trial: Trial  # the run that shows it
-    call: Call | None  # the call to blame
-    place: Place | None  # None if the line is not known
-    is_confirmed: bool = False  # that line raised the error, or an edit of it mends every input
-    variable: str = ""  # the one that carries something from run to run
-    first_trial: Trial | None = None  # the same input, before anything was left behind
+    call: Call | None = None  # the call to blame
+    place: Place | None = None  # None if the line is not known
+    is_confirmed: bool = False  # the run shows it by itself, or an edit mends every input
+    facts: tuple[str, ...] = ()  # sentences on what happened, already translated
+    question: str = ""  # in place of the usual one for this kind of fault
+    headline: str = ""  # in place of the judge's headline and details
+    is_evident: bool = False  # no search was needed, and no question is

@@ -1,299 +1,225 @@
-"""Decide which call, which line and which kind of fault explain a wrong run."""
+"""Fault localisation: the call, the line and the kind of fault, as far as the runs show them."""
 
 import ast
 from dataclasses import replace
 
-from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.values import pack
-from hanoi_edu.checking.specs import Arguments
+from hanoi_edu.checking.specs import Arguments, Returns
+from hanoi_edu.language import _
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.values import ATOMS
-from hanoi_edu.tutor import symptoms
+from hanoi_edu.tutor import failed_runs, symptoms
 from hanoi_edu.tutor.algorithmic_debugging import (
     CallVerdicts,
     Parting,
+    began_alike,
     first_parting,
+    is_isolated,
     lowest_wrong_call,
 )
+from hanoi_edu.tutor.failed_runs import smaller_calls
 from hanoi_edu.tutor.finding import Finding
-from hanoi_edu.tutor.program import place_in
+from hanoi_edu.tutor.program import names_in, place_in
 from hanoi_edu.tutor.repair import Repair, find_repair
-from hanoi_edu.tutor.trials import (
-    SIDE_BUDGET,
-    Solved,
-    Trial,
-    Trials,
-    comparable,
-    is_pen,
-)
-
-_STEP_FAULTS = {"wrong-smaller-call", "wrong-combination", "early-return", "result-dropped"}
+from hanoi_edu.tutor.trials import Trial, Trials, comparable, is_pen
 
 
 def blame(trials: Trials, args: Arguments, marks: CallVerdicts, budget: Budget) -> Finding | None:
-    """What is wrong for this one of the inputs, or None if the runs do not show it."""
+    """What is wrong for this one of the inputs, or None if it goes right when it is run again.
+
+    The evidence is, in this order: a fault that the run shows by itself, an edit that mends the
+    function, and a wrong call that ran only one line that could be at fault.
+    """
     earlier = trials.inputs[: next(at for at, each in enumerate(trials.inputs) if each is args)]
     trial = trials.afresh(args, budget)
     if not trial.run.failed and (carried := symptoms.left_behind(trials, earlier, args)):
         return carried
     if trials.verdict(trial) is not False or trial.root is None:
         return None
+    if not trial.run.failed and trial.root.function not in trial.valued_functions:
+        trial = trials.with_variables(trial)  # a question may be about a changed argument
     suspect = lowest_wrong_call(trials, trial, marks)
     assert suspect is not None
-    seen = _from_trace(trials, trial, suspect, marks)
+    evident = None if trial.run.trace.stopped else symptoms.evident_fault(trials, trial)
+    seen = evident or _from_trace(trials, trial, suspect, marks)
+    if evident or (seen.is_confirmed and seen.fault != "crash"):
+        return replace(seen, is_evident=True)
     repair = find_repair(trials, trial, seen, marks) if trials.may_repeat else None
-    if repair:
-        found = _from_repair(trials, trial, repair, seen, marks)
-        if repair.is_complete:
-            return replace(found, is_confirmed=True)
-        # An edit that mends only some inputs counts if the trace does not speak against it.
-        if seen is None or (seen.fault.startswith("wrong-") and found.fault in _STEP_FAULTS):
-            return found
-    return seen or _from_helpers(trials, trial) or Finding("wrong-combination", trial, None, None)
+    return _from_repair(trials, trial, repair, seen, marks) if repair else seen
 
 
-def _from_helpers(trials: Trials, trial: Trial) -> Finding | None:
-    """No call could be judged and no edit helps, so only the kind of fault can be estimated."""
-    calls = [c for c in trial.run.trace.calls[:200] if trials.program.is_recursive(c.name)]
-    if not calls or trial.run.failed:
-        return None
-    if lost := symptoms.lost_result(trials, trial):
-        return lost
-    if not any(_smaller_calls(call) for call in calls):
-        return _base_case(trials, trial, calls[0])
-    only_passes_on = all(
-        comparable([call.result]) == comparable([call.children[-1].result])
-        for call in calls
-        if call.children
-    )
-    fault = "wrong-smaller-call" if only_passes_on else "wrong-combination"
-    return Finding(fault, trial, None, None)
-
-
-def _from_trace(trials: Trials, trial: Trial, suspect: Call, marks: CallVerdicts) -> Finding | None:
-    trace = trial.run.trace
-    if trace.stopped:
-        return symptoms.endless(trials, trial) if trace.stopped == "depth" else None
+def _from_trace(trials: Trials, trial: Trial, suspect: Call, marks: CallVerdicts) -> Finding:
+    if trial.run.trace.stopped:
+        is_endless = trial.run.trace.stopped == "depth"
+        return failed_runs.endless(trials, trial) if is_endless else Finding(None, trial)
     if suspect in marks.right_alone:
-        return Finding("shared-state", trial, suspect, None)
-    if not suspect.returned:
-        return symptoms.crashed(trials, trial)
+        return Finding("shared-state", trial, suspect)
+    if trial.run.failed:
+        return failed_runs.crashed(trials, trial)
     args = trials.as_input(suspect, trial)
-    expected = trials.solved(args) if args is not None else None
-    last = trial.last_place(suspect)
-    is_silent = suspect.result is None and not (last and last.text == "return None")
-    if is_silent and expected and expected.outcome.result is not None:
-        return symptoms.dropped(trials, trial, suspect)
-    if not suspect.children:
+    solved = trials.solved(args) if args is not None else None
+    lacks_value = suspect.result is None and (not solved or solved.outcome.result is not None)
+    if lacks_value and isinstance(trials.task.spec, Returns) and not trials.task.spec.changes:
+        made = failed_runs.none_from_method(trials, trial)
+        if (found := made or failed_runs.gave_none(trials, trial, suspect)).place:
+            return found
+    if not is_isolated(suspect, marks):
+        return Finding(None, trial)
+    if not (suspect.children or _loops_run(trials, trial, suspect)):
         return _base_case(trials, trial, suspect)
-    if symptoms.needs_no_call(trials, trial, suspect) and _smaller_calls(suspect):
-        # The learner's own base case lies lower than the solution's.
-        lower = [c for c in suspect.children if c not in marks.is_right and not c.children]
-        if lower:
-            return Finding("base-case-wrong", trial, lower[0], trial.last_place(lower[0]))
-        return Finding("base-case-missing", trial, suspect, trial.last_place(suspect))
-    return _step(trials, trial, suspect, expected, marks)
-
-
-def _smaller_calls(call: Call) -> list[Call]:
-    return [child for child in call.children if child.name == call.name]
+    return _step(trials, trial, suspect)
 
 
 def _base_case(trials: Trials, trial: Trial, call: Call) -> Finding:
-    """A wrong call that made no call. In a loop, that may only mean that no item needed one."""
-    place = trial.last_place(call)
-    if _returns_from_loop(trials, trial, call):
-        return Finding("early-return", trial, call, place)
-    if _ran_loop_with_call(trials, trial, call):
-        if call.values[:1] in (("",), ([],), (0,)):
-            return Finding("base-case-missing", trial, call, place)
-        return Finding("wrong-combination", trial, call, None)
-    if place and _reads_memo(trials, trial, call, place):
-        return Finding("shared-state", trial, call, None)
-    return Finding("base-case-wrong", trial, call, place)
-
-
-def _reads_memo(trials: Trials, trial: Trial, call: Call, place: Place) -> bool:
-    """True if it returned an item of a dictionary that earlier calls could fill."""
+    """A wrong call that made no call, and ran no loop."""
+    place, own = trial.last_place(call), _working_lines(trials, trial, call)
     shared = call.args | {variable.name: variable.get() for variable in trials.reach.variables}
-    match trials.program.statements_at(call.function.code, place.line)[-1:]:
-        case [ast.Return(value=ast.Subscript(value=ast.Name(id=name)))] if call is not trial.root:
-            return isinstance(shared.get(name), dict) and bool(shared[name])
-    return False
-
-
-def _step(
-    trials: Trials, trial: Trial, call: Call, expected: Solved | None, marks: CallVerdicts
-) -> Finding | None:
-    """A wrong call with no smaller call that is known to be wrong."""
-    if child := symptoms.unused_child(trials, trial, call):
-        return Finding("result-dropped", trial, call, trial.called_at(child))
-    last = trial.last_place(call)
-    if _returns_from_loop(trials, trial, call):
-        return Finding("early-return", trial, call, last)
-    if not all(marks.is_right.get(child) for child in call.children):
-        return None
-    if _asks_otherwise(trial, call, expected) and _follows_solution(trials, trial):
-        places = {trial.called_at(child) for child in call.children}
-        return Finding(
-            "wrong-smaller-call", trial, call, places.pop() if len(places) == 1 else last
-        )
-    return Finding("wrong-combination", trial, call, _combining_line(trials, trial, call))
-
-
-def _asks_otherwise(trial: Trial, call: Call, solved: Solved | None) -> bool:
-    """True if its smaller calls are known to differ from the solution's, in any order."""
-    solution = solved.trace.root if solved and solved.trace else None
-    if not (solution and _smaller_calls(solution)):
-        return False
-    asked, needed = (
-        {repr(comparable(child.values[: len(trial.args)])) for child in _smaller_calls(each)}
-        for each in (call, solution)
+    match place and trials.statement_at(call, place.line):
+        case ast.Return(value=ast.Subscript(value=ast.Name(id=name))) if call is not trial.root:
+            if isinstance(shared.get(name), dict) and shared[name]:
+                fact = _("It took that value from `{name}`, where an earlier call had put it.")
+                return Finding("shared-state", trial, call, facts=(fact.format(name=name),))
+    if not trials.program.is_recursive(call.name):
+        return Finding(None, trial, call)
+    has_source = place and place.text
+    return Finding(
+        "base-case-wrong", trial, call, place if len(own) <= 1 or not has_source else None
     )
-    return asked != needed
 
 
-def _follows_solution(trials: Trials, trial: Trial) -> bool:
-    """True unless some input that it gets right shows that it splits the problem in another way."""
-    for args in trials.inputs:
-        other = trials.afresh(args, SIDE_BUDGET)
-        is_telling = other.root and other.root.children and args is not trial.args
-        if other.root and is_telling and trials.verdict(other):
-            return not _asks_otherwise(other, other.root, trials.solved(args))
-    return True
+def _step(trials: Trials, trial: Trial, call: Call) -> Finding:
+    """A wrong call whose smaller calls are all right for the arguments that they got."""
+    last = trial.last_place(call)
+    if last and last.text.startswith("return") and call.name + "(" in last.text:
+        around = trials.program.statements_at(call.function.code, last.line)
+        if any(isinstance(each, ast.For) for each in around):
+            fact = _("Line {line} ends the loop at its first smaller call.").format(line=last.line)
+            return Finding("early-return", trial, call, last, facts=(fact,))
+    args = trials.as_input(call, trial)
+    solved = trials.solved(args) if args is not None else None
+    twin = solved.trace.root if solved and solved.trace else None
+    asked, needed = (
+        sorted(repr(comparable(child.values[: len(trial.args)])) for child in smaller_calls(each))
+        for each in (call, twin or call)
+    )
+    is_same = bool(twin and asked) and asked == needed
+    lines = _working_lines(trials, trial, call, after_calls=is_same)
+    place = place_in(call.function.code, lines.pop()) if len(lines) == 1 and asked else None
+    if is_same:
+        fact = _("These are the smaller calls that it needs.")
+        return Finding("wrong-combination", trial, call, place, facts=(fact,))
+    return Finding(None, trial, call, place)
 
 
-def _combining_line(trials: Trials, trial: Trial, call: Call) -> Place | None:
-    """The line that builds on the smaller answers, if only one line can be meant."""
-    first, lines = trial.called_at(call.children[0]), trial.lines(call)
+def _working_lines(trials: Trials, trial: Trial, call: Call, after_calls: bool = False) -> set[int]:
+    """The lines of a call that do more than choose a way, or return a variable.
+
+    With `after_calls`, its smaller calls are known to be right, so their lines are left out.
+    """
     found = set()
-    for line in set(lines[lines.index(first.line) :]) if first else ():
-        match trials.program.statements_at(call.function.code, line)[-1:]:
-            case [ast.Assign(value=ast.Call(func=ast.Name(id=call.name)))]:
+    for line in set(trial.lines(call)):
+        match trials.statement_at(call, line):
+            case ast.Assign(value=ast.Call(func=ast.Name(id=call.name))) if after_calls:
                 pass
-            case [ast.For() | ast.While() | ast.Return(value=ast.Name())]:
+            case ast.If() | ast.Return(value=ast.Name()) | ast.Global() | ast.Nonlocal():
                 pass
-            case [ast.If()] if first and line < first.line:
+            case ast.Expr(value=ast.Call(func=ast.Name(id="print"))) if call.result is not None:
                 pass
-            case _:
-                found.add(line)
-    return place_in(call.function.code, found.pop()) if len(found) == 1 else None
+            case statement:
+                found.add(statement.lineno if statement else line)
+    return found
 
 
-def _loops_at(trials: Trials, call: Call, line: int) -> list[ast.stmt]:
-    statements = trials.program.statements_at(call.function.code, line)
-    return [each for each in statements if isinstance(each, ast.For | ast.While)]
-
-
-def _returns_from_loop(trials: Trials, trial: Trial, call: Call) -> bool:
-    """True if it ended on a `return` inside a loop that holds a recursive call."""
-    place = trial.last_place(call)
-    if place is None or not place.text.startswith("return"):
-        return False
-    return any(_holds_call(loop, call) for loop in _loops_at(trials, call, place.line))
+def _loops_run(trials: Trials, trial: Trial, call: Call) -> list[ast.stmt]:
+    """The loops whose bodies this call ran."""
+    return [
+        loop
+        for line in set(trial.lines(call))
+        for loop in trials.program.statements_at(call.function.code, line)
+        if isinstance(loop, ast.For | ast.While) and loop.lineno < line
+    ]
 
 
 def _ran_loop_with_call(trials: Trials, trial: Trial, call: Call) -> bool:
-    """True if it ran the body of a loop that holds a recursive call."""
-    return any(
-        _holds_call(loop, call) and loop.lineno < line
-        for line in set(trial.lines(call))
-        for loop in _loops_at(trials, call, line)
-    )
-
-
-def _holds_call(node: ast.AST, call: Call) -> bool:
-    names = (getattr(part, "id", getattr(part, "attr", "")) for part in ast.walk(node))
-    return call.name in names
+    return any(call.name in names_in(loop) for loop in _loops_run(trials, trial, call))
 
 
 def _from_repair(
-    trials: Trials, trial: Trial, repair: Repair, seen: Finding | None, marks: CallVerdicts
+    trials: Trials, trial: Trial, repair: Repair, seen: Finding, marks: CallVerdicts
 ) -> Finding:
     """The kind of fault follows from where the run parts from the repaired run."""
-    root, repaired, place = trial.root, repair.trial.root, repair.place
-    assert root is not None and repaired is not None
-    if place.text.startswith("def "):  # a default gives an accumulator its first value
-        return Finding("base-case-wrong", trial, root, place)
-    known = marks if repair.is_complete and trials.model else CallVerdicts(dict(marks.is_right))
-    parting = first_parting(root, repaired, known)
+    root, place = trial.root, repair.place
+    assert root is not None
+    parting = first_parting(trial, repair.trial, marks)
     call = parting.call if parting else root
-    if not _ran(trial, call, place):
-        call, parting = _first_suspect_at(trial, place, marks) or call, None
-    found = Finding(repair.fault or "", trial, call, place)
-    if repair.fault == "early-return" and not _ran(trial, call, place):
-        return replace(found, fault="result-dropped")  # the loop that holds the return never ran
-    if repair.fault:
-        return found
-    if seen and seen.fault == "shared-state":
-        return replace(seen, place=place)
-    if trial.run.trace.stopped == "depth" and seen:
-        return replace(found, fault=_fault_in_endless_run(seen, parting))
+    if place.line not in trial.lines(call):
+        suspects = (each for each in trial.run.trace.calls if not marks.is_right.get(each))
+        call = next((each for each in suspects if place.line in trial.lines(each)), call)
+        parting = None
+    fault: str | None = repair.fault
+    if place.text.startswith("def "):  # a default gives an accumulator its first value
+        fault = "base-case-wrong"
+    elif fault == "early-return" and place.line not in trial.lines(call):
+        fault = "result-dropped"  # the loop that holds the return never ran
+    elif not fault:
+        fault = _kind_of_change(trials, trial, repair, seen, parting, call)
+    words = _("With one small change at line {line}, every input that was tried comes out right.")
+    if not repair.is_complete:
+        words = _("One small change at line {line} mends a part of this. There is another fault.")
+    facts = (*(seen.facts if seen.fault == fault else ()), words.format(line=place.line))
+    if trial.run.trace.stopped and seen.call and place.line in trial.lines(seen.call):
+        call = seen.call  # the call that is stuck
+    # A repaired copy is no source of right values, so with examples alone it blames no call.
+    is_shown = trials.has_solution or trial.run.failed or is_isolated(call, marks)
+    return Finding(fault, trial, call if is_shown else None, place, repair.is_complete, facts)
+
+
+def _kind_of_change(
+    trials: Trials, trial: Trial, repair: Repair, seen: Finding, parting: Parting | None, call: Call
+) -> str | None:
+    twin = parting.twin if parting else None
+    if seen.fault == "shared-state":
+        return seen.fault
+    if trial.run.trace.stopped == "depth":
+        is_stuck = any(began_alike(child, call) for child in call.children)
+        is_missing = twin and not twin.children and (is_stuck or seen.fault == "base-case-missing")
+        return "base-case-missing" if is_missing else "no-progress"
     if parting and parting.calls_differ:
-        return replace(found, fault=_fault_in_calls(trials, trial, repair.trial, parting))
-    if parting and not call.returned and _ends_before_crash(trial, call, repair, parting.twin):
-        return replace(found, fault="base-case-missing")
-    return replace(found, fault=_fault_in_ending(trials, trial, call, seen))
-
-
-def _first_suspect_at(trial: Trial, place: Place, marks: CallVerdicts) -> Call | None:
-    """The first call that ran this line and is not known to be right."""
-    suspects = (call for call in trial.run.trace.calls if not marks.is_right.get(call))
-    return next((call for call in suspects if _ran(trial, call, place)), None)
-
-
-def _fault_in_endless_run(seen: Finding, parting: Parting | None) -> str:
-    has_base_case = parting is not None and not parting.twin.children
-    is_missing = has_base_case and seen.fault == "base-case-missing"
-    return "base-case-missing" if is_missing else "no-progress"
-
-
-def _ends_before_crash(trial: Trial, call: Call, repair: Repair, twin: Call) -> bool:
-    """True if the repaired call is a base case, which never reaches the line that failed."""
-    return not twin.children and trial.lines(call)[-1] not in repair.trial.lines(twin)
-
-
-def _ran(trial: Trial, call: Call, place: Place) -> bool:
-    return place.line in trial.lines(call)
+        return _fault_in_calls(trials, trial, repair.trial, parting)
+    if not call.returned:
+        is_avoided = twin and not twin.children
+        is_avoided = twin and is_avoided and trial.lines(call)[-1] not in repair.trial.lines(twin)
+        return "base-case-missing" if is_avoided or seen.fault == "base-case-missing" else "crash"
+    if not trials.program.is_recursive(call.name):
+        return None  # a slip in a plain function, which is no fault of the recursion
+    is_step = _recursive_children(trials, call) or _ran_loop_with_call(trials, trial, call)
+    return "wrong-combination" if is_step else "base-case-wrong"
 
 
 def _recursive_children(trials: Trials, call: Call) -> list[Call]:
     return [child for child in call.children if trials.program.is_recursive(child.name)]
 
 
-def _questions(trial: Trial, call: Call, children: list[Call]) -> list[str]:
+def _new_arguments(trial: Trial, call: Call, children: list[Call]) -> list[str]:
     """The arguments of these smaller calls in a fixed order, without what is only handed on."""
     identity = trial.run.trace.identity
     handed_on = {identity(value) for value in call.values if type(value) not in ATOMS}
     return sorted(
-        repr(
-            [None if _is_handed_on(v, identity(v) in handed_on) else pack(v) for v in child.values]
-        )
+        repr([None if is_pen(v) or identity(v) in handed_on else pack(v) for v in child.values])
         for child in children
     )
 
 
-def _is_handed_on(value: object, is_callers: bool) -> bool:
-    return is_pen(value) or (is_callers and type(value) not in ATOMS)
-
-
-def _fault_in_calls(trials: Trials, trial: Trial, repaired: Trial, parting: Parting) -> str:
+def _fault_in_calls(trials: Trials, trial: Trial, repaired: Trial, parting: Parting) -> str | None:
     call, twin = parting.call, parting.twin
     mine, needed = _recursive_children(trials, call), _recursive_children(trials, twin)
-    if not (mine or needed) and (call.children or not trials.program.is_recursive(call.name)):
+    if not trials.program.is_recursive(call.name):
+        return "wrong-smaller-call" if mine and needed else None
+    if not (mine or needed) and call.children:
         return "wrong-combination"  # a plain helper got the wrong arguments
-    if mine and _questions(trial, call, mine) == _questions(repaired, twin, needed):
+    if mine and _new_arguments(trial, call, mine) == _new_arguments(repaired, twin, needed):
         return "wrong-combination"  # the right calls, with the wrong work between them
     if (mine and needed) or _ran_loop_with_call(trials, trial, call):
         return "wrong-smaller-call"
     return "base-case-missing" if mine and trial.run.failed else "base-case-wrong"
-
-
-def _fault_in_ending(trials: Trials, trial: Trial, call: Call, seen: Finding | None) -> str:
-    if not call.returned:
-        return seen.fault if seen and seen.fault == "base-case-missing" else "crash"
-    is_base_case = trials.program.is_recursive(call.name) and not _recursive_children(trials, call)
-    if is_base_case and not _ran_loop_with_call(trials, trial, call):
-        return "base-case-wrong"
-    return "wrong-combination"

@@ -27,7 +27,7 @@ from hanoi_edu.checking.specs import Arguments, Draws, Prints, Returns, Spec
 from hanoi_edu.language import _, joined, ngettext
 from hanoi_edu.tracing.budget import Stop
 from hanoi_edu.tracing.describing import describe
-from hanoi_edu.tutor import symptoms
+from hanoi_edu.tutor import failed_runs, symptoms
 from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts
 from hanoi_edu.tutor.examples import UNKNOWN, Example
 from hanoi_edu.tutor.explaining import Explanation, explain_and_ask
@@ -35,6 +35,7 @@ from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.program import Program
 from hanoi_edu.tutor.questions import Answers
 from hanoi_edu.tutor.remarks import remark_on_division
+from hanoi_edu.tutor.symptoms import evident_fault
 from hanoi_edu.tutor.trials import Trial, Trials, with_trials
 from hanoi_edu.tutor.wording import explained
 
@@ -204,8 +205,7 @@ def _no_verdict(fn: Callable[..., Any], task: Task, verdict: Verdict) -> Feedbac
     if verdict.feedback.mistake == "too-many-calls":
         headline = _("`{call}` made so many calls that it was stopped, so there is no verdict.")
         advice = _("A right function can be this slow. Try a smaller input.")
-        remarks = (*verdict.feedback.advice, advice)
-        return Feedback(UNREADABLE, headline.format(call=call), advice=remarks)
+        return Feedback(UNREADABLE, headline.format(call=call), advice=(advice,))
     is_value = verdict.feedback.mistake == "wrong-value"
     if is_value and expected and pack(expected.result) == pack(got.result):
         headline = _("`{call}` returned `{value}`, a kind of value that the check cannot compare.")
@@ -292,66 +292,62 @@ def _first_broken_rule(trials: Trials, needs_value: bool) -> Feedback:
     wasteful, remark = None, ""
     for place, args in enumerate(trials.inputs):
         trial = trials.afresh(args)
-        if wasteful and trial.run.trace.stopped not in (None, Stop.DEPTH):
-            break
+        found = None if trial.run.trace.stopped == Stop.DEPTH else evident_fault(trials, trial)
+        if not (found or trial.run.failed):
+            found = symptoms.left_behind(trials, trials.inputs[:place][-1:], args)
+        if found and not trial.run.error:
+            headline = _("`{call}` has a fault, whatever it is meant to give.")
+            fault = Feedback(WRONG, headline.format(call=trials.task.call_text(args)))
+            return explained(fault, trials, found, CallVerdicts())
+        wasteful = wasteful or symptoms.repeated_work(trial, _WASTEFUL_SHARE)
         if trial.run.failed:
-            return _unfinished(trials, trial)
+            return _with_remark(_unfinished(trials, trial, found), wasteful)
         if needs_value and trial.root and trial.run.result is None:
             fault = no_value(trials.task.call_text(args), printed=False)
-            return explained(
-                fault, trials, symptoms.dropped(trials, trial, trial.root), CallVerdicts()
-            )
-        found = symptoms.lost_result(trials, trial)
-        if found := found or symptoms.left_behind(trials, trials.inputs[:place][-1:], args):
-            return _rule_broken(trials, found)
+            found = failed_runs.gave_none(trials, trial, trial.root)
+            return explained(fault, trials, found, CallVerdicts())
         remark = remark or remark_on_division(trials, trial)
-        wasteful = wasteful or symptoms.repeated_work(trial, _WASTEFUL_SHARE)
-    if wasteful:
-        return _rule_broken(trials, wasteful)
-    return _no_rule_broken(trials.task, trials.reach.names_itself, remark)
+    return _with_remark(_no_fault_found(trials, remark), wasteful)
 
 
-def _unfinished(trials: Trials, trial: Trial) -> Feedback:
-    outcome, call, stop = (
-        Outcome.of(trial.run),
-        trials.task.call_text(trial.args),
-        trial.run.trace.stopped,
-    )
-    fault = explain_ending(call, outcome, needs_value=False)
+def _with_remark(feedback: Feedback, wasteful: Finding | None) -> Feedback:
+    """Repeated work makes a function slow, and not wrong."""
+    if not (wasteful and feedback.status == UNMARKED):
+        return feedback
+    remark = _("That repeated work makes it slow, but not wrong. How could it keep that answer?")
+    return replace(feedback, details=(*feedback.details, joined([*wasteful.facts, remark])))
+
+
+def _unfinished(trials: Trials, trial: Trial, found: Finding | None) -> Feedback:
+    outcome, call = Outcome.of(trial.run), trials.task.call_text(trial.args)
+    fault, trace = explain_ending(call, outcome, needs_value=False), trial.run.trace
     assert fault is not None
     if unjudged := _no_verdict(trials.fn, trials.task, Verdict(fault, trial.args, None, outcome)):
         return replace(unjudged, status=UNMARKED)
-    if fault.status != WRONG or not outcome.started:
-        return Feedback(
-            UNMARKED, fault.headline, tuple(_reason(fault, outcome)[1:]), advice=fault.advice
-        )
-    if not stop:
-        return explained(fault, trials, symptoms.crashed(trials, trial), CallVerdicts())
-    if stop == Stop.DEPTH:
-        return explained(fault, trials, symptoms.endless(trials, trial), CallVerdicts())
-    if wasteful := symptoms.repeated_work(trial, _WASTEFUL_SHARE):
-        return _rule_broken(trials, wasteful)
-    headline = _("`{call}` was stopped before it finished, so it was not checked.")
-    return Feedback(UNMARKED, headline.format(call=call), (trial.run.trace.explanation,))
-
-
-def _rule_broken(trials: Trials, found: Finding) -> Feedback:
-    headline = _("`{call}` breaks a rule of recursion.")
-    fault = Feedback(WRONG, headline.format(call=trials.task.call_text(found.trial.args)))
+    is_meant = not trace.stopped and trial.run.place.text.startswith("raise ")
+    if fault.status != WRONG or not outcome.started or is_meant:
+        details = tuple(_reason(fault, outcome)[1:])
+        return Feedback(UNMARKED, fault.headline, details, advice=() if is_meant else fault.advice)
+    if trace.stopped not in (None, Stop.DEPTH):
+        headline = _("`{call}` was stopped before it finished, so it was not checked.")
+        return Feedback(UNMARKED, headline.format(call=call), (trace.explanation,))
+    found = found or (failed_runs.endless if trace.stopped else failed_runs.crashed)(trials, trial)
     return explained(fault, trials, found, CallVerdicts())
 
 
-def _no_rule_broken(task: Task, is_recursive: bool, remark: str) -> Feedback:
+def _no_fault_found(trials: Trials, remark: str) -> Feedback:
+    count = len(trials.task.inputs)
     headline = ngettext(
-        "`{name}` kept rules 1, 2 and 4 on the {count} input that was tried.",
-        "`{name}` kept rules 1, 2 and 4 on the {count} inputs that were tried.",
-        len(task.inputs),
+        "`{name}` shows no fault by itself on the {count} input that was tried.",
+        "`{name}` shows no fault by itself on the {count} inputs that were tried.",
+        count,
     )
-    detail = _("Every run reached a base case and stopped, and little or no work was repeated.")
+    detail = _("Every run reached a base case and stopped.")
+    if not trials.reach.names_itself:
+        detail = _("It never calls itself, so it is not recursive.")
     advice = _(
-        "Whether the answers are right was not checked. That part of the design rule is yours: "
-        "assume that the smaller calls are right, and check one call against the contract."
+        "Whether the answers are right was not checked. For that, say what you expect, such as "
+        "`examples=[([1, 2, 3], 6)]` in place of `inputs`."
     )
-    details = (detail if is_recursive else _("It never calls itself, so it is not recursive."),)
-    headline = headline.format(name=task.function, count=len(task.inputs))
-    return Feedback(UNMARKED, headline, details, advice=tuple(filter(None, [remark, advice])))
+    headline = headline.format(name=trials.task.function, count=count)
+    return Feedback(UNMARKED, headline, (detail,), advice=tuple(filter(None, [remark, advice])))

@@ -4,10 +4,11 @@ import ast
 import copy
 import linecache
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -15,14 +16,31 @@ from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.reach import Reach, Variable
 from hanoi_edu.tracing.function import codes_in
 from hanoi_edu.tutor.edits import Edit
+from hanoi_edu.tutor.expression_edits import called_name
 
 _CONTAINERS = {"__builtins__": {"list": list, "dict": dict, "set": set, "range": range}}
 _POWER = "_hanoi_edu_power"
 _CHOICES = (ast.IfExp, ast.BoolOp, ast.For, ast.While, ast.comprehension, ast.Try, ast.Match)
+_NEW = (ast.Constant, ast.List, ast.Dict, ast.Set, ast.ListComp, ast.BinOp, ast.JoinedStr)
+_MAKERS = ("list", "dict", "set", "len")
+_CHANGING = {
+    "pop",
+    "popleft",
+    "popitem",
+    "setdefault",
+    "append",
+    "add",
+    "remove",
+    "write",
+    "send",
+    "extend",
+    "insert",
+    "update",
+}
 _MOST_BITS = 100_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Definition:
     function: FunctionType
     node: ast.FunctionDef
@@ -116,6 +134,7 @@ class Program:
             self._mentions[fn.__code__.co_name] |= called
         self.definitions: list[Definition] = []
         self._first_values: dict[str, tuple[Definition, ast.expr]] = {}
+        self._statements: dict[tuple[str, int], list[ast.stmt]] = {}
         modules: dict[str, ast.Module] = {}
         for fn in reach.functions:
             code = fn.__code__
@@ -131,9 +150,15 @@ class Program:
         parameters = definition.node.args
         for parameter, value in zip(parameters.args[::-1], parameters.defaults[::-1], strict=False):
             self._first_values.setdefault(parameter.arg, (definition, value))
-        for statement in module.body:
+        outside = [s for s in module.body if not isinstance(s, ast.FunctionDef | ast.ClassDef)]
+        filled_outside = _changed_names(outside, frozenset())
+        classes = [each.body for each in module.body if isinstance(each, ast.ClassDef)]
+        for statement in chain(module.body, *classes):
             match statement:
-                case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                case (
+                    ast.Assign(targets=[ast.Name(id=name)], value=value)
+                    | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value)
+                ) if name not in filled_outside:
                     self._first_values.setdefault(name, (definition, value))
 
     @property
@@ -142,21 +167,35 @@ class Program:
         nodes = (node for each in self.definitions for node in ast.walk(each.node))
         return [node for node in nodes if isinstance(node, ast.FunctionDef)]
 
-    def is_recursive(self, name: str) -> bool:
-        """True if the function of this name mentions itself, directly or through others."""
+    def _reached_from(self, name: str) -> set[str]:
         reached: set[str] = set()
         waiting = [name]
         while waiting:
             found = self._mentions.get(waiting.pop(), frozenset()) - reached
             reached |= found
             waiting += found
-        return name in reached
+        return reached
 
-    @cached_property
-    def is_pure(self) -> bool:
-        """True if no line can change an object, or a variable outside its own call."""
-        nodes = [node for definition in self.definitions for node in ast.walk(definition.node)]
-        return bool(nodes) and not any(map(_may_have_effect, nodes))
+    def is_recursive(self, name: str) -> bool:
+        """True if the function of this name mentions itself, directly or through others."""
+        return name in self._reached_from(name)
+
+    def _run_by(self, name: str) -> list[ast.FunctionDef]:
+        names = self._reached_from(name) | {name}
+        return [each for each in self.functions if each.name in names]
+
+    def can_print(self, name: str) -> bool:
+        return any("print" in names_in(each) for each in self._run_by(name))
+
+    def is_pure(self, name: str, atoms: set[str]) -> bool:
+        """True if a call can change nothing outside itself. `atoms` name unchangeable arguments."""
+        functions = self._run_by(name)
+        return bool(functions) and not any(
+            _may_have_effect(node, own, self.names)
+            for function in functions
+            for own in [_made_inside(function) | (atoms if function.name == name else set())]
+            for node in ast.walk(function)
+        )
 
     def always_recurses(self, name: str) -> bool:
         """True if the function of this name has no way to end without a recursive call."""
@@ -176,18 +215,36 @@ class Program:
         returns = (node for node in ast.walk(function) if isinstance(node, ast.Return))
         return not any(ast.unparse(node) in ("return", "return None") for node in returns)
 
+    def _first_value(self, variable: Variable) -> tuple[Definition, ast.expr] | None:
+        """That of a global, a default or a class's attribute. An object's own is not known."""
+        holder = variable.holder
+        of_object = type(holder) is dict and "__builtins__" not in holder
+        return None if of_object else self._first_values.get(variable.name)
+
     def origin(self, variable: Variable) -> Place | None:
-        """Where a global or a default gets its first value."""
-        if variable.name not in self._first_values:
-            return None
-        definition, value = self._first_values[variable.name]
-        return definition.place(value.lineno)
+        """Where a global, a default or a class's attribute gets its first value."""
+        first = self._first_value(variable)
+        return first[0].place(first[1].lineno) if first else None
+
+    def first_assignment(self, attribute: str) -> Place | None:
+        """The first line that assigns to an attribute of this name."""
+        for definition in sorted(self.definitions, key=lambda each: each.node.lineno):
+            for node in ast.walk(definition.node):
+                match node:
+                    case ast.Attribute(attr=name, ctx=ast.Store()) if name == attribute:
+                        return definition.place(node.lineno)
+        return None
+
+    @cached_property
+    def _changed(self) -> set[str]:
+        return _changed_names([each.node for each in self.definitions], self.names)
 
     def reset(self, variable: Variable) -> None:
-        """Give a global or a default the value that it had when its cell had just run."""
-        if variable.name not in self._first_values:
+        """Give a variable the value that it had when its cell had just run, if that is known."""
+        first_value = self._first_value(variable)
+        if not (first_value and (variable.is_default or variable.name in self._changed)):
             return
-        expression = ast.Expression(self._first_values[variable.name][1])
+        expression = ast.Expression(first_value[1])
         with suppress(Exception):  # the value depends on other names
             first, now = eval(compile(expression, "", "eval"), dict(_CONTAINERS)), variable.get()
             if isinstance(now, list | dict | set) and type(now) is type(first):
@@ -198,6 +255,12 @@ class Program:
 
     def statements_at(self, code: CodeType, line: int) -> list[ast.stmt]:
         """The statements that hold this line, outermost first."""
+        key = code.co_filename, line
+        if key not in self._statements:
+            self._statements[key] = self._find_statements(code, line)
+        return self._statements[key]
+
+    def _find_statements(self, code: CodeType, line: int) -> list[ast.stmt]:
         return [
             node
             for definition in self.definitions
@@ -215,6 +278,8 @@ def _always_calls(block: list[ast.stmt], name: str) -> bool:
                 _always_calls(way + rest, name) for way in (statement.body, statement.orelse)
             )
         parts = list(ast.walk(statement))
+        if isinstance(statement, ast.For) and not any(isinstance(p, ast.Return) for p in parts):
+            continue
         if any(isinstance(part, _CHOICES) for part in parts):
             return False
         if any(isinstance(part, ast.Name) and part.id == name for part in parts):
@@ -224,19 +289,59 @@ def _always_calls(block: list[ast.stmt], name: str) -> bool:
     return False
 
 
-def _may_have_effect(node: ast.AST) -> bool:
+def names_in(node: ast.AST) -> set[str]:
+    """The variables and attributes that some code names."""
+    return {getattr(part, "id", getattr(part, "attr", "")) for part in ast.walk(node)}
+
+
+def _changed_names(block: Sequence[ast.stmt], functions: frozenset[str]) -> set[str]:
+    """The variables and attributes that may be changed in place, or from inside a function."""
+    found: set[str] = set()
+    for node in (part for statement in block for part in ast.walk(statement)):
+        match node:
+            case ast.Global(names=names):
+                found.update(names)
+            case ast.Attribute(ctx=ast.Store(), attr=name):
+                found.add(name)
+            case ast.Subscript(ctx=ast.Store(), value=held) | ast.AugAssign(target=held):
+                found |= names_in(held)
+            case ast.Attribute(value=held, attr=name) if name in _CHANGING:
+                found |= names_in(held)
+            case ast.Call(args=given) if called_name(node) in functions:
+                found.update(*(names_in(a) for a in given if isinstance(a, ast.Name)))
+    return found
+
+
+def _made_inside(function: ast.FunctionDef) -> set[str]:
+    """The variables that only ever get a new value, which no other call can hold."""
+    is_new = {each.arg: False for each in function.args.args}
+    for node in ast.walk(function):
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                is_call = isinstance(value, ast.Call) and ast.unparse(value.func) in _MAKERS
+                is_call = is_call or isinstance(getattr(value, "slice", None), ast.Slice)
+                is_new[name] = is_new.get(name, True) and (is_call or isinstance(value, _NEW))
+    return {name for name in is_new if is_new[name]}
+
+
+def _may_have_effect(node: ast.AST, own: set[str], functions: frozenset[str]) -> bool:
+    """True if this could change anything but the `own` variables. Printing does not count."""
     match node:
         case ast.Global() | ast.Nonlocal() | ast.Raise() | ast.Assert():
             return True
-        case ast.Subscript(ctx=context) | ast.Attribute(ctx=context) if (
-            type(context) is not ast.Load
+        case (
+            ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store() | ast.Del())
         ):
-            return True
-        case ast.Expr(value=ast.Call(func=ast.Attribute())):
-            return True
-        case ast.AugAssign(value=ast.List()):
-            return True
-    return isinstance(node, ast.Attribute) and node.attr in ("pop", "popleft", "setdefault")
+            return ast.unparse(node.value) not in own
+        case ast.AugAssign(target=ast.Name(id=name)):
+            return name not in own
+        case ast.Expr(value=ast.Call(func=ast.Name(id=name))):
+            return name not in functions and name != "print"
+        case ast.Expr(value=ast.Call(func=ast.Attribute(value=holder, attr=name))):
+            return name not in functions and ast.unparse(holder) not in own
+        case ast.Attribute(value=holder, attr=name) if name in _CHANGING:
+            return ast.unparse(holder) not in own
+    return isinstance(node, ast.Name) and node.id in ("next", "open", "input", "os", "shutil")
 
 
 def _parsed(file: str) -> ast.Module:

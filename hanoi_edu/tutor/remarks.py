@@ -6,6 +6,7 @@ from hanoi_edu.language import _
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tutor.trials import Trial, Trials, has_pen
 
+IN_PLACE = {"append", "extend", "insert", "sort", "reverse", "remove", "add", "update", "shuffle"}
 _IN_PLACE = re.compile(r"(?:\breturn|[^=]=) *\w+\.(append|extend|insert|sort|reverse)\(")
 _NEW_PEN = re.compile(r"= *(\w+\.)?(Pen|Turtle)\(")
 _DIVISION = re.compile(r"(?<!/)/(?!/)")
@@ -18,13 +19,8 @@ def in_place_method(code: str) -> str | None:
     return found[1] if found else None
 
 
-def remark_on_line(trials: Trials, line: str) -> str:
+def remark_on_line(line: str) -> str:
     """What is wrong with the blamed line, if its text alone shows that, or ""."""
-    if (method := in_place_method(line)) and method not in trials.program.names:
-        words = _(
-            "`{method}` changes a list in place, and returns `None`. Which value do you need?"
-        )
-        return words.format(method=method)
     if _NEW_PEN.search(line):
         return _("This line makes a new pen. Draw with the pen that the function is given.")
     return ""

@@ -1,10 +1,12 @@
-"""Search for one small edit that makes the function right. The learner is never shown it."""
+"""Program repair: search for a small edit that makes the function right. It is never shown."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import islice
+from functools import cached_property
+from math import hypot, prod
 from typing import NamedTuple
 
 from hanoi_edu.checking.running.call import Place
@@ -12,18 +14,30 @@ from hanoi_edu.checking.running.restraint import NotRepeatable
 from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.calls import Call
-from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts
+from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts, doubtful_calls
 from hanoi_edu.tutor.edits import Edit, calls_of_itself, edits
 from hanoi_edu.tutor.finding import Finding
+from hanoi_edu.tutor.further_tests import nearby_inputs, smaller_inputs
+from hanoi_edu.tutor.plausibility import commonness, oddness, usual_weight
 from hanoi_edu.tutor.program import Definition
 from hanoi_edu.tutor.repair_from_solution import borrowed_edits, shared_lines
+from hanoi_edu.tutor.structure_edits import structure_edits
 from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 
-MOST_TRIES = 800  # edited copies
-MOST_CALLS = 50_000  # in all runs of them together
-_MOST_SMALLER = 20
+MOST_TRIES = 1500  # edited copies
+MOST_CALLS = 60_000  # in all runs of them together
+_COST_OF_STOP = {
+    "depth": 200,
+    "steps": 2000,
+    "seconds": 20_000,
+    "clock": 20_000,
+}  # counted as calls
 _LARGEST_TEST = 2000  # calls of the solution; larger inputs are left out
 _OF_SKIPPED_LINES = ("shared-state", "early-return", "result-dropped")  # perhaps wrongly indented
+_ENOUGH_TESTS = 5  # with so many, the first edit that passes them all is taken
+_MOST_PARTIAL, _MOST_PAIRED = 30, 4  # edits that mend only some inputs, and are looked at further
+_DOUBT = 0.6  # before any test; the most usual edit has the weight 1
+_MAJORITY = 0.6  # of the weight of the edits that pass, which one line must have
 
 
 class Repair(NamedTuple):
@@ -38,117 +52,253 @@ class _Candidate(NamedTuple):
     edit: Edit
     is_unlikely: bool  # it counts only if it mends every input
 
+    @property
+    def place(self) -> Place:
+        return self.definition.place(self.edit.line)
+
 
 def find_repair(
     trials: Trials, failing: Trial, seen: Finding | None, marks: CallVerdicts
 ) -> Repair | None:
-    """The likeliest edit that mends every input or, failing that, the one that mends most."""
-    search = _RepairSearch(trials, failing)
-    best, most = None, 0
-    for definition, edit, is_unlikely in _likeliest_first(trials, failing, seen, marks):
-        if search.tries >= MOST_TRIES or search.calls >= MOST_CALLS:
+    """An edit that mends the inputs, or None if none does or the tests leave its line open.
+
+    With few tests, many edits pass by chance. Then all are tried, and must agree on the line.
+    """
+    search = _RepairSearch(trials, failing, seen, marks)
+    candidates = _likeliest_first(trials, failing, seen, marks)
+    complete: list[tuple[float, Repair]] = []
+    partial: list[_Candidate] = []
+    for candidate in candidates:
+        if search.is_spent:
             break
-        search.tries += 1
-        with suppress(SyntaxError, NotRepeatable), definition.edited(edit):
-            if not (mended := search.passing(failing.args)):
+        with search.trying(candidate) as is_in_force:
+            if not (is_in_force and search.mends_suspect()):
                 continue
-            passed = 1 + sum(1 for _input in search.passed_inputs())
-            is_complete = passed > len(search.others)
-            repair = Repair(definition.place(edit.line), edit.fault, mended, is_complete)
-            if is_complete:
+            if search.first_failure() is not None:
+                partial += [] if candidate.is_unlikely else [candidate]
+                continue
+            repair = search.repair(candidate, is_complete=True)
+            is_plain = search.gain_in_oddness(candidate) < 1
+            if search.has_enough_tests and is_plain and not search.nearby_misses():
                 return repair
-            if passed > max(most, search.earlier + 1) and not is_unlikely:
-                best, most = repair, passed
-    return best
+            complete.append((search.weight(candidate, repair), repair))
+    if complete:
+        return _by_majority(complete, search.chance)
+    return search.one_of_several(partial[:_MOST_PARTIAL])
+
+
+def _by_majority(repairs: list[tuple[float, Repair]], chance: float) -> Repair | None:
+    """The weightiest repair on the line that outweighs all others, and mere chance."""
+    lines: dict[Place, float] = defaultdict(float)
+    for weight, repair in repairs:
+        lines[repair.place] = hypot(lines[repair.place], weight)  # like edits count for less
+    place = max(lines, key=lines.__getitem__)
+    if lines[place] <= _MAJORITY * (chance + sum(lines.values())):
+        return None
+    return max((each for each in repairs if each[1].place == place), key=lambda each: each[0])[1]
 
 
 class _RepairSearch:
-    def __init__(self, trials: Trials, failing: Trial) -> None:
-        self.trials, self.tries, self.calls = trials, 0, 0
-        place = next(at for at, args in enumerate(trials.inputs) if args is failing.args)
-        self.earlier, later = place, trials.inputs[place + 1 :]
-        self.others = [
-            args
-            for args in (*trials.inputs[:place], *_smaller_inputs(trials, failing), *later)
-            if (expected := trials.solved(args)) and expected.outcome.call_count <= _LARGEST_TEST
-        ]
-        self._first = failing
+    """The tests of one search. Its methods run whichever edits are in force."""
 
-    def _budget(self, args: Arguments) -> Budget:
+    def __init__(
+        self, trials: Trials, failing: Trial, seen: Finding | None, marks: CallVerdicts
+    ) -> None:
+        self.trials, self.failing, self.answers = trials, failing, marks.answers
+        self.tries = self.calls = 0
+        suspect = marks.suspect if marks.suspect not in marks.right_alone else None
+        args = trials.as_input(suspect, failing) if suspect else None
+        is_known = suspect and args is not None and self.answers.right_value(failing, suspect)
+        smaller = smaller_inputs(trials, failing)
+        is_known = is_known or any(comparable(each) == comparable(args or ()) for each in smaller)
+        self.first = args if args is not None and is_known else failing.args
+        # Calls that are exactly the solution's are right, whatever an edit of them may mend.
+        is_settled = seen and seen.fault == "wrong-combination" and not failing.run.failed
+        is_first = seen and seen.call is (suspect if is_known else failing.root)
+        self.right_calls = _calls_of(seen.call) if seen and is_settled and is_first else None
+        self.tests = [
+            args
+            for args in (
+                failing.args,
+                *(a for a in trials.inputs if a is not failing.args),
+                *smaller,
+            )
+            if (expected := trials.solved(args)) and expected.outcome.call_count <= _LARGEST_TEST
+            if args is not self.first
+        ]
+        stated = (
+            call for call in marks.is_right if self.answers.verdict(failing, call) is not None
+        )
+        self.stated = [a for call in stated if (a := trials.as_input(call, failing)) is not None]
+        nearby = nearby_inputs(trials, failing) if len(trials.inputs) < _ENOUGH_TESTS else []
+        # For each: whether the unedited function is right or, if that is not known, ends well.
+        self.nearby = [(args, self._is_acceptable(self._run(args))) for args in nearby]
+        known = map(trials.solved, (self.first, *self.tests, *nearby))
+        outcomes = [each.outcome for each in known if each]
+        # The weight of the possibility that an edit passes every test by chance.
+        self.chance = _DOUBT * prod(map(commonness, outcomes)) * 0.5 ** len(self.answers.texts)
+        self.has_enough_tests = len(outcomes) >= _ENOUGH_TESTS and self.chance < _DOUBT / 30
+        self.chance *= 0.3 if failing.run.failed else 1  # few edits even make it end well
+        self.oddness = {each: oddness(each.node) for each in trials.program.definitions}
+
+    @property
+    def is_spent(self) -> bool:
+        return self.tries >= MOST_TRIES or self.calls >= MOST_CALLS
+
+    @contextmanager
+    def trying(self, candidate: _Candidate) -> Iterator[bool]:
+        """Put an edit in force. Gives False if it does not compile."""
+        self.tries, is_entered = self.tries + 1, False
+        with suppress(SyntaxError, NotRepeatable), candidate.definition.edited(candidate.edit):
+            is_entered = True
+            yield True
+        if not is_entered:
+            yield False
+
+    @cached_property
+    def _first_budget(self) -> Budget:
         """Many edits never stop, so the first run of each is cut short early."""
-        expected = self.trials.solved(args)
-        if args is not self._first.args or expected is None:
-            return SIDE_BUDGET
-        known = [t for t in (expected.trace, self._first.run.trace) if t and not t.stopped]
+        expected = self.trials.solved(self.failing.args)
+        traces = (expected and expected.trace, self.failing.run.trace)
+        known = [trace for trace in traces if trace and not trace.stopped]
         calls = 100 + 5 * max((trace.call_count for trace in known), default=100)
         depth = 15 + 2 * max((trace.max_depth for trace in known), default=20)
-        return replace(SIDE_BUDGET, calls=calls, depth=min(depth, 1000), steps=5000 + 50 * calls)
+        return replace(SIDE_BUDGET, calls=calls, depth=min(depth, 1000), steps=5000 + 25 * calls)
 
-    def passing(self, args: Arguments) -> Trial | None:
-        trial = self.trials.afresh(args, self._budget(args))
-        self.calls += trial.run.trace.call_count
-        return trial if self.trials.verdict(trial) else None
+    def _run(self, args: Arguments) -> Trial:
+        is_first = args is self.first or args is self.failing.args
+        trial = self.trials.afresh(args, self._first_budget if is_first else SIDE_BUDGET)
+        trace = trial.run.trace
+        self.calls += trace.call_count + _COST_OF_STOP.get(trace.stopped or "", 0)
+        return trial
 
-    def passed_inputs(self) -> Iterator[Arguments]:
-        """The other inputs, up to the first that fails."""
-        for args in self.others:
-            if not self.passing(args):
-                return
-            yield args
+    def _verdict(self, trial: Trial) -> bool | None:
+        """By the expected results, and by the learner's answers on any of its calls."""
+        verdict = self.trials.verdict(trial)
+        if verdict is False or not self.answers.texts or trial.root is None:
+            return verdict
+        said = [self.answers.verdict(trial, call) for call in trial.run.trace.calls[:100]]
+        return False if False in said or trial.run.failed else verdict or said[0]
+
+    def _is_acceptable(self, trial: Trial) -> bool:
+        return not trial.run.failed and self._verdict(trial) is not False
+
+    def mends_suspect(self) -> bool:
+        trial = self._run(self.first)
+        return bool(self._verdict(trial)) and self.right_calls in (None, _calls_of(trial.root))
+
+    def first_failure(self) -> Arguments | None:
+        for args in self.tests:
+            if not self._verdict(self._run(args)):
+                self.tests.sort(key=lambda each: each is not args)  # it may well fail the next too
+                return args
+        return next((a for a in self.stated if not self._is_acceptable(self._run(a))), None)
+
+    def nearby_misses(self) -> list[bool]:
+        """For each nearby input that it fails: whether the unedited function passes that one."""
+        return [was_fine for a, was_fine in self.nearby if not self._is_acceptable(self._run(a))]
+
+    def repair(self, candidate: _Candidate, is_complete: bool) -> Repair:
+        trial = self._run(self.failing.args)
+        return Repair(candidate.place, candidate.edit.fault, trial, is_complete)
+
+    def gain_in_oddness(self, candidate: _Candidate) -> float:
+        with candidate.edit.applied():
+            return oddness(candidate.definition.node) - self.oddness[candidate.definition]
+
+    def weight(self, candidate: _Candidate, repair: Repair) -> float:
+        """How well an edit that passes the tests fits the rest of the code and of its runs."""
+        edit = candidate.edit
+        weight = usual_weight(edit, candidate.definition.node) * 0.15 ** self.gain_in_oddness(
+            candidate
+        )
+        weight *= 0.2 if candidate.is_unlikely else 1
+        for was_fine in self.nearby_misses():
+            weight *= 0.1 if was_fine else 0.4
+        before, after = (
+            _lines_run(t, t.run.trace.calls[:200]) for t in (self.failing, repair.trial)
+        )
+        if not self.failing.run.failed:
+            weight *= 0.5 ** len({line for line in before - after if line[1] != edit.line})
+        return weight * 1.5 ** min(len(after - before), 2)
+
+    def one_of_several(self, partial: list[_Candidate]) -> Repair | None:
+        """An edit that mends the suspect call, where a second fault spoils other inputs."""
+        before = self._passed() if partial else set()
+        gains: list[tuple[int, _Candidate]] = []
+        for candidate in partial:
+            with self.trying(candidate):
+                after = self._passed()
+                gains.append((len(after - before) if after >= before else -1, candidate))
+        gains.sort(key=lambda pair: -pair[0])
+        for _gain, candidate in gains[: _MOST_PAIRED if self.has_enough_tests else 0]:
+            with self.trying(candidate), candidate.edit.applied():
+                if self._has_partner(candidate):
+                    return self.repair(candidate, is_complete=False)
+        repairs = []
+        for gain, candidate in gains:
+            if gain == gains[0][0] and gain >= (0 if self.answers.texts else 1):
+                with self.trying(candidate):
+                    repair = self.repair(candidate, is_complete=False)
+                    repairs.append((0.4**candidate.edit.rarity, repair))
+        return _by_majority(repairs, 0.3 / (1 + gains[0][0]) ** 2) if repairs else None
+
+    def _passed(self) -> set[int]:
+        return {id(args) for args in self.tests if self._verdict(self._run(args))}
+
+    def _has_partner(self, first: _Candidate) -> bool:
+        """True if, with this edit in force, a usual edit of another line mends all the rest."""
+        failing = self._run(self.first_failure() or self.first)
+        for second in _likeliest_first(self.trials, failing, None, CallVerdicts()):
+            is_usual = second.edit.rarity != 3 and not second.is_unlikely
+            if is_usual and second.place != first.place and not self.is_spent:
+                with self.trying(second) as is_in_force:
+                    is_right = is_in_force and self.first_failure() is None
+                    if is_right and self._verdict(self._run(self.first)):
+                        return not self.nearby_misses()
+        return False
 
 
-def _smaller_inputs(trials: Trials, failing: Trial) -> list[Arguments]:
-    """The smaller problems that both the function and the solution ask, as further tests."""
-    solved, count = trials.solved(failing.args), len(failing.args)
-    solutions = solved.trace.calls[1:_MOST_SMALLER] if solved and solved.trace else []
-    asked = [comparable(call.values[:count]) for call in solutions]
-    known = list(map(comparable, trials.inputs))
-    found = []
-    for call in failing.run.trace.calls[1:_MOST_SMALLER]:
-        args = trials.as_input(call, failing)
-        if args and comparable(args) in asked and comparable(args) not in known:
-            known.append(comparable(args))
-            found.append(args)
-    return found
+def _calls_of(call: Call | None) -> list[str]:
+    return sorted(repr(comparable(child.values)) for child in call.children) if call else []
 
 
 def _likeliest_first(
     trials: Trials, failing: Trial, seen: Finding | None, marks: CallVerdicts
 ) -> list[_Candidate]:
-    """The edits of the lines that ran outside right calls, the suspect call's lines first.
+    """The edits of the lines that ran outside right calls, likeliest first.
 
-    Another cell comes last, and before it the lines that the solution has too. The slip is more
-    often in the recursive function than in its caller, and of two lines that disagree, it is more
-    often the later one.
+    Lines of other cells and lines that the solution has too are unlikely. Lines of the suspect
+    call and of a recursive function are likely, and so is the later of two lines.
     """
-    program, doubtful = trials.program, failing.run.trace.calls[:1]
-    for call in islice(doubtful, 2000):  # the list grows
-        doubtful += [child for child in call.children if not marks.is_right.get(child)]
+    top = marks.suspect if marks.answers.texts else failing.root
+    program, doubtful = trials.program, doubtful_calls(top, marks) if top else []
     recursive = [call for call in doubtful if program.is_recursive(call.name)]
-    suspects = [call for call in recursive if seen and call is seen.call]
+    suspects = [call for call in recursive if call is (seen and seen.call or marks.suspect)]
+    ran, recursing, suspected = (_lines_run(failing, c) for c in (doubtful, recursive, suspects))
     borrows, ranked = not _is_evident(seen), []
     for definition in program.definitions:
         code = definition.function.__code__
-        ran, recursing, suspected = (
-            _lines_run(failing, calls, code.co_filename)
-            for calls in (doubtful, recursive, suspects)
-        )
         shared = shared_lines(definition.node, trials.model)
         is_elsewhere = trials.is_elsewhere(code)
+        for node in ast.walk(definition.node):  # an `elif` may be skipped because it is one
+            if isinstance(node, ast.If) and node.orelse and (code.co_filename, node.lineno) in ran:
+                ran.add((code.co_filename, node.orelse[0].lineno))
         for edit in _all_edits(trials, definition.node, borrows):
-            if edit.line in ran or edit.fault in _OF_SKIPPED_LINES:
+            line = code.co_filename, edit.line
+            if line in ran or edit.fault in _OF_SKIPPED_LINES:
                 is_shared = edit.line in shared and not edit.fault
-                rank = (is_elsewhere, is_shared, edit.line not in suspected)
-                order = (*rank, edit.rarity, edit.line not in recursing, -edit.line)
+                rank = (is_elsewhere, is_shared, line not in suspected)
+                order = (*rank, edit.rarity, line not in recursing, -edit.line)
                 ranked.append((order, _Candidate(definition, edit, is_elsewhere or is_shared)))
     return [candidate for _order, candidate in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _lines_run(trial: Trial, calls: list[Call], file: str) -> set[int]:
+def _lines_run(trial: Trial, calls: list[Call]) -> set[tuple[str, int]]:
+    """The file and the number of each line that these calls ran."""
     return {
-        line
+        (call.function.code.co_filename, line)
         for call in calls
-        if call.function.code.co_filename == file
         for line in (call.function.code.co_firstlineno, *trial.lines(call))
     }
 
@@ -165,6 +315,7 @@ def _all_edits(trials: Trials, function: ast.FunctionDef, borrows: bool) -> Iter
     own = trials.program.names
     yield from calls_of_itself(function, own)
     yield from edits(function, own)
+    yield from structure_edits(function, own)
     for each in ast.walk(function):
         if borrows and isinstance(each, ast.FunctionDef):
             yield from borrowed_edits(each, trials.model, own)

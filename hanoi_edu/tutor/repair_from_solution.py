@@ -35,6 +35,28 @@ def borrowed_edits(
                 for node in ast.walk(new):
                     ast.copy_location(node, old)
                 yield Edit(old.lineno, parent, field, [new] if field == "args" else new, _RARITY)
+    steps = {
+        _renamed(ast.unparse(node), _same_places(model, function))
+        for model in solution
+        for node in ast.walk(model)
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+    }
+    yield from _borrowed_steps(function, sorted(steps))
+
+
+def _borrowed_steps(function: ast.FunctionDef, steps: list[str]) -> Iterator[Edit]:
+    """A step of the solution that the function lacks, put in after each of its own steps."""
+    written = ast.unparse(function)
+    for text in (step for step in steps if step not in written and "**" not in step):
+        for parent in ast.walk(function):
+            block = getattr(parent, "body", None)
+            for at, old in enumerate(block if isinstance(block, list) else ()):
+                new = ast.parse(text).body[0]
+                for node in ast.walk(new):
+                    ast.copy_location(node, old)
+                longer = [*block[: at + 1], new, *block[at + 1 :]]  # type: ignore[index]
+                line = longer[at + 2].lineno if longer[at + 2 :] else old.lineno
+                yield Edit(line, parent, "body", longer, _RARITY + 1)
 
 
 def shared_lines(function: ast.FunctionDef, solution: list[ast.FunctionDef]) -> set[int]:

@@ -22,6 +22,7 @@ from hanoi_edu.checking.running.restraint import NotRepeatable, Restraint, restr
 from hanoi_edu.checking.running.source import compiled
 from hanoi_edu.checking.running.values import Source, fresh, pack, unpack
 from hanoi_edu.checking.specs import Arguments, Moves, Returns
+from hanoi_edu.drawing.labels import Labels
 from hanoi_edu.drawing.pen import Pen
 from hanoi_edu.tracing.budget import Budget, Stop
 from hanoi_edu.tracing.calls import Call, Step
@@ -32,6 +33,7 @@ from hanoi_edu.tutor.program import Program, place_in
 # For a call that no input asked for. The reference may never stop on it.
 SIDE_BUDGET = replace(BUDGET, calls=5000, depth=100, steps=100_000, seconds=0.5)
 _MOST_STEPS, _MOST_FOLLOWED = 100_000, 500  # steps that are read; calls whose variables are
+_LONGEST_CALL = 70  # characters
 _Found = TypeVar("_Found")
 
 
@@ -166,6 +168,16 @@ class Trial:
         is_known = all(identity(before) == identity(after) for before, after in pairs)
         return tuple(after for _before, after in pairs) if is_known else ()
 
+    def name(self, call: Call) -> str:
+        """A call with its values. With a pen or with long data, as the tree has it."""
+        text = "" if has_pen(call) else repr(call)
+        is_method = call.function.parameters[:1] == ("self",)
+        return text if 0 < len(text) <= _LONGEST_CALL and not is_method else self._labels.full(call)
+
+    @cached_property
+    def _labels(self) -> Labels:
+        return Labels(self.run.trace)
+
     def path_to(self, call: Call) -> list[Call]:
         """The calls from the root to `call`."""
         path = [call]
@@ -209,10 +221,19 @@ class Trials:
         if self._solution and exposure_of(self._solution[0]).risk:  # what it reads may have changed
             self._solution = None
 
+    @property
+    def has_solution(self) -> bool:
+        """False if only the results for the inputs are known."""
+        return self._solution is not None
+
     @cached_property
     def model(self) -> list[ast.FunctionDef]:
         """The functions of the solution, if its source is at hand."""
         return Program(self._solution[1]).functions if self._solution else []
+
+    def statement_at(self, call: Call, line: int) -> ast.stmt | None:
+        """The innermost statement that holds this line of the call's function."""
+        return next(reversed(self.program.statements_at(call.function.code, line)), None)
 
     def is_elsewhere(self, code: CodeType) -> bool:
         """True for code from another cell or file than the function that is checked."""
@@ -314,10 +335,12 @@ class Trials:
         is_spread = call.function.code.co_flags & inspect.CO_VARARGS
         if root is None or call.function is not root.function or is_spread:
             return None
-        is_start = comparable(call.values[count:]) == comparable(root.values[count:])
+        first = int(inspect.ismethod(self.fn))  # the place of the first argument after `self`
+        mine, roots = ((*c.values[:first], *c.values[first + count :]) for c in (call, root))
+        is_start = comparable(mine) == comparable(roots)
         # A drawing is the same wherever its pen starts, so a call is judged with a new pen.
         args = tuple(
-            Source("he.Pen()") if is_pen(value) else value for value in call.values[:count]
+            Source("he.Pen()") if is_pen(value) else value for value in call.values[first:][:count]
         )
         return args if is_start and not self._is_outside_contract(args, trial) else None
 

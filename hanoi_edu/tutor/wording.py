@@ -1,30 +1,31 @@
-"""Put a Finding into words: the facts about the blamed call, and a question about its line."""
+"""Put a Finding into words: the facts that support it, and a question about its line."""
 
 import ast
-import inspect
 from dataclasses import replace
-from functools import partial
 
 from hanoi_edu.checking.endings import quoted
 from hanoi_edu.checking.feedback import LESSON_ADVICE, WRONG, Feedback
-from hanoi_edu.checking.mistakes import RECURSION_FAULTS, likely_cause
+from hanoi_edu.checking.mistakes import RECURSION_FAULTS
 from hanoi_edu.checking.recursion.compare import is_right_result
+from hanoi_edu.checking.recursion.endings import explain_ending
 from hanoi_edu.checking.running.call import Place
+from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.checking.running.values import pack, unpack
 from hanoi_edu.checking.specs import Returns
-from hanoi_edu.drawing.labels import Labels
 from hanoi_edu.drawing.svg import Picture
 from hanoi_edu.drawing.tree import MOST_ROWS, CallMark, draw_tree
 from hanoi_edu.language import N_, _, joined
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.describing import describe
-from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts
+from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts, is_isolated
 from hanoi_edu.tutor.finding import Finding
+from hanoi_edu.tutor.questions import CallQuestion
 from hanoi_edu.tutor.remarks import remark_on_division, remark_on_line
+from hanoi_edu.tutor.symptoms import ends_without_return
 from hanoi_edu.tutor.trials import Solved, Trial, Trials, has_pen
 
 _CALLS_TOLD = 2  # of the right smaller calls
-_ENDLESS_ROWS, _LONGEST_CALL = 6, 70
+_ENDLESS_ROWS = 6
 _QUESTIONS = {
     "base-case-missing": N_(
         "Look at line {line}. What should `{call}` do instead, with no further call?"
@@ -61,10 +62,17 @@ _GOES_ON = N_("Line {line} runs, and then `{call}` goes on to make more calls. W
 _PEN_WORK = N_(
     "Check each turn and move. What does the pen do before, between and after the smaller calls?"
 )
+_OWN_LINE = N_("What does line {line} do, and what should it do?")
+_WHICH_LINE = N_("Follow `{call}` by hand. Which line first does something that you did not mean?")
+_CALL_OR_USE = N_(
+    "Does line {line} ask for the smaller answer that `{call}` needs, and what does it do with it?"
+)
 _OWN_WORK = N_("Follow `{call}` by hand. What does line {line} do, and what should it do?")
 
 
-def with_evidence(feedback: Feedback, found: Finding, marks: CallVerdicts) -> Feedback:
+def with_evidence(
+    feedback: Feedback, found: Finding, marks: CallVerdicts, asked: CallQuestion | None = None
+) -> Feedback:
     """The same verdict and advice, with the line and the marked tree."""
     calls, place = found.trial.run.trace.calls, found.place
     if place and feedback.line and place.line != feedback.line:  # the Hanoi judge named another
@@ -79,46 +87,45 @@ def with_evidence(feedback: Feedback, found: Finding, marks: CallVerdicts) -> Fe
         feedback,
         code=line if is_quoted else "\n\n".join(filter(None, [feedback.code, line])),
         line=place.line if place else feedback.line,
-        tree=_tree(found, marks),
+        tree=_tree(found, marks, asked),
         blamed_call=calls.index(found.call) if found.call else None,
     )
 
 
-def explained(feedback: Feedback, trials: Trials, found: Finding, marks: CallVerdicts) -> Feedback:
-    """The same verdict, with the kind of fault, its evidence and a question."""
-    if found.first_trial:
-        feedback = _spoiled_run(trials, found, found.first_trial)
-    if found.fault == "crash" and feedback.mistake == "crash":  # the judge has explained the error
-        return with_evidence(feedback, found, marks)
-    question = joined([*_facts(trials, found, marks), _question(trials, found)])
-    cause = "" if _is_pen_work(found) else likely_cause(found.fault)
-    advice: tuple[str, ...] = (question, LESSON_ADVICE)
-    if remark := remark_on_line(trials, found.place.text if found.place else ""):
-        cause, advice = "", (remark,)
-    elif remark := remark_on_division(trials, found.trial):
-        advice = (remark, *advice)
+def explained(
+    feedback: Feedback,
+    trials: Trials,
+    found: Finding,
+    marks: CallVerdicts,
+    asked: CallQuestion | None = None,
+) -> Feedback:
+    """The same verdict, with the facts of the finding and a question."""
+    trial, mistake = found.trial, RECURSION_FAULTS.get(found.fault or "")
+    if found.headline:
+        feedback, found = Feedback(WRONG, found.headline, found.facts), replace(found, facts=())
+    elif trial.run.error and found.question and feedback.mistake != "crash":
+        # The judge took a None for a missing answer, and the finding says otherwise.
+        call = trials.task.call_text(trial.args)
+        feedback = explain_ending(call, Outcome.of(trial.run), needs_value=False) or feedback
+    facts = [*_facts(trials, found, marks), *found.facts]
+    has_error_advice = found.fault == feedback.mistake == "crash" and not found.question
+    if remark := remark_on_line(found.place.text if found.place else ""):
+        advice = [remark]
+    elif has_error_advice or not (found.place or found.call or mistake or asked):
+        advice = [joined(facts), *feedback.advice]
+    else:
+        leading = "" if asked and not found.place else _question(trials, found)
+        advice = [remark_on_division(trials, trial), joined([*facts, leading])]
+        advice += [LESSON_ADVICE] if mistake else []
+    advice += [asked.text, asked.instructions] if asked else []
     return replace(
-        with_evidence(feedback, found, marks),
-        details=tuple(filter(None, [cause, *feedback.details])),
-        advice=advice,
-        mistake=found.fault,
+        with_evidence(feedback, found, marks, asked),
+        advice=tuple(filter(None, advice)),
+        mistake=found.fault or feedback.mistake,
     )
 
 
-def _spoiled_run(trials: Trials, found: Finding, first: Trial) -> Feedback:
-    headline = _("`{call}` does not do the same each time that it is run.")
-    details = [
-        _("`{name}` keeps its contents from one run to the next.").format(name=found.variable)
-    ]
-    runs = {"first": first.outcome, "later": found.trial.outcome}
-    results = {name: describe(outcome.result) for name, outcome in runs.items() if outcome}
-    if len(set(results.values())) == 2:
-        words = _("In a first run it returned `{first}`. After other runs it returned `{later}`.")
-        details.insert(0, words.format(**results))
-    return Feedback(WRONG, headline.format(call=trials.task.call_text(first.args)), tuple(details))
-
-
-def _tree(found: Finding, marks: CallVerdicts) -> Picture | None:
+def _tree(found: Finding, marks: CallVerdicts, asked: CallQuestion | None) -> Picture | None:
     trace = found.trial.run.trace
     if trace.root is None:
         return None
@@ -126,58 +133,33 @@ def _tree(found: Finding, marks: CallVerdicts) -> Picture | None:
     drawn |= {
         call: CallMark.RIGHT if right else CallMark.WRONG for call, right in marks.is_right.items()
     }
-    drawn |= {found.call: CallMark.BLAMED} if found.call else {}
+    drawn |= {found.call: CallMark.BLAMED} if found.call and not asked else {}
+    drawn |= {trace.calls[asked.index]: CallMark.ASKED} if asked else {}
     return draw_tree(trace, marks=drawn, most_rows=_ENDLESS_ROWS if trace.stopped else MOST_ROWS)
 
 
-def _named(trials: Trials, trial: Trial, call: Call) -> str:
-    """A call with its values. With a pen or with long data, as the headline or the tree has it."""
-    if not has_pen(call):
-        if len(text := repr(call)) <= _LONGEST_CALL:
-            return text
-        if call is trial.root and len(text := trials.task.call_text(trial.args)) <= _LONGEST_CALL:
-            return text
-    return Labels(trial.run.trace).full(call)
-
-
 def _facts(trials: Trials, found: Finding, marks: CallVerdicts) -> list[str]:
-    """What the blamed call and its smaller calls did."""
+    """What the blamed call and its smaller calls did, as far as they were judged."""
     call, trial = found.call, found.trial
-    if call is None:
+    if call is None or not call.returned or found.is_evident:
         return []
-    name = partial(_named, trials, trial)
-    if found.fault == "repeated-work":
-        return [_("`{call}` is worked out more than once.").format(call=name(call))]
-    if not call.returned:
-        asked = [child for child in call.children[-1:] if trial.run.trace.stopped]
-        words = _("`{call}` calls `{smaller}`.")
-        return [words.format(call=name(call), smaller=name(child)) for child in asked]
-    smaller = [child for child in call.children if trials.program.is_recursive(child.name)]
-    right = [child for child in smaller if marks.is_right.get(child)]
+    right = [child for child in call.children if marks.is_right.get(child)]
     did, gave = _("`{call}` did its job."), _("`{call}` rightly returned `{value}`.")
     said = (
-        (did if c.result is None else gave).format(call=name(c), value=describe(c.result))
+        (gave if c.function in trial.valued_functions else did).format(
+            call=trial.name(c), value=describe(c.result)
+        )
         for c in right[:_CALLS_TOLD]
     )
     is_told = call is trial.root and not right  # the judge has said what the first call gave
-    own = "" if is_told else _own_result(trials, trial, call, marks)
-    facts = [*dict.fromkeys(said), own]
+    facts = [*dict.fromkeys(said), "" if is_told else _own_result(trials, trial, call, marks)]
     is_leaf = trials.program.is_recursive(call.name) and not call.children
     if found.fault == "base-case-wrong" and is_leaf:
-        facts.append(
-            _("`{call}` makes no further call, so it is a base case.").format(call=name(call))
-        )
-    if found.fault == "result-dropped" and _ends_without_return(trials, trial, call):
-        facts.append(_("`{call}` ends without reaching a `return`.").format(call=name(call)))
+        words = _("`{call}` makes no further call, so it is a base case.")
+        facts.append(words.format(call=trial.name(call)))
+    if found.fault == "result-dropped":
+        facts += [f for f in ends_without_return(trials, trial, call) if f not in found.facts]
     return facts
-
-
-def _ends_without_return(trials: Trials, trial: Trial, call: Call) -> bool:
-    code, last = call.function.code, trial.last_place(call)
-    if call.result is not None or last is None or code.co_flags & inspect.CO_GENERATOR:
-        return False
-    statements = trials.program.statements_at(code, last.line)
-    return bool(statements) and not isinstance(statements[-1], ast.Return)
 
 
 def _own_result(trials: Trials, trial: Trial, call: Call, marks: CallVerdicts) -> str:
@@ -185,19 +167,20 @@ def _own_result(trials: Trials, trial: Trial, call: Call, marks: CallVerdicts) -
         return ""
     args, spec = trials.as_input(call, trial), trials.task.spec
     solved = trials.solved(args) if args is not None else None
+    expected = marks.answers.right_value(trial, call)
+    if solved and isinstance(spec, Returns) and _has_other_result(spec, solved, call):
+        expected = describe(solved.outcome.result)
     if call in marks.right_alone:
         words = _("`{call}` is right when it runs alone, and wrong after the calls before it.")
-    elif solved and isinstance(spec, Returns) and _has_other_result(spec, solved, call):
+    elif expected:
         words = _("`{call}` should give `{expected}`, and gave `{value}`.")
+    elif not is_isolated(call, marks):
+        return ""
     elif call.result is None:
         words = _("The first mistake is made in `{call}`.")
     else:
         words = _("The first mistake is made in `{call}`, which gave `{value}`.")
-    return words.format(
-        call=_named(trials, trial, call),
-        value=describe(call.result),
-        expected=solved and describe(solved.outcome.result),
-    )
+    return words.format(call=trial.name(call), value=describe(call.result), expected=expected)
 
 
 def _has_other_result(spec: Returns, solved: Solved, call: Call) -> bool:
@@ -208,19 +191,20 @@ def _has_other_result(spec: Returns, solved: Solved, call: Call) -> bool:
 
 def _question(trials: Trials, found: Finding) -> str:
     call, place = found.call, found.place
-    if _is_pen_work(found):
+    if found.question:
+        return found.question
+    if found.fault == "wrong-combination" and call and has_pen(call):
         return _(_PEN_WORK)
-    template = _QUESTIONS.get(found.fault, _OWN_WORK)
-    if call and place:
+    name = found.trial.name(call) if call else ""
+    if place is None:
+        mistake = RECURSION_FAULTS.get(found.fault or "")
+        return _(mistake.question) if mistake else _(_WHICH_LINE).format(call=name)
+    template = _QUESTIONS.get(found.fault or "", _OWN_WORK)
+    if call:
         template = _closer_question(trials, found, call, place) or template
-    if place is None or (call is None and "{call}" in template) or found.first_trial:
-        return _(RECURSION_FAULTS[found.fault].question)
-    name = _named(trials, found.trial, call) if call else ""
+    elif "{call}" in template:
+        template = _OWN_LINE
     return _(template).format(line=place.line, call=name)
-
-
-def _is_pen_work(found: Finding) -> bool:
-    return found.fault == "wrong-combination" and found.call is not None and has_pen(found.call)
 
 
 def _closer_question(trials: Trials, found: Finding, call: Call, place: Place) -> str | None:
@@ -231,11 +215,13 @@ def _closer_question(trials: Trials, found: Finding, call: Call, place: Place) -
         case "result-dropped", _ if place.line not in trial.lines(call):
             return _SKIPPED
         case "result-dropped", [*_, ast.For() | ast.While() | ast.If()]:
-            return _FALLS_OFF if _ends_without_return(trials, trial, call) else None
+            return _FALLS_OFF if ends_without_return(trials, trial, call) else None
         case "base-case-wrong", [*_, ast.If(), ast.Expr()] if smaller:
             return _GOES_ON
         case "wrong-smaller-call", _ if place in smaller and not is_recursive(call.name):
             return _FIRST_CALL
+        case None, _ if place in smaller:
+            return _CALL_OR_USE
         case "wrong-combination", _:
             origins = (trial.called_at(each) for each in call.children if each.result is not None)
             return None if any(each and each.line <= place.line for each in origins) else _OWN_WORK

@@ -214,7 +214,9 @@ class Reach:
             scope = {place.name: place.get() for place in places}
             for code, used in uses.items():
                 self._scopes[code] = scope
-                self._note(fn.__name__ if code.co_name[0] == "<" else code.co_name, used, scope)
+                inner = code.co_qualname.removeprefix(fn.__code__.co_qualname).split(".")
+                names = [name for name in (*inner, code.co_name) if name.isidentifier()]
+                self._note(names[-1] if names else fn.__name__, used, scope)
         if vars(fn) or any(fn.__name__ in used.globals for used in uses.values()):
             self._attributes.append(vars(fn))
         return [vars(fn), *map(self._add, places)]

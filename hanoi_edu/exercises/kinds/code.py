@@ -11,7 +11,6 @@ from itertools import chain
 from typing import Any, Self
 
 from hanoi_edu.checking.feedback import RIGHT, UNREADABLE, WRONG, Feedback
-from hanoi_edu.checking.mistakes import likely_cause
 from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.recursion.demands import blanks_left
 from hanoi_edu.checking.recursion.judge import Verdict, judge
@@ -166,10 +165,7 @@ class Code(FunctionExercise):
             advice = self._advice_on(verdict)
             # Another slip can fail in the same way as the use of a method that returns None.
             if advice and (in_place_method(feedback.code) or "") in advice:
-                # The author knows this slip, so the tutor's likely cause is not shown beside it.
-                cause = likely_cause(feedback.mistake)
-                details = tuple(line for line in feedback.details if line != cause)
-                feedback = replace(feedback, details=details, advice=(self.say(advice),))
+                feedback = replace(feedback, advice=(self.say(advice),))
         return self._finish(feedback)
 
     def _advice_on(self, verdict: Verdict) -> str:

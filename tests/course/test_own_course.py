@@ -8,14 +8,14 @@ import zlib
 
 import nbformat
 import pytest
-from course.learners import run
+from course.learners import cells_of, run, write
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 PICTURE = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 )
 SECRETS = """
-from hanoi_edu.exercises import Choose, Code, Order, Predict, Returns, Written
+from hanoi_edu.exercises import Choose, Code, Order, Predict, Prints, Returns, Written
 
 EXERCISES = [
     Code(
@@ -29,6 +29,13 @@ EXERCISES = [
             wrong=[(5, "secret reply")]),
     Choose(id="own-choice", title="Choice", statement="Choose.",
            options=[("this", None), ("that", "secret why not")]),
+    Order(id="own-order", title="Order", statement="Order the lines.", function="drop",
+          solution="""
+              def drop(n):
+                  if n > 0:
+                      print(n)
+                      drop(n - 1)
+          """, check=Prints([0, 1, 2, 5]), example=(2,)),
     Written(id="own-proof", title="Proof", statement="Prove it.", solution="secret proof",
             rubric=["secret rubric"]),
 ]
@@ -179,7 +186,7 @@ def test_a_notebook_from_jupyterlab_is_run_afresh_with_its_pictures_and_data(tmp
     (tmp_path / "a cup.png").write_bytes(PICTURE)
     stale = nbformat.v4.new_output("stream", text="stale")
     cells = [
-        new_markdown_cell("# Lab [1]\n\n![cup](a%20cup.png) `![](no.png)` [two](02_states.ipynb)"),
+        new_markdown_cell("# Lab [1]\n\n![cup](a%20cup.png) `![](no.png)` $[a](0.5)$ [two](02_states.ipynb)"),
         new_code_cell('print(int(open("files/n.txt").read()) + 1)', outputs=[stale]),
         new_code_cell("x = 1\n1 / 0"),
         new_markdown_cell("Before\n<!-- exercise: cat-legs -->\nAfter"),
@@ -193,10 +200,36 @@ def test_a_notebook_from_jupyterlab_is_run_afresh_with_its_pictures_and_data(tmp
     nbformat.write(new_notebook(cells=cells), tmp_path / "lab 1.ipynb")
     run("build", tmp_path)
     made = built(tmp_path, "lab 1").cells
-    assert made[0].source.endswith("![cup](attachment:picture-1.png) `![](no.png)` two")
+    assert made[0].source.endswith("![cup](attachment:picture-1.png) `![](no.png)` $[a](0.5)$ two")
     assert base64.b64decode(made[0].attachments["picture-1.png"]["image/png"]) == PICTURE
     assert (made[2].outputs[0].text, made[-1].source) == ("42\n", "After")
     assert prose(tmp_path, "01_the_puzzle").endswith(r"Next: [Lab \[1\]](lab%201.ipynb).")
+
+
+def test_a_built_lesson_is_no_source(course, capsys):
+    nbformat.write(built(course, "warm_up"), course / "again.ipynb")
+    run("build", listing(course, ["again.ipynb"]), status=2)
+    assert re.search(r"cell 5, .* <!-- exercise: wide-wall -->", capsys.readouterr().err)
+
+
+def test_a_mid_term_edit_keeps_the_students_work(course, tmp_path):
+    home, file = tmp_path / "student", course / "course.zip"
+    start(home, file)
+    cells = cells_of(home / "warm_up.ipynb")
+    example = next(name for name, cell in cells.items() if "he.watch" in cell["source"])
+    work = {"wide-wall-answer": "def wide_wall(n):\n    return 7", example: "he.watch(wall, 9)"}
+    write(home / "warm_up.ipynb", work)
+    edit(course / "warm_up.md", "How many calls", "A new cell.\n\n\nCount: how many calls")
+    edit(course / "warm_up.md", "a wall of cups\n", "cups\n")
+    edit(course / "exercises.py", "Use recursion.", "Use no loop.")
+    edit(course / "course.toml", '[3, "warm_up.md", "practice_numbers"]', '[3, "warm_up.md"]')
+    run("build", course)
+    run("update", home, "--course", file)
+    cells = {name: cell["source"] for name, cell in cells_of(home / "warm_up.ipynb").items()}
+    fresh = {cell.id: cell.source for cell in built(course, "warm_up").cells}
+    assert list(cells.items()) == list((fresh | work).items())
+    assert "Use no loop." in cells["wide-wall-statement"] and "next" not in cells
+    assert (home / "practice_numbers.ipynb").exists()
 
 
 def everything_in(file):
@@ -218,8 +251,8 @@ def test_the_file_holds_no_withheld_solution(tmp_path, capsys):
     for withheld in [], ids:
         more = f'exercises = ["own.py"]\nwithhold_solutions = {withheld}'
         run("build", listing(tmp_path, ["own.md"], more))
-        found.append({*re.findall(r"secret.\w+|918273645", everything_in(tmp_path / "course.zip"))})
-    assert (len(found[0]), found[1]) == (8, set())
+        found.append({*re.findall(r"secret.\w+|918273645|print\(n\)[\\n ]+drop", everything_in(tmp_path / "course.zip"))})
+    assert (len(found[0]), found[1]) == (9, set())
     solution = "def tally(secret_n):\n  return secret_n and tally(secret_n-1) + 3"
     (tmp_path / "own.md").write_text(f"{lesson}```python\n{solution}\n```\n", encoding="utf-8")
     run("build", tmp_path, status=2)

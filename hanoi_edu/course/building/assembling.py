@@ -67,20 +67,17 @@ def assemble(
 
 def _titled(path: Path) -> list[SourceCell]:
     cells = read_lesson(path)
-    title = re.match(r"\s*# +(?=\S)", cells[0].text) if cells else None
+    title = re.match(r"\s*#(?!#)[^\S\n]*(?=\S)", cells[0].text) if cells else None
     if not title or cells[0].kind != "markdown":
         words = _("Begin the lesson with its title, as text in this form: # My title")
         raise cells[0].slip(words) if cells else slip(path, 1, words)
-    return [replace(cells[0], text=cells[0].text.lstrip()), *cells[1:]]
+    return [replace(cells[0], text=f"# {cells[0].text[title.end() :]}"), *cells[1:]]
 
 
 def _lesson(course: Course, entry: CourseNotebook) -> list[SourceCell]:
     """The cells of a lesson's file, checked. Its first code cell only imports the package."""
     assert entry.source
     cells = _titled(entry.source)
-    if entry.name.isdecimal():
-        words = _("A file whose name is a number would be taken for one of our lessons. Rename it.")
-        raise cells[0].slip(words)
     first = next((cell for cell in cells if cell.kind != "markdown"), None)
     if first is None or first.text.strip() != IMPORT:
         cells.insert(1, replace(cells[0], kind="code", text=IMPORT, id="import", attachments={}))

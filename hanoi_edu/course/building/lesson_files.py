@@ -92,6 +92,12 @@ def _notebook_cells(path: Path) -> Iterator[SourceCell]:
     while cells and not cells[-1]["source"].strip():
         cells.pop()
     for number, cell in enumerate(cells, 1):
+        if built := re.fullmatch(r"(.+)-(statement|answer|check)", str(cell.get("id"))):
+            words = _(
+                "This cell belongs to an exercise that was built before. Replace the exercise's "
+                "cells with one text cell that holds: <!-- exercise: {id} -->"
+            )
+            raise SourceCell("markdown", "", path, 1, number).slip(words.format(id=built[1]))
         if cell["cell_type"] in ("markdown", "code"):
             yield SourceCell(
                 cell["cell_type"],

@@ -20,7 +20,8 @@ _LINK = re.compile(
       | (?P<tag><img\b[^>]*?\bsrc=["'])(?P<source>[^"']+)""",
     re.VERBOSE,
 )
-_NOT_A_FILE = re.compile(r"$|//|[A-Za-z][A-Za-z0-9+.-]+:")  # an anchor, or a URL
+_NOT_PROSE = re.compile(r"<!--.*?-->|\$\$.+?\$\$|\$[^$\n]+\$", re.DOTALL)
+_NOT_A_FILE = re.compile(r"[^./]*$|//|[A-Za-z][A-Za-z0-9+.-]+:")  # an anchor, f[i](x), or a URL
 _NEXT = re.compile(r"(?:Next: *|下一课：)\[.*?\]\(([^()#]+)\.(?:ipynb|md)\).*")
 
 
@@ -95,7 +96,8 @@ def linked(cell: SourceCell, course: Course) -> SourceCell:
     A link to a notebook that the course leaves out becomes plain text.
     """
     text, pictures = cell.text, dict(cell.attachments)
-    for found in reversed(list(_LINK.finditer(without_code(cell.text)))):
+    prose = _NOT_PROSE.sub(lambda found: "." * len(found[0]), without_code(cell.text))
+    for found in reversed(list(_LINK.finditer(prose))):
         span = found.span("source" if found["tag"] else "target")
         target = unquote(cell.text[slice(*span)].strip("<>"))
         if _NOT_A_FILE.match(target):

@@ -117,6 +117,8 @@ def test_basic_protection_refuses_accidents(basic, tmp_path):
             if "dir_fd" not in accident or os.remove in os.supports_dir_fd:
                 outcome = run(runner, imports, names, f"x = {accident}")
                 assert outcome.error.startswith("Refused"), accident
+        attach = "x = sqlite3.connect('own.db').execute('attach ? as a', [folder + '/new.db'])"
+        assert "attached" in run(runner, imports, names, attach).error
         assert run(runner, "x = 1").observation == "1"
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(mine, "marks")]
 
@@ -125,12 +127,13 @@ def test_an_answer_may_work_in_its_own_folder(either):
     statements = [
         "import os, shutil, tempfile",
         "os.makedirs('a/b'), open('a/b/c', 'w').write('c'), os.rename('a/b/c', 'a/d')",
-        "shutil.copytree('a', 'e'), shutil.rmtree('a'), tempfile.TemporaryFile().write(b'f')",
+        "shutil.copytree('a', 'e'), shutil.rmtree('a')",
+        "tempfile.TemporaryFile().write(b'f'), tempfile.NamedTemporaryFile(), open('f', 'w')",
         "open(os.devnull, 'w'), os.system('cls')",
-        "x = os.listdir(), sorted(os.listdir('e'))",
+        "x = sorted(os.listdir()), sorted(os.listdir('e'))",
     ]
     with Runner(either, 60) as runner:
-        assert run(runner, *statements).observation == "(['e'], ['b', 'd'])"
+        assert run(runner, *statements).observation == "(['e', 'f'], ['b', 'd'])"
 
 
 def test_the_folder_above_an_answer_holds_nothing_of_the_others(basic, tmp_path):

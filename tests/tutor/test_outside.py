@@ -1,6 +1,7 @@
 """Outside its process, a check does no more than one call on each input would."""
 
 import linecache
+import logging
 import socket
 import sqlite3
 import subprocess
@@ -157,6 +158,17 @@ def test_each_input_acts_once(places, act, reference):
         assert (report.verdict, report.fault, report.line) == ("wrong", "base-case-wrong", 4)
 
 
+def test_a_function_that_logs_gets_the_full_tutor_and_logs_once(places, monkeypatch):
+    names, count = places
+    logger = logging.getLogger("learner")
+    monkeypatch.setattr(logger, "handlers", [handler := logging.StreamHandler(names["log"])])
+    handler.terminator = ""
+    total = cell(TOTAL.replace("ACT", "logger.error('x')"), "total", logger=logger)
+    report = he.diagnose(total, inputs=[[3], [1, 2]], reference=sum)
+    assert (report.line, count()) == (4, 2 + 3)
+    assert LESS not in repr(report)
+
+
 def test_an_open_file_may_be_an_input(places):
     names, count = places
     source = TOTAL.replace("ACT", "log.write('x')").replace("(items)", "(items, log)")
@@ -211,4 +223,4 @@ def test_a_card_acts_once_for_each_input(places, note, first, status):
     tried = names["path"].read_text().split()
     assert card.feedback.status == status
     assert len(tried) == len(set(tried)) > 3
-    assert (LESS in repr(card.feedback)) == (status == "wrong")
+    assert LESS in repr(card.feedback)

@@ -1,6 +1,6 @@
 """Find the code that only shows values for debugging, to which `forbid` does not apply.
 
-That is each statement that prints and changes nothing, and whatever serves only such statements:
+That is each statement that prints or raises and changes nothing, and whatever serves only those:
 a variable such as `indent`, a parameter such as `depth`, a helper, and an `if` or a loop around
 them. Bytecode is read, since a function need not have source text.
 """
@@ -36,10 +36,15 @@ Places = set[tuple[CodeType, int]]  # operations, by their code and number
 def debugging_in(reach: Reach, function: str) -> dict[CodeType, set[int]]:
     """For each of the reach's codes, the offsets of the instructions that only serve debugging."""
     offsets: dict[CodeType, set[int]] = {code: set() for code in reach.codes}
-    if reach.names & _SHOWING and not reach.names & _READING_BACK:
+    may_show = reach.names & _SHOWING or any(map(_raises, reach.codes))
+    if may_show and not reach.names & _READING_BACK:
         for code, number in _Search(reach).places(function):
             offsets[code].add(operations_of(code)[number].offset)
     return offsets
+
+
+def _raises(code: CodeType) -> bool:
+    return any(each.name == "RAISE_VARARGS" for each in operations_of(code))
 
 
 def _all_of(codes: Iterable[CodeType]) -> Places:
@@ -67,6 +72,7 @@ class _Search:
     def __init__(self, reach: Reach) -> None:
         self.codes, self.everything = reach.codes, _all_of(reach.codes)
         self.read = _locals(self.everything)
+        self.catches = any(each.name == "PUSH_EXC_INFO" for each in _operations(self.everything))
         self.named: dict[str, set[CodeType]] = {}
         for code in self.codes:
             self.named.setdefault(code.co_name, set()).add(code)
@@ -106,7 +112,7 @@ class _Search:
         return called
 
     def _statements(self, code: CodeType) -> Iterator[tuple[CodeType, int]]:
-        """The operations of each call that shows values, and whose result is not used."""
+        """The operations of each call that shows values, and of each error that is not caught."""
         operations = operations_of(code)
         for end, operation in enumerate(operations):
             if operation.name == "POP_TOP" and operations[end - 1].name.startswith("CALL"):
@@ -114,6 +120,9 @@ class _Search:
                 names = _names(call | _all_of(self._called_from(call)))
                 if names & _SHOWING and self._changes_nothing(call):
                     yield from call | {(code, end)}
+            elif operation.name == "RAISE_VARARGS" and operation.value == 1 and not self.catches:
+                error = _at(code, operands(operations, end))
+                yield from error if self._changes_nothing(error) else ()
 
     def _changes_nothing(self, expression: Places) -> bool:
         places = expression | _all_of(self._called_from(expression))

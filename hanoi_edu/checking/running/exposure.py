@@ -30,7 +30,7 @@ _HARMLESS = {
 }  # fmt: skip
 _GUARDED = {
     "os", "posixpath", "ntpath", "genericpath", "pathlib", "glob", "shutil", "filecmp", "io", "csv",
-    "numpy",
+    "numpy", "logging",
 }  # fmt: skip
 _DISPLAY = ("IPython.display", "IPython.core.display")
 # The built-in functions of `os` that only read, or that raise an audit event.
@@ -84,8 +84,7 @@ def exposure_of(*roots: Any) -> Exposure:
 def _members(modules: list[tuple[ModuleType, str]], names: set[str]) -> Iterator[tuple[Any, str]]:
     """What the learner's code may take from these modules."""
     for module, name in modules:
-        wanted = {"root"} if module.__name__ == "logging" else names  # its handlers hold the files
-        for attribute in sorted(wanted & vars(module).keys()):
+        for attribute in sorted(names & vars(module).keys()):
             if type(member := vars(module)[attribute]) not in _ATOMS:
                 yield member, f"{name}.{attribute}"
 
@@ -115,9 +114,17 @@ def _parts(value: Any) -> list[Any]:
         return [*vars(value).values(), *value.__bases__] if is_learners(value) else []
     if isinstance(value, BuiltinFunctionType):
         return [] if isinstance(value.__self__, ModuleType) else [value.__self__]
-    if isinstance(value, ModuleType) or _is_captured(value):
+    if isinstance(value, ModuleType) or _is_captured(value) or _is_logger(value):
         return []
     return gc.get_referents(value)
+
+
+def _is_logger(value: Any) -> bool:
+    """A repeat runs with logging switched off, so the files of a logger's handlers are safe."""
+    logging = sys.modules.get("logging")
+    if logging is None or not isinstance(value, logging.Logger):
+        return False
+    return value is logging.root or logging.root.manager.loggerDict.get(value.name) is value
 
 
 def _is_captured(value: Any) -> bool:

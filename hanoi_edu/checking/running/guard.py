@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from hanoi_edu.language import _
@@ -77,7 +78,24 @@ def confine(folder: str) -> None:
             names.update({name: _audited(event, names[name])} if name in names else {})
     # It reports failure by its result, and an answer that only clears the screen must go on.
     vars(os)["system"] = lambda command: _COMMAND_NOT_FOUND
+    _forbid_attached_databases()
     _install()
+
+
+def _forbid_attached_databases() -> None:
+    """SQLite opens the file of an ATTACH by itself, with no audit event."""
+    sqlite = import_module("_sqlite3") if find_spec("_sqlite3") else None
+    if sqlite is None:
+        return
+    connect = sqlite.connect
+
+    def connect_alone(*args: Any, **kwargs: Any) -> Any:
+        connection = connect(*args, **kwargs)
+        connection.setlimit(sqlite.SQLITE_LIMIT_ATTACHED, 0)
+        return connection
+
+    for module in filter(None, [sqlite, sys.modules.get("sqlite3")]):
+        vars(module)["connect"] = connect_alone
 
 
 def _audited(event: str, function: Callable[..., Any]) -> Callable[..., Any]:
@@ -108,12 +126,15 @@ def _on_event(event: str, args: tuple[Any, ...]) -> None:
             "{act} is not allowed here. This code may not start a program, use the network, or "
             "change a file outside its own folder."
         )
-        raise Refused(message.format(act=event))
+        path = args[0] if event in _FILE_EVENTS and isinstance(args[0], str) else None
+        raise Refused(message.format(act=event if path is None else f"{event}({path!r})"))
 
 
 def _stays_inside(event: str, args: tuple[Any, ...], folder: str) -> bool:
     if event not in _FILE_EVENTS:
         return event in _THREAD_EVENTS
+    if event == "open" and args[0] == folder:  # as `tempfile` does, to make a file in it
+        return True
     return all(
         _is_inside(args[path], -1 if base is None else args[base], folder)
         for path, base in _FILE_EVENTS[event]

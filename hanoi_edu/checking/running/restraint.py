@@ -4,6 +4,7 @@ That first call runs freely, and is watched. Any other run is a repeat. A repeat
 the first calls did nothing outside, and the guard would refuse whatever the repeat might do.
 """
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
@@ -21,6 +22,21 @@ _current: ContextVar["Restraint | None"] = ContextVar("restraint", default=None)
 
 class NotRepeatable(Exception):
     """A repeat was not made, or was cut short by the guard, so it shows nothing."""
+
+
+@contextmanager
+def _without_logging() -> Iterator[None]:
+    """Its handlers write to files that are already open, which the guard does not see."""
+    logging = sys.modules.get("logging")
+    if logging is None:
+        yield
+        return
+    before = logging.root.manager.disable
+    logging.disable(sys.maxsize)
+    try:
+        yield
+    finally:
+        logging.disable(before)
 
 
 class Restraint:
@@ -96,7 +112,8 @@ class Restraint:
         """One repeat."""
         refused: list[str] = []
         if self.may_repeat:
-            with self._watching(refused, refuse=True):
+            quiet = _without_logging() if self.exposure.risk else nullcontext()
+            with self._watching(refused, refuse=True), quiet:
                 yield
         if refused or not self.may_repeat:
             self.tried_less = True

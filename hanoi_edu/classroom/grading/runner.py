@@ -38,6 +38,7 @@ class JobOutcome:
     stopped: str = ""
     statement: int | None = None  # the one that was running, if the function was not yet reached
     error: str = ""  # the first error of any statement, if the function never came to exist
+    refusal: str = ""  # the guard's error, if it stopped a statement before the observation
 
 
 def _forward(stream: IO[bytes], lines: "queue.Queue[bytes]", wanted: threading.Event) -> None:
@@ -212,7 +213,9 @@ class Runner:
                 if statement is None and not is_set_up:  # the check's own time begins here
                     watch, is_set_up = _Stopwatch(self._working(self.family)), True
             elif "observation" in reply:
-                outcome = JobOutcome(reply["observation"])
+                outcome = JobOutcome(
+                    reply["observation"], refusal=str(reply.get("refusal", ""))[:300]
+                )
             elif "undefined" in reply:
                 outcome = JobOutcome(error=str(reply["undefined"])[:300])
 

@@ -175,8 +175,8 @@ def _for_teacher(
     failed: Sequence[tuple[Version, Feedback, JobRun | None]],
 ) -> AnswerRecord | None:
     """No mark, if the guard stopped a version, or if one fails where its card passed it."""
-    for version, feedback, __ in failed:
-        if refusal := _REFUSAL.search(repr(feedback)):
+    for version, feedback, run in failed:
+        if refusal := _REFUSAL.search(f"{feedback!r}\n{run.outcome.refusal if run else ''}"):
             failure = Feedback(feedback.status, refusal[0], code=feedback.code)
             return _referred("refused", failure, submission.code[version.home].source)
     passed = passed_code(submission.cells, exercise.id)

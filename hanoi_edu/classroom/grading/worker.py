@@ -22,7 +22,8 @@ from typing import Any, NoReturn
 
 import hanoi_edu
 from hanoi_edu.checking.observe import observe
-from hanoi_edu.checking.running.guard import confine
+from hanoi_edu.checking.running.guard import Refused, confine
+from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.running.source import compiled
 from hanoi_edu.language import set_language
 
@@ -86,7 +87,7 @@ def _run(job: dict[str, Any], channel: int) -> None:
         exec(compiled(given), namespace)
     for name, source in job["cells"].items():
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-    error, recursion_limit = "", sys.getrecursionlimit()
+    error, refusal, recursion_limit = "", "", sys.getrecursionlimit()
     trees = {name: ast.parse(source) for name, source in job["cells"].items()}
     for index, (name, place) in enumerate(job["statements"]):
         reply(running=index)
@@ -94,7 +95,9 @@ def _run(job: dict[str, Any], channel: int) -> None:
         try:
             exec(compile(ast.Module([statement], []), name, "exec", _LAZY_ANNOTATIONS), namespace)
         except BaseException as failure:
-            error = error or f"{type(failure).__name__}: {failure}"[:300]
+            described = f"{type(failure).__name__}: {failure}"[:300]
+            error = error or described
+            refusal = described if isinstance(failure, Refused) else refusal
             if getattr(statement, "name", "") == job["name"]:  # no earlier version stands in
                 namespace.pop(job["name"], None)
         sys.setrecursionlimit(max(recursion_limit, sys.getrecursionlimit()))
@@ -106,7 +109,8 @@ def _run(job: dict[str, Any], channel: int) -> None:
     elif "question" in job:
         reply(observation=_tutor()(fn, job["question"]))
     else:
-        reply(observation=observe(fn, job["request"]))
+        with restrained(fn, is_confined=True):
+            reply(observation=observe(fn, job["request"]), refusal=refusal)
 
 
 def _tutor() -> Callable[..., Any]:

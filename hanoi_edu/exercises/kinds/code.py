@@ -131,7 +131,7 @@ class Code(FunctionExercise):
         reach = Reach(answer)
         if reach.sources and all(text and self.is_untouched(text) for text in reach.sources):
             return Attempt(not_attempted(), answer)
-        with restrained(answer):
+        with restrained(answer) as restraint:
             verdict = judge(self._task, observe(answer, self.request()))
             # A function has no source when it was made by exec, or typed at a plain Python prompt.
             if verdict.feedback.status != RIGHT and not all(reach.sources):
@@ -139,7 +139,7 @@ class Code(FunctionExercise):
                 if reach.fingerprint == starter.fingerprint:
                     return Attempt(not_attempted(), answer, verdict.failing)
             feedback = self._explained(verdict, partial(explain, answer))
-        return Attempt(feedback, answer, verdict.failing)
+        return Attempt(restraint.noted(feedback), answer, verdict.failing)
 
     def judge_observation(
         self,

@@ -37,6 +37,12 @@ def word(random: Random, letters: str, most: int = 6, least: int = 0) -> str:
     return "".join(some(random, letters, most, least))
 
 
+def digits(random: Random, among: str) -> int:
+    """A whole number. Some are too long for a float, which shows `int(n / 10)` for `n // 10`."""
+    is_long = random.random() < 0.1
+    return int(word(random, among, 20, least=18) if is_long else word(random, among, 8, least=1))
+
+
 def wanted(random: Random, among: Sequence[int]) -> int:
     """One of these numbers, or one that is close to them, or 0."""
     return random.choice([*among, *among, 0]) + random.choice([0, 0, 0, 0, 0, 0, -1, 1])

@@ -4,7 +4,7 @@ from itertools import permutations
 
 from hanoi_edu.exercises import Choose, Code, Hanoi, Predict, Returns
 
-from .builders import numbers, word
+from .builders import digits, numbers
 
 
 def _fib(n: int) -> int:
@@ -144,7 +144,7 @@ EXERCISES = [
             """,
         check=Returns(
             [0, 7, 10, 12, 305, 472, 99999],
-            more=lambda random: int(word(random, "000123456789", 7, least=1)),
+            more=lambda random: digits(random, "000123456789"),
         ),
         example=(472,),
         hints=[

@@ -4,7 +4,7 @@ from random import Random
 
 from hanoi_edu.exercises import Code, Prints, Returns
 
-from .builders import word
+from .builders import digits
 
 _PRIMES = [2, 3, 5, 7, 11, 13, 17, 19, 23]
 
@@ -151,7 +151,7 @@ EXERCISES = [
         check=Returns(
             [0, 1, 7, 8, 17, 70, 77, 107, 689, 717, 7170, 2345, 7707787],
             forbid=["loops", "str"],
-            more=lambda random: int(word(random, "7777001234689", 8, least=1)),
+            more=lambda random: digits(random, "7777001234689"),
         ),
         example=(7170,),
         hints=[

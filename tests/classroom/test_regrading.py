@@ -68,13 +68,19 @@ def test_damaged_outputs_are_no_saved_verdicts(hw, blank, tmp_path, outputs):
     assert grade(hw, write_folder(tmp_path / "in", {"a.ipynb": notebook}))["a"]["total"] == "0"
 
 
-def test_an_answer_that_the_guard_stops_waits_for_the_teacher(assignment, blank, basic, tmp_path):
+@pytest.mark.parametrize(
+    "opening", ["def add_up(n):\n    OPEN", "log = OPEN\ndef add_up(n):\n    print(n, file=log)"]
+)
+def test_an_answer_that_the_guard_stops_waits_for_the_teacher(
+    assignment, blank, basic, tmp_path, opening
+):
     log = tmp_path / "log.txt"
-    source = f"def add_up(n):\n    open({str(log)!r}, 'w')\n    return n and n + add_up(n - 1)"
+    source = opening.replace("OPEN", f"open({str(log)!r}, 'w')")
+    source += "\n    return n and n + add_up(n - 1)"
     submission = Submission.from_notebook(answered(blank, total_answer=source))
     with Runner(basic, 60) as runner:
         verdict = grade_submission(submission, assignment.exercises(), runner)["total"]
-    assert verdict.status == "unmarked" and "open is not allowed" in verdict.html
+    assert verdict.status == "unmarked" and "is not allowed" in verdict.html
     assert not log.exists()
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any, NamedTuple
 
 from hanoi_edu.checking.hanoi.culprit import FAULTS_OF_A_CALL
@@ -94,6 +95,12 @@ class PlanEditor:
                         faults, words = ("missing-step",), RETURNS_EARLY
                     case ast.Assign(value=ast.Call() as call) if called_name(call) in _IN_PLACE:
                         faults, words = (), ""
+                    case ast.Expr(value=ast.BinOp(left=ast.Name(id=name)) as unused):
+                        kept = _statement(f"{name} = {ast.unparse(unused)}", statement)
+                        new = [*block[:place], kept, *block[place + 1 :]]
+                        edit = Edit(statement.lineno, parent, field, new, 0)
+                        yield HanoiEdit(edit, ("result-dropped",))
+                        continue
                     case _:
                         continue
                 new = [*block[:place], ast.copy_location(ast.Expr(call), call), *block[place + 1 :]]
@@ -133,13 +140,19 @@ class PlanEditor:
         return bool(words & pegs) and calls <= {"str", "format"}
 
     def additions(self) -> Iterator[HanoiEdit]:
-        """Each step, or a base case, put in at each place."""
+        """A base case, or a step of the plan, put in at each place or in place of a line."""
         first = next(each for each in self.function.body if not _is_docstring(each))
         has_case = any(isinstance(node, ast.If | ast.IfExp) for node in ast.walk(self.function))
         for value in () if has_case else ("", "[]", "0"):
             base_case = _statement(f"if {self.size} == 0: return {value}", first)
             edit = Edit(first.lineno, self.function, "body", [base_case, *self.function.body], 0)
             yield HanoiEdit(edit, ("base-case-off-by-one",), _NO_BASE_CASE)
+        for branch in (each for each in self.function.body if isinstance(each, ast.If)):
+            for test in ("== 0", "== 1", "> 0"):
+                edit = Edit(
+                    branch.lineno, branch, "test", _parsed(f"{self.size} {test}", branch), 0
+                )
+                yield HanoiEdit(edit, ("base-case-off-by-one",))
         calls = [self._call_text(pegs) for pegs in self._steps] if len(self._calls) == 1 else []
         move = f"[({self.source}, {self.target})]"
         for parent, field, block in blocks_in(self.function):
@@ -152,6 +165,9 @@ class PlanEditor:
                         neighbour = block[place]
                     new = [*block[:place], _statement(text, neighbour), *block[place:]]
                     yield HanoiEdit(Edit(neighbour.lineno, parent, field, new, 0), faults, _MISSING)
+            for text, (place, old) in product(calls, enumerate(block)):
+                new = [*block[:place], _statement(text, old), *block[place + 1 :]]
+                yield HanoiEdit(Edit(old.lineno, parent, field, new, 0), ("missing-step",))
             for last in (each for each in block[-1:] if isinstance(each, ast.Return)):
                 for text, mended in self._results(last, calls, move, is_base_case):
                     yield HanoiEdit(

@@ -1,11 +1,12 @@
 """Cards in real JupyterLab and Notebook 7, and on a page with no kernel."""
 
 import re
+import zipfile
 from pathlib import Path
 
 import nbformat
 import pytest
-from lab import PANEL
+from lab import KERNELSPEC, PANEL
 from our_bank import bank
 from playwright.sync_api import expect
 
@@ -15,7 +16,9 @@ from hanoi_edu.checking.running.source import define
 from hanoi_edu.course.contents import practice_name
 from hanoi_edu.drawing.tree import CallMark, draw_tree
 from hanoi_edu.exercises.cells import cells
+from hanoi_edu.exercises.course import read_course
 from hanoi_edu.exercises.loading import load_file
+from hanoi_edu.syllabus import COURSE_JSON, REMEMBERED
 from hanoi_edu.widgets.assets import front_code
 from hanoi_edu.widgets.cards.parts import verdict
 
@@ -242,3 +245,31 @@ def test_only_this_exercises_literal_is_ever_replaced(browser):
         return place && source.slice(place.from, place.to); }}"""
     with browser.new_page() as page:
         assert {source: page.evaluate(script, source) for source in cases} == cases
+
+
+@pytest.mark.thorough
+def test_a_kernel_follows_the_course_of_its_folder(lab, tmp_path):
+    (tmp_path / "course.toml").write_text(
+        f'title = "T"\nexercises = ["{FILE.as_posix()}"]\n'
+        'units = [{title = "U", notebooks = [0]}]\n'
+        f'withhold_solutions = ["{CHOOSE.id}", "warm-up"]'
+    )
+    folder = lab.server.root / "with-a-course"
+    folder.mkdir()
+    with zipfile.ZipFile(folder / REMEMBERED, "w") as archive:
+        archive.writestr(COURSE_JSON, read_course(tmp_path).to_json())
+    sources = ["import hanoi_edu as he, os; os.chdir('..')", line(CHOOSE), line(PREDICT)]
+    sources += ['he.exercise("warm-up").answer(5)', "he.scorecard()"]
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNELSPEC})
+    nbformat.write(notebook, folder / "cards.ipynb")
+    tab = lab.reopen(folder / "cards.ipynb")
+    tab.run_all()
+    withheld, offered, ours = map(tab.output, (1, 2, 3))
+    withheld.get_by_text(CHOOSE.options[0][0]).first.click()
+    has_status(withheld, "unmarked")
+    has_status(ours, "right")
+    buttons = [
+        each.get_by_role("button", name="olution").count() for each in (withheld, ours, offered)
+    ]
+    assert buttons == [0, 0, 1]

@@ -20,10 +20,11 @@ def score_changes(old_file: Path, new_file: Path) -> list[str]:
     except (OSError, ValueError):
         return [_("This is not known, as the earlier {path} cannot be read.").format(path=old_file)]
     lines = []
+    total = _("total score")
     for student, scores in new.items():
         before = old.get(student, {_TOTAL: _shown("")})
         lines += [
-            f"{student}, {exercise or _('total score')}: {before[exercise]} → {score}"
+            f"{student}, {exercise or total}: {before[exercise]} → {score}"
             for exercise, score in scores.items()
             if before.get(exercise, score) != score
         ]

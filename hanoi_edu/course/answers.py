@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from hanoi_edu.course.handout_contents import dealt_numbers, exercise_names, own_exercises
-from hanoi_edu.course.identity import HANDOUT, Identity, identify, installed
+from hanoi_edu.course.identity import HANDOUT, Identity, entry_identity, identify, installed
 from hanoi_edu.course.originals import Cell, Notebook, digest, exercise_ids, originals, text_of
 from hanoi_edu.exercises import Code
-from hanoi_edu.exercises.course import our_course
+from hanoi_edu.exercises.course import Course
 from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import Submission, cell_id
 from hanoi_edu.language import speaking, translate_code
@@ -33,22 +33,25 @@ class NotebookCopy:
     notebook: Notebook
     identity: Identity
     saved: float  # when
+    course: Course  # the one that its folder follows
 
     @classmethod
-    def of(cls, path: Path, notebook: Notebook | None, saved: float) -> "NotebookCopy | None":
-        """None unless the notebook is the course's or a handout."""
-        identity = identify(notebook) if notebook else None
-        return cls(path, notebook, identity, saved) if notebook and identity else None
+    def of(cls, path: Path, notebook: Notebook | None, saved: float, course: Course) -> Self | None:
+        """None unless the notebook is a lesson, a practice notebook or a handout."""
+        identity = identify(notebook, course) if notebook else None
+        return cls(path, notebook, identity, saved, course) if notebook and identity else None
 
     @cached_property
     def built(self) -> Path | None:
-        """The installed notebook that this is a copy of."""
-        return installed(self.identity.language).get(self.identity)
+        """The installed notebook that this is a copy of. None if the course lacks it."""
+        return installed(self.course, self.identity.language).get(self.identity)
 
     @cached_property
     def originals(self) -> dict[str, str]:
         """The digest of each cell as it was built, by its id. A handout does not list them."""
-        return originals(self.notebook, (self.built or self.path).name, self.identity.language)
+        language, entries = self.identity.language, [*self.course.notebooks, *self.course.left_out]
+        names = (each.file for each in entries if entry_identity(each, language) == self.identity)
+        return originals(self.notebook, next(names, self.path.name), language)
 
     @cached_property
     def work(self) -> Submission:
@@ -64,16 +67,13 @@ class NotebookCopy:
     def exercises(self) -> list[Exercise]:
         """Those that it came with, even if it is out of date."""
         if self.identity.kind == HANDOUT:
-            known = {**our_course().exercises, **self.own_exercises}
+            known = {**self.course.exercises, **self.own_exercises}
             exercises = [known[name] for name in exercise_names(self.notebook) if name in known]
             numbers = dealt_numbers(self.work)
             return [_with_numbers(each, numbers.get(each.id)) for each in exercises]
         cell_ids = self.originals or [str(cell.get("id")) for cell in self.notebook["cells"]]
-        return [
-            our_course().exercises[name]
-            for name in exercise_ids(cell_ids)
-            if name in our_course().exercises
-        ]
+        known = {**self.course.exercises}
+        return [known[name] for name in exercise_ids(cell_ids) if name in known]
 
     def is_original(self, cell: Cell) -> bool:
         """Whether a cell is known to be as it was handed out."""

@@ -3,16 +3,19 @@
 import argparse
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hanoi_edu.language import _
+
+if TYPE_CHECKING:
+    from hanoi_edu.exercises.course import Course
 
 
 def add_commands(subparsers: Any) -> None:
     start = subparsers.add_parser(
         "start",
         help=_("copy the lessons to a folder and open them in JupyterLab"),
-        usage=_("hanoi-edu start [DIR] [--lang LANGUAGE] [JupyterLab's options]"),
+        usage=_("hanoi-edu start [DIR] [--course FILE] [--lang LANGUAGE] [JupyterLab's options]"),
         description=_(
             "Copy the lessons to the folder DIR (default: the course folder that you are in, or "
             "else hanoi-course) and open the first in JupyterLab. Lessons that are there already, "
@@ -81,24 +84,38 @@ def add_commands(subparsers: Any) -> None:
         help=_("with --live: take Pyodide from this archive, and not from npm"),
     )
     export.set_defaults(run=_export)
+    remembered = _("a teacher's course.zip; the folder follows that course from then on")
+    for command in (start, update, restore):
+        command.add_argument("--course", metavar="FILE", type=Path, help=remembered)
+    exported = _("your own course: its folder, or its course.zip")
+    export.add_argument("--course", metavar="FILE", type=Path, help=exported)
+
+
+def _named_course(args: argparse.Namespace) -> "Course | None":
+    from hanoi_edu.course.remembering import read_whole
+
+    return read_whole(args.course) if args.course else None
 
 
 def _start(args: argparse.Namespace) -> int:
     from hanoi_edu.course.start import split_arguments, start
 
     named, options = split_arguments(args.others)
-    start(named, args.chosen_language, options)
+    start(named, args.chosen_language, options, _named_course(args))
     return 0
 
 
 def _progress(args: argparse.Namespace) -> int:
     from hanoi_edu.course.folder import existing_course
     from hanoi_edu.course.progress import as_text, standings
+    from hanoi_edu.course.remembering import how_to_follow, missing_course
 
     folder = existing_course(args.folder)
+    if title := missing_course(folder.course, folder.lessons):
+        raise ValueError(how_to_follow(title, f'update "{folder.root}"'))
     reports = (
         f"{folder.home(code)}\n\n{as_text(standings(folder.root, code))}"
-        for code in folder.languages
+        for code in folder.course_languages
     )
     print(*reports, sep="\n\n")
     return 0
@@ -107,20 +124,41 @@ def _progress(args: argparse.Namespace) -> int:
 def _update(args: argparse.Namespace) -> int:
     from hanoi_edu.course.updating import update
 
-    return 0 if update(args.folder) else 1
+    return 0 if update(args.folder, _named_course(args)) else 1
 
 
 def _restore(args: argparse.Namespace) -> int:
-    from hanoi_edu.course.folder import usual_folder
+    from hanoi_edu.course.folder import CourseFolder, usual_folder
+    from hanoi_edu.course.remembering import how_to_follow
     from hanoi_edu.course.restoring import Restoration
     from hanoi_edu.course.unpacking import files_at
     from hanoi_edu.course.updating import reload_advice
 
-    restoration = Restoration(files_at(args.file.expanduser()), usual_folder(args.folder))
+    root = usual_folder(args.folder)
+    restoration = Restoration(files_at(args.file.expanduser()), root, _named_course(args))
+    if restoration.missing_course and not CourseFolder(root).lessons:
+        command = f'restore "{args.file}" "{root}"'
+        raise ValueError(how_to_follow(restoration.missing_course, command))
     print(*restoration.run(), sep="\n")
     if restoration.written:
         print(reload_advice())
     return 0 if restoration.is_complete else 1
+
+
+def _course_to_export(args: argparse.Namespace, published: Path | None = None) -> "Course":
+    """The one named, or else the rebuilt site's, or else the current folder's, or else ours."""
+    from hanoi_edu.course.remembering import read_whole
+    from hanoi_edu.exercises.course import our_course
+    from hanoi_edu.syllabus import remembered_file
+
+    file = args.course or (
+        published if published and published.exists() else remembered_file(Path())
+    )
+    if not file:
+        return our_course()
+    course = read_whole(file)
+    print(_("Exporting the course “{title}” from {path}.").format(title=course.title, path=file))
+    return course
 
 
 def _export_live(args: argparse.Namespace) -> int:
@@ -131,11 +169,12 @@ def _export_live(args: argparse.Namespace) -> int:
                 'source, type: pip install ".[live]"'
             )
         )
-    from hanoi_edu.course.live.building import Handout, build
+    from hanoi_edu.course.live.building import PUBLISHED, Handout, build
 
     handouts = [Handout(*args.read_handout(folder.expanduser())) for folder in args.assignment]
     folder = args.folder.expanduser()
-    build(folder, handouts, args.pyodide and args.pyodide.expanduser())
+    course = _course_to_export(args, folder / PUBLISHED)
+    build(folder, course, handouts, args.pyodide and args.pyodide.expanduser())
     message = _(
         "Put the folder {path} on any web server. To try it here, type the next line, and open "
         "http://127.0.0.1:8000 in a browser."
@@ -152,5 +191,6 @@ def _export(args: argparse.Namespace) -> int:
         raise ValueError(_("--assignment and --pyodide work only together with --live."))
     from hanoi_edu.course.export import export
 
-    print(_("Open {path} in a browser.").format(path=export(args.folder.expanduser())))
+    index = export(args.folder.expanduser(), _course_to_export(args))
+    print(_("Open {path} in a browser.").format(path=index))
     return 0

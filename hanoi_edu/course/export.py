@@ -5,6 +5,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from pathlib import Path
+from urllib.parse import quote
 
 import nbformat
 from babel import Locale
@@ -13,12 +14,14 @@ from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 from tqdm import tqdm
 
-from hanoi_edu.course import contents
-from hanoi_edu.course.lessons import folder_for
+from hanoi_edu.course.archive import ARCHIVE
+from hanoi_edu.course.lessons import built_notebooks, data_files, offered_language
 from hanoi_edu.course.running import execute
+from hanoi_edu.course.storage import write_whole
 from hanoi_edu.course.typesetting import markdown_html
 from hanoi_edu.drawing.svg import save_new
-from hanoi_edu.language import _, get_language, languages, speaking
+from hanoi_edu.language import _, get_language, speaking
+from hanoi_edu.syllabus import Syllabus, following
 from hanoi_edu.widgets.live import page_assets
 
 INDEX = "index.html"
@@ -26,38 +29,56 @@ _NOTEBOOK_LINK = re.compile(r'(<a href="[^:#"]*)\.ipynb(?=[#"])')
 _TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent / "site"), autoescape=True)
 
 
-def export(root: Path, chosen: dict[str, list[Path]] | None = None) -> Path:
-    """Write the `chosen` lessons of each language (default: all). Return the page to open."""
-    chosen = chosen or {language: contents.notebooks(language) for language in languages()}
-    for language, paths in chosen.items():
-        for name in (INDEX, *map(_page_name, paths)):
-            if (taken := folder_for(language, root) / name).exists():
+def export(root: Path, course: Syllabus) -> Path:
+    """Write the course in each of its languages. Return the page to open."""
+    built = {code: list(built_notebooks(course, code).values()) for code in course.languages}
+    copied = {Path(ARCHIVE): course.built_file} if course.built_file else {}
+    for code, paths in built.items():
+        folder = _folder(course, code)
+        copied |= {folder / name: source for name, source in data_files(course).items()}
+        for name in (folder / INDEX, *(folder / _page_name(path) for path in paths), *copied):
+            if (root / name).exists():
                 message = _("{path} already exists. Choose a new or empty folder.")
-                raise FileExistsError(message.format(path=taken))
+                raise FileExistsError(message.format(path=root / name))
     root.mkdir(parents=True, exist_ok=True)  # before the slow part, in case it fails
-    every = [path for paths in chosen.values() for path in paths]
+    every = [path for paths in built.values() for path in paths]
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        running = tqdm(pool.map(_run, every), _("Running the lessons"), len(every), disable=None)
+        runs = pool.map(lambda path: _run(path, course), every)
+        running = tqdm(runs, _("Running the lessons"), len(every), disable=None)
         notebooks = dict(zip(every, running, strict=True))
-    for language, paths in chosen.items():
-        with speaking(language):
-            pages = _pages({_page_name(path): notebooks[path] for path in paths}, list(chosen))
-        folder_for(language, root).mkdir(exist_ok=True)
+    for code, paths in built.items():
+        with following(course), speaking(code):
+            pages = _pages({_page_name(path): notebooks[path] for path in paths}, course)
+        (root / _folder(course, code)).mkdir(exist_ok=True)
         for name, page in pages.items():
-            save_new(folder_for(language, root) / name, page)
-    return folder_for(get_language(), root) / INDEX
+            save_new(root / _folder(course, code) / name, page)
+    for name, source in copied.items():
+        write_whole(root / name, source.read_bytes())
+    return root / _folder(course, offered_language(course, get_language())) / INDEX
+
+
+def _folder(course: Syllabus, language: str) -> Path:
+    """English is at the top or, if the course has none, its first language."""
+    return Path() if language == offered_language(course, "en") else Path(language)
 
 
 def _page_name(lesson: Path) -> str:
     return f"{lesson.stem}.html"
 
 
-def _run(lesson: Path) -> nbformat.NotebookNode:
-    """Run it again, this time with each live view written out as HTML."""
-    return execute(nbformat.read(lesson, as_version=4), HANOI_EDU_STATIC="1")
+def _run(lesson: Path, course: Syllabus) -> nbformat.NotebookNode:
+    """Run it again, this time with each live view written out as HTML, and embed its pictures."""
+    notebook = nbformat.read(lesson, as_version=4)
+    for cell in notebook.cells:
+        for name, versions in sorted(cell.get("attachments", {}).items(), reverse=True):
+            kind, content = next(iter(versions.items()))
+            address = f"data:{kind};base64,{''.join(content.split())}"
+            for written in (name, quote(name)):
+                cell.source = cell.source.replace(f"attachment:{written}", address)
+    return execute(notebook, course.built_file, HANOI_EDU_STATIC="1")
 
 
-def _pages(notebooks: dict[str, nbformat.NotebookNode], codes: list[str]) -> dict[str, str]:
+def _pages(notebooks: dict[str, nbformat.NotebookNode], course: Syllabus) -> dict[str, str]:
     """The contents page and the lessons of the current language."""
     exporter = HTMLExporter(
         template_name="basic",
@@ -68,19 +89,24 @@ def _pages(notebooks: dict[str, nbformat.NotebookNode], codes: list[str]) -> dic
     bodies = {name: exporter.from_notebook_node(each)[0] for name, each in notebooks.items()}
     # Links to notebooks, in the prose and in the map, lead to their pages.
     bodies = {name: _NOTEBOOK_LINK.sub(r"\1.html", body) for name, body in bodies.items()}
-    top = Path("." if get_language() == "en" else "..")
+    top = Path(".." if _folder(course, get_language()).name else ".")
     shared = {
         "language": get_language().replace("_", "-"),
         "titles": {name: _title(body) or name for name, body in bodies.items()},
+        "units": [
+            (_(unit.title), _(unit.advice), [f"{each.name}.html" for each in unit.notebooks])
+            for unit in course.units
+        ],
+        "archive": (top / ARCHIVE).as_posix() if course.built_file else None,
         "languages": {
-            code.replace("_", "-"): (Locale.parse(code).display_name, folder_for(code, top))
-            for code in codes
+            code.replace("_", "-"): (Locale.parse(code).display_name, top / _folder(course, code))
+            for code in course.languages
         },
         "assets": page_assets(),
         "light_code": HtmlFormatter(style="xcode").get_token_style_defs(".light"),
         "dark_code": HtmlFormatter(style="github-dark").get_token_style_defs(".dark"),
         "words": {
-            "course": _("Recursion through the Tower of Hanoi"),
+            "course": _(course.title),
             "lessons": _("Lessons"),
             "onward": _("Previous and next lesson"),
             "note": _(

@@ -1,5 +1,6 @@
 """A learner's course folder: where it is, and which of its files is which notebook."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,10 +9,14 @@ from itertools import islice
 from pathlib import Path
 
 from hanoi_edu.course.answers import NotebookCopy
-from hanoi_edu.course.identity import HANDOUT, Identity, installed
+from hanoi_edu.course.identity import HANDOUT, Identity, identify, installed
+from hanoi_edu.course.lessons import offered_language
+from hanoi_edu.course.originals import Notebook
 from hanoi_edu.course.storage import DEEPEST, files_in, is_damaged, read
+from hanoi_edu.exercises.course import Course, course_at
 from hanoi_edu.exercises.submitted.submission import cell_id
 from hanoi_edu.language import _, languages, listed
+from hanoi_edu.syllabus import REMEMBERED
 
 DEFAULT_FOLDER = "hanoi-course"
 # Folders for earlier versions, which never count. The last is the live site's.
@@ -23,23 +28,29 @@ def is_earlier_version(relative: Path) -> bool:
     return not {BEFORE_UPDATE, BEFORE_RESTORE, BEFORE_RESET}.isdisjoint(relative.parts)
 
 
-def _copies_in(root: Path, depth: int) -> Iterator[NotebookCopy]:
+def _notebooks_in(root: Path, depth: int) -> Iterator[tuple[Path, Notebook, float]]:
+    """Each with its date. It skips earlier versions, and subfolders with their own course."""
     for path in files_in(root, depth):
+        relative = path.relative_to(root)
         is_notebook = path.suffix.lower() == ".ipynb" and not path.name.startswith(".")
-        if is_notebook and not is_earlier_version(path.relative_to(root)):
+        if is_notebook and not is_earlier_version(relative):
             with suppress(OSError):  # it was removed meanwhile
-                yield from filter(None, [NotebookCopy.of(path, read(path), path.stat().st_mtime)])
+                is_apart = any((root / at / REMEMBERED).exists() for at in relative.parents[:-1])
+                if not is_apart and (notebook := read(path)):
+                    yield path, notebook, path.stat().st_mtime
 
 
 class CourseFolder:
     """The lessons, practice notebooks and handouts in a folder and its subfolders, read once."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, course: Course | None = None) -> None:
+        """The course is by default the one that the folder remembers, and else ours."""
         if root.exists() and not root.is_dir():
             message = _("{path} is a file. Name a folder instead.")
             raise NotADirectoryError(message.format(path=root))
-        self.root = root
-        self.files = list(_copies_in(root, DEEPEST))
+        self.root, self.course = root, course or course_at(root)
+        found = (NotebookCopy.of(*each, self.course) for each in _notebooks_in(root, DEEPEST))
+        self.files = list(filter(None, found))
 
     @cached_property
     def copies(self) -> dict[Identity, list[NotebookCopy]]:
@@ -76,6 +87,11 @@ class CourseFolder:
         codes = {copy.identity.language for copy in self.lessons}
         return sorted(codes, key=lambda code: (code != self.language, code))
 
+    @property
+    def course_languages(self) -> list[str]:
+        """The same, but the course's first language stands in for any that it lacks."""
+        return list(dict.fromkeys(offered_language(self.course, code) for code in self.languages))
+
     def home(self, language: str) -> Path:
         """The first language to arrive gets the root, and each later one a folder such as zh."""
         own = self.root / language
@@ -87,7 +103,7 @@ class CourseFolder:
         return [
             path
             for language in {self.language or "en": None, **dict.fromkeys(self.languages)}
-            for identity, built in installed(language).items()
+            for identity, built in installed(self.course, language).items()
             if identity not in self.copies and is_damaged(path := self.home(language) / built.name)
         ]
 
@@ -123,7 +139,7 @@ def _includes(copy: NotebookCopy, other: NotebookCopy) -> bool:
 
 def which_counts(copies: list[NotebookCopy], root: Path) -> str:
     """What to say about several files of one notebook, or "" if there is only one."""
-    # Release 1.1.0 could make a whole second course inside the first. Its blank files are no news.
+    # Release 1.1.0 could make a whole second course inside the first. Ignore its blank files.
     copies = copies[:1] + [
         copy
         for copy in copies[1:]
@@ -141,16 +157,19 @@ def which_counts(copies: list[NotebookCopy], root: Path) -> str:
     return note
 
 
-def lessons_in(folder: Path) -> list[NotebookCopy]:
+def lessons_in(folder: Path) -> list[Identity]:
     """The first few lessons that stand directly in a folder."""
-    lessons = (copy for copy in _copies_in(folder, 0) if copy.identity.kind != HANDOUT)
-    return list(islice(lessons, _FEWEST_LESSONS))
+    found = (identify(notebook) for _path, notebook, _saved in _notebooks_in(folder, 0))
+    return list(islice((each for each in found if each and each.kind != HANDOUT), _FEWEST_LESSONS))
 
 
 def course_around(here: Path) -> Path | None:
     """The course folder that `here` is, or is a subfolder of, such as its zh/."""
-    nearby = reversed([here, *here.parents][: DEEPEST + 1])
-    return next((at for at in nearby if len(lessons_in(at)) == _FEWEST_LESSONS), None)
+    nearby = [here, *here.parents][: DEEPEST + 1]
+    # The live site's Python keeps its course at the top of the file system.
+    remembering = (at for at in nearby if at.name and os.path.isfile(at / REMEMBERED))
+    filled = (at for at in reversed(nearby) if len(lessons_in(at)) == _FEWEST_LESSONS)
+    return next(remembering, None) or next(filled, None)
 
 
 def usual_folder(named: Path | None) -> Path:
@@ -164,11 +183,11 @@ def usual_folder(named: Path | None) -> Path:
     return here if here.name == DEFAULT_FOLDER and not default.is_dir() else default.resolve()
 
 
-def existing_course(named: Path | None) -> CourseFolder:
-    """Like `usual_folder`, but it must have lessons. At need, one in the current folder will do."""
-    folder = CourseFolder(usual_folder(named))
+def existing_course(named: Path | None, course: Course | None = None) -> CourseFolder:
+    """Like `usual_folder`, but it must have lessons. Failing that, the current folder is tried."""
+    folder = CourseFolder(usual_folder(named), course)
     if not folder.lessons and named is None and lessons_in(Path()):
-        folder = CourseFolder(Path.cwd().resolve())
+        folder = CourseFolder(Path.cwd().resolve(), course)
     if not folder.lessons and not folder.damaged():
         message = _(
             "There are no lessons in {folder}. Name your course folder, or make one with: "

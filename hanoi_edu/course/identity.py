@@ -6,8 +6,8 @@ from functools import lru_cache
 from html import unescape
 from pathlib import Path
 
-from hanoi_edu.course import contents
 from hanoi_edu.course.handout_contents import STATEMENT, exercise_names, questions
+from hanoi_edu.course.lessons import built_notebooks
 from hanoi_edu.course.originals import (
     Notebook,
     digest,
@@ -18,8 +18,10 @@ from hanoi_edu.course.originals import (
 from hanoi_edu.course.storage import read
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import languages
+from hanoi_edu.syllabus import CourseNotebook, Syllabus, our_syllabus
 
 LESSON, PRACTICE, HANDOUT = "lesson", "topic", "assignment"  # their keys in the metadata
+_LEAST_SHARE = 0.5  # of a built notebook's cells, by which another file is known as a copy of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +33,7 @@ class Identity:
     """
 
     kind: str
-    name: str  # the lesson's number, the topic, or the assignment's name
+    name: str  # the lesson's number or else its name, the topic, or the assignment's name
     language: str
     exercises: frozenset[str] = frozenset()  # this field and the next three are a handout's
     questions: dict[str, str] = field(default_factory=dict, repr=False)  # by exercise
@@ -57,13 +59,17 @@ class Identity:
         )
 
 
-def identify(notebook: Notebook) -> Identity | None:
-    """None for a notebook that is neither the course's nor a handout."""
-    ours = our_metadata(labelled(notebook))
+def identify(notebook: Notebook, course: Syllabus | None = None) -> Identity | None:
+    """None for a notebook that is neither a course's nor a handout. The default course is ours."""
+    course = course or our_syllabus()
+    ours = our_metadata(labelled(notebook, course))
     language = ours["language"] if ours.get("language") in languages() else "en"
     kind = _kind(notebook)
+    if kind is None:
+        return None
     if kind != HANDOUT:
-        return Identity(kind, str(ours[kind]), language) if kind else None
+        identity = Identity(kind, str(ours[kind]), language)
+        return _renamed_by_teacher(notebook, identity, course) or identity
     work = Submission.from_notebook(notebook)
     assert work
     name, exercises = str(ours[kind]), frozenset(exercise_names(notebook))
@@ -74,9 +80,26 @@ def _kind(notebook: Notebook) -> str | None:
     return next((key for key in (LESSON, PRACTICE, HANDOUT) if key in our_metadata(notebook)), None)
 
 
-def labelled(notebook: Notebook) -> Notebook:
+def _renamed_by_teacher(notebook: Notebook, old: Identity, course: Syllabus) -> Identity | None:
+    """For a lesson that the course lacks: the teacher's lesson that has most of its built cells."""
+    own = [each for each in course.notebooks if each.is_own]
+    if not own or old in (entry_identity(each, old.language) for each in course.notebooks):
+        return None
+    held = {*originals(notebook, "", old.language).values()}
+    shares = {}
+    for each, path in built_notebooks(course, old.language).items():
+        if each.is_own:
+            cells = {*originals(_built(path), path.name, old.language).values()}
+            shares[each] = len(held & cells) / max(len(held), len(cells), 1)
+    best = max(shares, key=shares.__getitem__, default=None)
+    return entry_identity(best, old.language) if best and shares[best] > _LEAST_SHARE else None
+
+
+def labelled(notebook: Notebook, course: Syllabus) -> Notebook:
     """The same notebook. If a program has removed our metadata, it is put back from the cells."""
-    if not _kind(notebook) and (ours := _handout_label(notebook) or _course_label(notebook)):
+    if not _kind(notebook) and (
+        ours := _handout_label(notebook) or _course_label(notebook, course)
+    ):
         notebook["metadata"]["hanoi_edu"] = ours
     return notebook
 
@@ -91,12 +114,12 @@ def _handout_label(notebook: Notebook) -> dict[str, object] | None:
     return {HANDOUT: unescape(title[1].strip()) if title else "", "language": language}
 
 
-def _course_label(notebook: Notebook) -> dict[str, object] | None:
+def _course_label(notebook: Notebook, course: Syllabus) -> dict[str, object] | None:
     """That of the built notebook whose cells it holds, if it holds more than half of them."""
     held = {digest(cell) for cell in notebook["cells"]}
-    best, label = 0.5, None
-    for language in languages():
-        for path in contents.notebooks(language):
+    best, label = _LEAST_SHARE, None
+    for language in course.languages:
+        for path in built_notebooks(course, language).values():
             built = _built(path)
             for release in (built, {}):  # a notebook with no list of its cells is release 1's
                 cells = originals(release, path.name, language)
@@ -107,15 +130,16 @@ def _course_label(notebook: Notebook) -> dict[str, object] | None:
     return label
 
 
-def installed(language: str) -> dict[Identity, Path]:
+def entry_identity(entry: CourseNotebook, language: str) -> Identity:
+    if entry.topic:
+        return Identity(PRACTICE, entry.topic, language)
+    return Identity(LESSON, entry.name if entry.number is None else str(entry.number), language)
+
+
+def installed(course: Syllabus, language: str) -> dict[Identity, Path]:
     """The course's built notebooks, in the order of study."""
-    return _identified(tuple(contents.notebooks(language)))
-
-
-@lru_cache
-def _identified(paths: tuple[Path, ...]) -> dict[Identity, Path]:
-    built = ((path, _built(path)) for path in paths)
-    return {identity: path for path, each in built if _kind(each) and (identity := identify(each))}
+    built = built_notebooks(course, language)
+    return {entry_identity(entry, language): path for entry, path in built.items()}
 
 
 def _built(path: Path) -> Notebook:

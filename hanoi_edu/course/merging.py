@@ -7,8 +7,9 @@ from html import escape
 from itertools import count, takewhile
 from typing import Any
 
+from hanoi_edu.course.lessons import COURSE_KEY
 from hanoi_edu.course.originals import Cell, Notebook, digest, exercise_ids, text_of, words_of
-from hanoi_edu.exercises.course import our_course
+from hanoi_edu.exercises.course import Course
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _
 
@@ -16,7 +17,7 @@ LEAST_LIKENESS = 0.45  # of a cell and its rewording, from 0 to 1
 _CARD = re.compile(r"\.(exercise|scorecard)\(")
 
 
-def merge(old: Notebook, originals: dict[str, str], new: Notebook) -> Notebook:
+def merge(old: Notebook, originals: dict[str, str], new: Notebook, course: Course) -> Notebook:
     """`new`, with each cell that the learner added to `old` or changed in it.
 
     `originals` are the digests of `old` as it was built. An added cell follows the cell that it
@@ -27,6 +28,10 @@ def merge(old: Notebook, originals: dict[str, str], new: Notebook) -> Notebook:
     places = {cell["id"]: place for place, cell in enumerate(ours)}
     following: dict[int, list[Cell]] = {}
     place, found = -1, set()
+    # An exercise may come back after a version of the lesson that lacked it.
+    returning = {c["id"]: digest(c) for c in ours if c["id"].endswith("-answer")}
+    held = {str(cell.get("id")) for cell in old["cells"]}
+    originals = {name: returning[name] for name in returning if name in held} | originals
     for name, cell in _identified(old["cells"], originals):
         if name is None:
             following.setdefault(place, []).append(cell)
@@ -42,12 +47,13 @@ def merge(old: Notebook, originals: dict[str, str], new: Notebook) -> Notebook:
         elif twin and cell.get("outputs") and _CARD.search(text_of(twin)) and not twin["outputs"]:
             ours[place] = {**twin, "outputs": [_run_again()]}
     # A blank answer would undo one that the learner has written in a cell of their own.
-    dropped = _answered(old, originals.keys() - found)
+    dropped = _answered(old, originals.keys() - found, course)
     make_ids_unique([cell for kept in following.values() for cell in kept], ours)
     cells = following.get(-1, [])
     for place, cell in enumerate(ours):
         cells += [cell] * (cell["id"] not in dropped) + following.get(place, [])
-    metadata = {**new["metadata"], **old["metadata"], "hanoi_edu": new["metadata"]["hanoi_edu"]}
+    theirs = {key: value for key, value in old["metadata"].items() if key != COURSE_KEY}
+    metadata = {**new["metadata"], **theirs, "hanoi_edu": new["metadata"]["hanoi_edu"]}
     return {**new, "cells": cells, "metadata": metadata}
 
 
@@ -96,7 +102,7 @@ def _takes_its_place(cell: Cell, twin: Cell, original: str) -> bool:
 
 
 def _rewording(cell: Cell, ours: list[Cell], after: int, originals: dict[str, str]) -> int:
-    """The place of the likest of the new cells that directly follow `after`, or else `after`."""
+    """The place of the most similar new cell in the run that follows `after`, or else `after`."""
     run = takewhile(lambda at: ours[at]["id"] not in originals, range(after + 1, len(ours)))
     likeness = {after: LEAST_LIKENESS} | {
         at: SequenceMatcher(None, _words(cell), _words(ours[at]), autojunk=False).ratio()
@@ -110,14 +116,10 @@ def _words(cell: Cell) -> list[str]:
     return words_of(text_of(cell)[:5000])
 
 
-def _answered(old: Notebook, cell_ids: set[str]) -> set[str]:
+def _answered(old: Notebook, cell_ids: set[str], course: Course) -> set[str]:
     """Those of the cell ids that belong to answers which the notebook holds."""
     work = Submission.from_notebook(old)
-    known = [
-        our_course().exercises[name]
-        for name in exercise_ids(cell_ids)
-        if name in our_course().exercises
-    ]
+    known = [course.exercises[name] for name in exercise_ids(cell_ids) if name in course.exercises]
     return {f"{each.id}-answer" for each in known if work and work.has_work([each])}
 
 

@@ -15,7 +15,7 @@ from hanoi_edu.syllabus import OUR_FOLDER
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]  # as JSON holds it; nbformat is not there in a browser
-_RELINKED = re.compile(r'\]\([^\s()#]+(#[^\s()]*|) "([\w-]+\.ipynb)"\)')
+_RELINKED = re.compile(r'\]\([^\s()#]+(#[^\s()]*|) "([\w.%-]+\.ipynb)"\)')
 
 
 def text_of(cell: Mapping[str, Any]) -> str:

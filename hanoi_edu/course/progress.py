@@ -1,16 +1,19 @@
 """How far a learner is, read from their saved notebooks. None of their code is run."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, WRONG
-from hanoi_edu.course.contents import PARTS, Part, notebooks, part_of
 from hanoi_edu.course.folder import CourseFolder, which_counts
-from hanoi_edu.course.identity import Identity, installed
+from hanoi_edu.course.identity import Identity, entry_identity
+from hanoi_edu.course.lessons import built_notebooks, offered_language
 from hanoi_edu.course.originals import text_of
 from hanoi_edu.course.storage import is_damaged, read
 from hanoi_edu.drawing.svg import columns
 from hanoi_edu.language import N_, _, get_language, ngettext
+from hanoi_edu.syllabus import Syllabus, Unit, following
 from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, saved_statuses, status_of
 
 _COUNTED = {
@@ -26,20 +29,18 @@ class Standing:
 
     path: Path
     title: str
+    unit: Unit  # with its title and advice in the current language
+    is_map: bool  # it shows the map of the course
     statuses: tuple[str, ...] = ()
     written: int = 0  # how many exercises have a written answer, and so no check; they come last
     saved: float = 0  # when
     problem: str = ""  # why nothing is known
-    built: Path | None = None  # the installed notebook, as `path` may have been renamed
     note: str = ""  # which file counts, if there are several
-
-    @property
-    def part(self) -> Part:
-        return part_of(self.built or self.path)
+    was_run: bool | None = None  # known only for a lesson that has no exercise
 
     @property
     def is_begun(self) -> bool:
-        return any(status != NOT_ATTEMPTED for status in self.statuses)
+        return self.was_run or any(status != NOT_ATTEMPTED for status in self.statuses)
 
     @property
     def is_done(self) -> bool:
@@ -59,6 +60,7 @@ class Standing:
         count, checked = self.statuses.count, len(self.checked)
         found = [_("{right} of {count}").format(right=count(RIGHT), count=checked)] * bool(checked)
         found += [_(words).format(count=count(s)) for s, words in _COUNTED.items() if count(s)]
+        found += [_("no exercises")] * (self.was_run is not None)
         if done := count(UNMARKED):
             words = ngettext("{count} proof written", "{count} proofs written", done)
             found.append(words.format(count=done))
@@ -68,36 +70,55 @@ class Standing:
         return [self.problem] if self.problem else found + [_("done")] * self.is_done
 
 
+def outline(course: Syllabus, language: str) -> list[Standing]:
+    """The course's built notebooks, with nothing counted. Titles are in the current language."""
+    titled = built_notebooks(course, get_language())
+    with following(course):
+        units = [Unit(_(each.title), _(each.advice), each.notebooks) for each in course.units]
+    built = built_notebooks(course, language)
+    return [
+        Standing(built[each], _title_of(titled.get(each, built[each])), unit, each == course.map)
+        for unit in units
+        for each in unit.notebooks
+        if each in built
+    ]
+
+
 def standings(root: Path, language: str | None = None) -> list[Standing]:
-    """Every notebook of the installed course, as it stands in a learner's folder.
+    """Every notebook of a learner's course, as it stands in their folder.
 
     The language is by default that of the folder. The titles are in the current one.
     """
     folder = CourseFolder(root)
-    titles = {built.name: title_of(built) for built in notebooks(get_language())}
-    course = installed(language or folder.language or get_language())
-    return [_standing(folder, each, built, titles[built.name]) for each, built in course.items()]
+    course = folder.course
+    language = offered_language(course, language or folder.language or get_language())
+    pairs = zip(outline(course, language), built_notebooks(course, language), strict=True)
+    with following(course):
+        return [_counted(blank, folder, entry_identity(each, language)) for blank, each in pairs]
 
 
-def title_of(installed: Path) -> str:
-    notebook = read(installed)
-    return text_of(notebook["cells"][0]).partition("\n")[0].lstrip("# ") if notebook else ""
+def _title_of(built: Path) -> str:
+    """The first line, without Markdown's signs."""
+    notebook = read(built)
+    line = text_of(notebook["cells"][0]).partition("\n")[0] if notebook else ""
+    return re.sub(r"^#+ +|`|\\(?=[^\w\s])", "", line).strip()
+
+
+def by_unit(course: list[Standing]) -> list[tuple[Unit, list[Standing]]]:
+    return [(unit, list(members)) for unit, members in groupby(course, lambda each: each.unit)]
 
 
 def last_worked_on(course: list[Standing]) -> Standing | None:
-    """Lesson 0 is saved whenever its map is looked at, so any other lesson outranks it."""
+    """The map's notebook is saved whenever it is looked at, so any other outranks it."""
     begun = [each for each in reversed(course) if each.is_begun]
-    return max(begun, key=lambda each: (each is not course[0], each.saved), default=None)
+    return max(begun, key=lambda each: (not each.is_map, each.saved), default=None)
 
 
 def go_on_with(course: list[Standing]) -> Standing | None:
-    """The notebook last worked on or, if that is done, the next that is not.
-
-    It is never lesson 0, where the map itself stands.
-    """
+    """The notebook last worked on or, if that is done, the next that is not. Never the map's."""
     at = course.index(last_worked_on(course) or course[0])
-    onward = [*course[at or 1 :], *course[1:at]]
-    return next((each for each in onward if each.statuses and not each.is_done), None)
+    onward = [each for each in [*course[at:], *course[:at]] if not each.is_map]
+    return next((each for each in onward if not (each.problem or each.is_done)), None)
 
 
 def whereabouts(course: list[Standing]) -> list[str]:
@@ -115,9 +136,8 @@ def whereabouts(course: list[Standing]) -> list[str]:
 
 def as_text(course: list[Standing]) -> str:
     width, lines = max(columns(each.title) for each in course), []
-    for part in PARTS:
-        members = [each for each in course if each.part is part]
-        lines += [_(part.title)] * bool(members)
+    for unit, members in by_unit(course):
+        lines.append(unit.title)
         for each in members:
             padding = " " * (width - columns(each.title))
             lines.append(f"  {each.title}{padding}  {each.summary}")
@@ -135,17 +155,24 @@ def advice(course: list[Standing]) -> list[str]:
     return lines
 
 
-def _standing(folder: CourseFolder, identity: Identity, built: Path, title: str) -> Standing:
+def _counted(blank: Standing, folder: CourseFolder, identity: Identity) -> Standing:
     copies = folder.copies.get(identity)
     if not copies:
-        path = folder.home(identity.language) / built.name
+        path = folder.home(identity.language) / blank.path.name
         problem = _("the file cannot be read") if is_damaged(path) else _("not in this folder")
-        return Standing(path, title, problem=problem, built=built)
+        return replace(blank, path=path, problem=problem)
     counted, verdicts = copies[0], saved_statuses(copies[0].notebook)
     exercises = sorted(counted.exercises, key=lambda exercise: exercise.is_marked_by_hand)
     statuses = (NOT_ATTEMPTED,) * len(exercises)
     if counted.changes or verdicts:  # most notebooks are untouched, and parsing their code is slow
         statuses = tuple(status_of(counted.work, each, verdicts.get(each.id)) for each in exercises)
-    written = sum(exercise.is_marked_by_hand for exercise in exercises)
-    note = which_counts(copies, folder.root)
-    return Standing(counted.path, title, statuses, written, counted.saved, built=built, note=note)
+    has_run = any(cell.get("execution_count") for cell in counted.notebook["cells"])
+    return replace(
+        blank,
+        path=counted.path,
+        statuses=statuses,
+        written=sum(exercise.is_marked_by_hand for exercise in exercises),
+        saved=counted.saved,
+        note=which_counts(copies, folder.root),
+        was_run=None if exercises else has_run,
+    )

@@ -14,13 +14,23 @@ from html import escape
 from pathlib import Path
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, WRONG
-from hanoi_edu.course.contents import PARTS, Part
 from hanoi_edu.course.folder import course_around, lessons_in
-from hanoi_edu.course.lessons import NOTEBOOKS
+from hanoi_edu.course.lessons import NOTEBOOKS, offered_language
 from hanoi_edu.course.links import address
-from hanoi_edu.course.progress import Standing, advice, as_text, go_on_with, standings
+from hanoi_edu.course.progress import (
+    Standing,
+    advice,
+    as_text,
+    by_unit,
+    go_on_with,
+    outline,
+    standings,
+)
 from hanoi_edu.drawing.svg import BLUE, GREEN, ORANGE, SKY, tag
+from hanoi_edu.exercises.course import course_at
 from hanoi_edu.language import _, get_language
+from hanoi_edu.syllabus import Unit
+from hanoi_edu.syllabus.reading import COURSE_TOML
 
 Link = Callable[[Path], str]  # gives the URL of a notebook
 _GREY = "rgba(128,128,128,0.35)"
@@ -48,14 +58,12 @@ def progress() -> Map:
     here = Path.cwd().resolve()
     beside = lessons_in(here)
     root = course_around(here) or here
-    course = standings(root, beside[0].identity.language if beside else get_language())
+    course = standings(root, beside[0].language if beside else get_language())
 
     def link(path: Path) -> str:
         return address(path, here)
 
-    is_checkout = any(
-        (folder / "source/00_start_here.md").exists() for folder in (here, here.parent)
-    )
+    is_checkout = any((folder / "source" / COURSE_TOML).exists() for folder in (here, here.parent))
     is_ours = is_checkout or here.is_relative_to(NOTEBOOKS)
     is_installed_copy = is_ours and not any(each.is_begun for each in course)
     if is_installed_copy or not any(each.path.exists() for each in course):
@@ -63,7 +71,8 @@ def progress() -> Map:
         note = _("Run he.progress() in your course folder, and this map shows how far you are.")
         if sys.platform == "emscripten":  # with no service worker, the kernel sees no saved file
             note = _("To see how far you are, press “Course map” at the top of this page.")
-        plain = [Standing(each.built or each.path, each.title) for each in course]
+        followed = course_at(root)
+        plain = outline(followed, offered_language(followed, get_language()))
         text = "\n".join([*(each.title for each in plain), "", note])
         return Map(text, _html("", plain, None, [note], _beside))
     dated = _(
@@ -89,7 +98,7 @@ def starting_html(course: list[Standing], link: Link) -> str:
 def _html(
     banner: str, course: list[Standing], onward: Standing | None, notes: list[str], link: Link
 ) -> str:
-    parts = [_part(p, [e for e in course if e.part is p], onward, link) for p in PARTS]
+    parts = [_unit(unit, members, onward, link) for unit, members in by_unit(course)]
     small = [tag("div", escape(note), style="margin:4px 0") for note in notes]
     return tag(
         "div", "".join([*small, banner, *parts]), class_="he-progress", style="max-width:860px"
@@ -110,11 +119,9 @@ def _button(words: str, href: str) -> str:
     return tag("a", f"{escape(words)} →", href=href, style=look)
 
 
-def _part(part: Part, members: list[Standing], onward: Standing | None, link: Link) -> str:
-    if not members:
-        return ""
-    title = tag("b", escape(_(part.title)), style="font-size:16px;margin-right:10px")
-    heading = tag("div", f"{title} {escape(_(part.advice))}", style="margin:12px 0 6px 0")
+def _unit(unit: Unit, members: list[Standing], onward: Standing | None, link: Link) -> str:
+    title = tag("b", escape(unit.title), style="font-size:16px;margin-right:10px")
+    heading = tag("div", f"{title} {escape(unit.advice)}", style="margin:12px 0 6px 0")
     tiles = "".join(_tile(each, each is onward, link(each.path)) for each in members)
     return heading + tag("ul", tiles, style="list-style-type:none;margin:0;padding:0")
 
@@ -137,6 +144,6 @@ def _tile(standing: Standing, is_onward: bool, href: str) -> str:
 
 def _bar(statuses: tuple[str, ...]) -> str:
     """One piece for each exercise that has a check, in order."""
-    size = f"display:inline-block;width:{164 // len(statuses) - 2}px;height:8px;"
+    size = f"display:inline-block;width:{max(164 // len(statuses) - 2, 1)}px;height:8px;"
     look = size + "margin-right:2px;border-radius:3px;background-color:"
     return "".join(tag("span", style=look + _COLOURS.get(status, SKY)) for status in statuses)

@@ -16,11 +16,14 @@ from jupyterlab.labapp import LabApp
 
 from hanoi_edu.course.copying import copy_lessons
 from hanoi_edu.course.folder import CourseFolder, usual_folder, which_counts
+from hanoi_edu.course.lessons import offered_language
 from hanoi_edu.course.links import relink
 from hanoi_edu.course.progress import last_worked_on, standings, whereabouts
+from hanoi_edu.course.remembering import take_up
 from hanoi_edu.course.storage import sole_writer
 from hanoi_edu.course.updating import out_of_date
-from hanoi_edu.language import _, ngettext, set_language
+from hanoi_edu.exercises.course import Course, course_at, following
+from hanoi_edu.language import _, get_language, ngettext, set_language
 
 
 def split_arguments(words: Sequence[str]) -> tuple[Path | None, list[str]]:
@@ -53,12 +56,26 @@ def page_settings(language: str) -> dict[str, dict[str, Any]]:
     return page
 
 
-def prepare(root: Path, language: str) -> Path:
-    """Copy the missing lessons, and say how the folder stands. Return the first lesson."""
+def prepare(root: Path, wanted: str, course: Course | None = None) -> Path:
+    """Copy the missing lessons, and say how the folder stands. Return the first lesson.
+
+    With `course`, the folder follows that one from now on.
+    """
     with sole_writer(root):
+        course = take_up(root, course, "start").course
+        if (language := offered_language(course, wanted)) != wanted:
+            words = _("This course has no lessons in {wanted}, so you get them in {language}.")
+            names = Locale.parse(get_language()).languages
+            print(words.format(wanted=names.get(wanted), language=names.get(language)))
         first, added = copy_lessons(root, language)
         relink(root)
-    folder = CourseFolder(root)
+    with following(course):
+        _report(CourseFolder(root), language, added)
+    return first
+
+
+def _report(folder: CourseFolder, language: str, added: int) -> None:
+    root = folder.root
     home = folder.home(language)
     if added:
         copied = ngettext(
@@ -81,16 +98,19 @@ def prepare(root: Path, language: str) -> Path:
             stale,
         )
         print(message.format(count=stale, folder=root))
-    return first
 
 
-def start(named: Path | None, language: str | None, options: Sequence[str] = ()) -> None:
-    """With no language, take that of the lessons in the current or the named folder."""
+def start(
+    named: Path | None, language: str | None, options: Sequence[str], course: Course | None
+) -> None:
+    """With no language, take that of the current or named folder, or else the course's."""
     root = usual_folder(named)
     here = root if named or not Path.cwd().resolve().is_relative_to(root) else Path.cwd()
-    language = language or CourseFolder(here).language or CourseFolder(root).language or "en"
+    followed = course or course_at(root)
+    present = (CourseFolder(at, followed).language for at in (here, root))
+    language = language or next(filter(None, present), followed.languages[0])
     set_language(language)
-    first = prepare(root, language)
+    first = prepare(root, language, course)
     if language != "en" and not menu_locale(language):
         usual = Locale.parse(get_global("likely_subtags").get(language, language))
         message = _("To translate the menus of JupyterLab too, run: pip install {pack}")

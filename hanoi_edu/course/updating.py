@@ -1,4 +1,4 @@
-"""Bring a learner's folder up to the installed release, and keep the old files."""
+"""Bring a learner's notebooks up to the present version of their course, and keep the old files."""
 
 import re
 from dataclasses import replace
@@ -8,10 +8,13 @@ from hanoi_edu import __version__
 from hanoi_edu.course.answers import NotebookCopy
 from hanoi_edu.course.copying import add_missing, fresh_copy
 from hanoi_edu.course.folder import BEFORE_UPDATE, CourseFolder, existing_course, which_counts
+from hanoi_edu.course.identity import LESSON
 from hanoi_edu.course.links import relink
 from hanoi_edu.course.merging import merge
 from hanoi_edu.course.originals import Notebook, originals, our_metadata
+from hanoi_edu.course.remembering import take_up
 from hanoi_edu.course.storage import as_bytes, keep, overwrite, parse, sole_writer
+from hanoi_edu.exercises.course import Course, course_at, following
 from hanoi_edu.language import _, speaking
 
 # An updated file is dated just after the old one. JupyterLab then sees that it has changed, and
@@ -19,18 +22,23 @@ from hanoi_edu.language import _, speaking
 LATER = 2  # seconds
 
 
-def update(root: Path | None) -> bool:
-    """Update each language's notebooks, and print what happens. True if none had to be left."""
-    root = existing_course(root).root
+def update(root: Path | None, course: Course | None = None) -> bool:
+    """Update each language's notebooks, and print what happens. True if none had to be left.
+
+    With `course`, the folder follows that one from now on.
+    """
+    root = existing_course(root, course).root
     with sole_writer(root):
-        return _update(CourseFolder(root))
+        folder = take_up(root, course, "update")
+        with following(folder.course):
+            return _update(folder)
 
 
 def _update(folder: CourseFolder) -> bool:
     replaced, added = [], []
     unreadable = _("It is not a readable notebook. Rename it to get a fresh copy.")
     failed: dict[Path, object] = dict.fromkeys(folder.damaged(), unreadable)
-    for language in folder.languages:
+    for language in folder.course_languages:
         for path in out_of_date(folder.root, language):
             try:
                 if kept := update_file(path):
@@ -64,7 +72,7 @@ def reload_advice() -> str:
 
 
 def out_of_date(root: Path, language: str) -> list[Path]:
-    """Of the copies that count, those that an earlier release built."""
+    """Of the copies that count, those that were made from another version of their notebook."""
     counted = (copies[0] for copies in CourseFolder(root).copies.values())
     return [each.path for each in counted if each.identity.language == language and _newer(each)]
 
@@ -72,7 +80,7 @@ def out_of_date(root: Path, language: str) -> list[Path]:
 def update_file(path: Path) -> Path | None:
     """Update one notebook. Return where its old file is kept, or None if it was up to date."""
     content = path.read_bytes()
-    old = NotebookCopy.of(path, parse(content), path.stat().st_mtime)
+    old = NotebookCopy.of(path, parse(content), path.stat().st_mtime, course_at(path.parent))
     if old is None or (new := updated(old)) is old:
         return None
     kept = keep(path, content, BEFORE_UPDATE)
@@ -84,7 +92,7 @@ def updated(old: NotebookCopy) -> NotebookCopy:
     """The installed version with the work of `old`, or `old` itself if that is up to date."""
     if new := _newer(old):
         with speaking(old.identity.language):
-            return replace(old, notebook=merge(old.notebook, old.originals, new))
+            return replace(old, notebook=merge(old.notebook, old.originals, new, old.course))
     return old
 
 
@@ -92,9 +100,10 @@ def _newer(old: NotebookCopy) -> Notebook | None:
     """The installed version of a notebook, unless `old` came from that or from a later release."""
     if not old.built or _numbers(our_metadata(old.notebook).get("release")) > _numbers(__version__):
         return None
-    new = fresh_copy(old.built)
+    new = fresh_copy(old.built, old.course)
     cells = originals(new, old.built.name, old.identity.language)
-    return new if list(cells.items()) != list(old.originals.items()) else None
+    is_same = str(our_metadata(new).get(LESSON)) == str(our_metadata(old.notebook).get(LESSON))
+    return None if is_same and list(cells.items()) == list(old.originals.items()) else new
 
 
 def _numbers(version: object) -> list[int]:

@@ -1,8 +1,8 @@
-import nbformat
 import pytest
+from course.learners import run
 from our_lessons import assemble, sources
 
-from hanoi_edu.course.export import export, markdown_html
+from hanoi_edu.course.export import markdown_html
 
 FIRST = """# One & all
 
@@ -24,24 +24,37 @@ he.play(1)
 print("<b>text</b>")
 ```
 """
-SECOND = "# Two\n\n```python\nimport hanoi_edu as he\n```\n"
+SECOND = "# Two\n\n![A dot](dot.svg)\n"
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"><circle r="7"/></svg>'
+TOML = """title = "Mine <b>"
+languages = ["en", "zh"]
+[[units]]
+title = "Week 1"
+notebooks = ["00_one.md", "01_two.md"]
+"""
 
 
 @pytest.fixture(scope="module")
-def chosen(tmp_path_factory):
-    found = {"en": [], "zh": []}
-    for language, paths in found.items():
-        folder = tmp_path_factory.mktemp(language)
-        for name, text in {"00_one": FIRST, "01_two": SECOND}.items():
-            (folder / f"{name}.md").write_text(text, encoding="utf-8")
-            paths.append(folder / f"{name}.ipynb")
-            nbformat.write(assemble(folder / f"{name}.md", language), paths[-1])
-    return found
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    files = {"course.toml": TOML, "00_one.md": FIRST, "01_two.md": SECOND, "dot.svg": DOT}
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    run("build", folder)
+    return folder / "course.zip"
 
 
 @pytest.fixture(scope="module")
-def index(chosen, tmp_path_factory):
-    return export(tmp_path_factory.mktemp("网 站"), chosen)
+def index(course, tmp_path_factory):
+    run("export", site := tmp_path_factory.mktemp("网 站"), "--course", course)
+    return site / "index.html"
+
+
+def test_the_site_has_the_teachers_title_units_and_pictures(visit, index):
+    page = visit(index).page
+    assert page.locator("main").inner_text().split()[:4] == ["Mine", "<b>", "Week", "1"]
+    page.get_by_role("link", name="Two").click()
+    page.wait_for_function("document.querySelector('main img')?.naturalWidth === 7")
 
 
 def test_the_pages_link_to_each_other(visit, index):
@@ -69,10 +82,10 @@ def test_a_page_works_with_no_kernel(visit, index, dark):
     assert tab.errors == tab.outside == tab.axe("html") == []
 
 
-def test_a_second_export_overwrites_nothing(index, chosen):
+def test_a_second_export_overwrites_nothing(index, course, capsys):
     before = index.stat().st_mtime_ns
-    with pytest.raises(FileExistsError, match="new or empty folder"):
-        export(index.parent, chosen)
+    run("export", index.parent, "--course", course, status=2)
+    assert "new or empty folder" in capsys.readouterr().err
     assert index.stat().st_mtime_ns == before
 
 

@@ -7,8 +7,7 @@ import pytest
 from our_bank import bank
 from our_lessons import assemble, number_of, parts, sources
 
-from hanoi_edu.course.contents import notebooks
-from hanoi_edu.course.lessons import NOTEBOOKS, folder_for, lessons
+from hanoi_edu.course.lessons import NOTEBOOKS, folder_for
 from hanoi_edu.course.running import execute
 from hanoi_edu.drawing.svg import columns
 from hanoi_edu.exercises import Written
@@ -28,7 +27,8 @@ def exercises_of(source):
 
 @pytest.mark.parametrize("language", languages())
 def test_there_is_one_notebook_for_each_source(language):
-    assert [path.stem for path in lessons(language)] == [source.stem for source in sources()]
+    built = sorted(folder_for(language, NOTEBOOKS).glob("[0-9]*.ipynb"))
+    assert [path.stem for path in built] == [source.stem for source in sources()]
 
 
 @each_lesson
@@ -88,4 +88,4 @@ def test_with_the_solutions_filled_in_every_check_passes(source, language):
 @each_lesson
 def test_links_between_lessons_lead_somewhere(source):
     targets = re.findall(r"\]\(([^):#]+)[)#]", source.read_text(encoding="utf-8"))
-    assert set(targets) <= {notebook.name for notebook in notebooks("en")}
+    assert set(targets) <= {notebook.name for notebook in NOTEBOOKS.glob("*.ipynb")}

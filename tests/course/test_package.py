@@ -81,7 +81,7 @@ def test_the_core_needs_only_the_standard_library(layer):
 def test_every_library_is_declared():
     declared = {canonical(each) for each in PROJECT["dependencies"]}
     declared |= {canonical(each) for each in PROJECT["optional-dependencies"]["live"]}
-    declared.add("traitlets")  # it comes with ipywidgets
+    declared |= {"traitlets", "tornado"}  # they come with ipywidgets and jupyter-server
     providers = packages_distributions()
     in_browser = {"pyodide", "pyodide_js", "pyodide_kernel"}
     used = set().union(*map(libraries, LAYERS)) - in_browser
@@ -126,8 +126,9 @@ def test_a_wheel_holds_the_course_and_finds_it(tmp_path):
     assert any(name.endswith("/jupyter_server_config.d/hanoi_edu.json") for name in names)
     assert any(name.endswith("/labextensions/hanoi-edu/package.json") for name in names)
     code = (
-        "from hanoi_edu.course.contents import notebooks as f\n"
-        "for p in f('en') + f('zh'):\n"
+        "from hanoi_edu.course.lessons import built_notebooks as f\n"
+        "from hanoi_edu.syllabus import our_syllabus as c\n"
+        "for p in [*f(c(), 'en').values(), *f(c(), 'zh').values()]:\n"
         "    print(p.relative_to(p.cwd().resolve() / 'hanoi_edu').as_posix())"
     )
     found = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).split()

@@ -3,7 +3,7 @@ import pytest
 from our_bank import bank
 from our_lessons import assemble_practice, topics
 
-from hanoi_edu.course.contents import notebooks, practice_name
+from hanoi_edu.course.lessons import NOTEBOOKS, folder_for
 from hanoi_edu.course.originals import exercise_ids
 from hanoi_edu.course.running import execute
 from hanoi_edu.language import languages
@@ -21,8 +21,8 @@ def test_each_exercise_outside_the_lessons_stands_in_one_notebook_easiest_first(
 
 @pytest.mark.parametrize("language", languages())
 def test_the_committed_notebooks_match_the_bank(language):
-    stored = [path for path in notebooks(language) if path.name.startswith("practice_")]
-    assert [path.name for path in stored] == [*map(practice_name, topics())]
+    stored = [folder_for(language, NOTEBOOKS) / f"practice_{topic}.ipynb" for topic in topics()]
+    assert {*stored} == {*stored[0].parent.glob("practice_*")}
     for path, topic in zip(stored, topics(), strict=True):
         built, fresh = nbformat.read(path, as_version=4), assemble_practice(topic, language)
         assert built.metadata == fresh.metadata, "Run `hanoi-edu build notebooks/source`."

@@ -10,7 +10,6 @@ from our_bank import bank
 
 import hanoi_edu as he
 from hanoi_edu.cli import main
-from hanoi_edu.course.contents import notebooks
 from hanoi_edu.course.copying import copy_lessons
 from hanoi_edu.course.lessons import NOTEBOOKS
 from hanoi_edu.course.progress import standings
@@ -18,6 +17,7 @@ from hanoi_edu.course.progress_map import progress
 from hanoi_edu.course.running import execute
 from hanoi_edu.course.start import prepare
 from hanoi_edu.exercises.cells import cells
+from hanoi_edu.exercises.course import our_course
 
 
 @pytest.fixture
@@ -132,7 +132,7 @@ def test_the_map_that_is_built_and_committed_counts_nothing(tmp_path, monkeypatc
     built = progress()
     monkeypatch.chdir(NOTEBOOKS / language.removeprefix("en"))
     assert progress() == built and not re.search(r"\d (of|/) \d", built.html)
-    assert re.findall('href="(.*?)"', built.html) == [path.name for path in notebooks(language)]
+    assert re.findall('href="(.*?)"', built.html) == [each.file for each in our_course().notebooks]
 
 
 @pytest.mark.parametrize("dark", [False, pytest.param(True, marks=pytest.mark.thorough)])

@@ -9,13 +9,13 @@ import nbformat
 import pytest
 from lab import NotebookTab, Server
 
-from hanoi_edu.course.contents import notebooks
 from hanoi_edu.course.copying import copy_lessons
-from hanoi_edu.course.lessons import lessons
+from hanoi_edu.course.lessons import NOTEBOOKS, folder_for
 from hanoi_edu.course.saving import keep_stills
 from hanoi_edu.course.start import menu_locale, split_arguments
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+LESSONS = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
 FOLDER = "我的 课程"
 
 
@@ -28,23 +28,23 @@ def sources(path):
 
 
 def originals(language):
-    return contents(lessons(language)[0].parent)
+    return contents(folder_for(language, NOTEBOOKS))
 
 
 def test_a_second_start_adds_only_what_is_missing(tmp_path):
     first, added = copy_lessons(tmp_path / FOLDER, "en")
-    assert (first.name, added) == ("00_start_here.ipynb", len(notebooks("en")))
+    assert (first.name, added) == ("00_start_here.ipynb", len([*NOTEBOOKS.glob("*.ipynb")]))
     assert contents(first.parent) == originals("en")
     first.write_bytes(b"my work, damaged")
-    (first.parent / lessons("en")[-1].name).unlink()
+    (first.parent / LESSONS[-1].name).unlink()
     assert copy_lessons(first.parent, "en") == (first, 1)
     assert first.read_bytes() == b"my work, damaged"
-    assert sources(first.parent / lessons("en")[-1].name) == sources(lessons("en")[-1])
+    assert sources(first.parent / LESSONS[-1].name) == sources(LESSONS[-1])
 
 
 def test_a_copy_shows_the_opening_picture_and_gives_away_no_prediction(tmp_path):
     copy_lessons(tmp_path, "en")
-    for lesson in lessons("en"):
+    for lesson in LESSONS:
         cells = nbformat.read(tmp_path / lesson.name, as_version=4).cells
         (shown,) = [cell for cell in cells if cell.get("outputs")]
         assert "<img" in shown.outputs[0].data["text/html"]

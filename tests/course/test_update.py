@@ -14,6 +14,7 @@ from hanoi_edu.course import lessons, updating
 from hanoi_edu.course.merging import merge
 from hanoi_edu.course.originals import listing, originals
 from hanoi_edu.course.start import prepare
+from hanoi_edu.exercises.course import our_course
 
 THIRD, FIFTH = "03_plan_to_function.ipynb", "zh/05_counting_moves.ipynb"
 NOTE = "so it was kept"
@@ -195,7 +196,7 @@ def test_a_merge_holds_the_learners_cells_and_ours_and_nothing_outdated(theirs, 
     old = new_notebook(cells=[*edited(base, theirs, "learner")])
     old.metadata.hanoi_edu = {"cells": listing(base)}
     new = new_notebook(cells=[*edited(base, ours, "we")], metadata={"hanoi_edu": {}})
-    cells = merge(old, originals(old, "", "en"), new)["cells"]
+    cells = merge(old, originals(old, "", "en"), new, our_course())["cells"]
     texts = [cell["source"] for cell in cells if NOTE not in cell["source"]]
     work = [cell.source for cell in old.cells if "learner" in cell.source]
     assert [text for text in texts if "learner" in text] == work

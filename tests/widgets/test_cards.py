@@ -14,7 +14,6 @@ from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.checking.mistakes import MISTAKES
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.checking.running.values import Source
-from hanoi_edu.course.contents import practice_name
 from hanoi_edu.course.running import execute
 from hanoi_edu.exercises import Choose, Code, Order, Predict, Returns
 from hanoi_edu.exercises.cells import cells
@@ -339,7 +338,7 @@ def test_a_wrong_answer_points_to_practice_which_has_its_own_scorecard(two_fract
     in_lesson = replace(hard, id="in-a-lesson", lesson=17)
     for answer in (1, 1, 2, 2):  # running a cell again is no new try
         assert "easier" not in repr(he.exercise(in_lesson).answer(answer))
-    link = f'<a href="{practice_name("fractals")}">Practice: Fractals</a> and try exercise 1, “'
+    link = '<a href="practice_fractals.ipynb">Practice: Fractals</a> and try exercise 1, “'
     assert link in still(he.exercise(in_lesson).answer(3))
     said = [repr(he.exercise(hard.id).answer(answer)) for answer in (1, 2, 3)]
     assert "this topic, go to exercise 1, “" in said[-1]

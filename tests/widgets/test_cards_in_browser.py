@@ -13,7 +13,6 @@ from playwright.sync_api import expect
 import hanoi_edu as he
 from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.checking.running.source import define
-from hanoi_edu.course.contents import practice_name
 from hanoi_edu.drawing.tree import CallMark, draw_tree
 from hanoi_edu.exercises.cells import cells
 from hanoi_edu.exercises.course import read_course
@@ -133,7 +132,7 @@ def test_a_card_by_touch_from_an_empty_box_to_the_practice_notebook(lab):
     hard = next(e for e in bank().values() if e.lesson and e.level > 1 and e.kind == "predict")
     sources = [SETUP, line(hard), "he.explore(lambda n: 111 * n, n=(1, 9))", "he.replay(he.solve)"]
     tab = lab.open(sources, width=768, has_touch=True)
-    practice = tab.path.with_name(practice_name(hard.topic))
+    practice = tab.path.with_name(f"practice_{hard.topic}.ipynb")
     practice.write_bytes(tab.path.read_bytes())
     tab.run_all()
     card, slider = tab.output(1), tab.output(2)

@@ -5,13 +5,22 @@ import { easeProofs } from "./proofs.js";
 import { easeRunning } from "./running.js";
 import { keepVerdictsTrue } from "./saving.js";
 
+// Only our server extension knows a renamed notebook's path. The live site looks it up by itself.
+async function renamedPath({ serviceManager: { serverSettings } }, source, name) {
+  if (document.querySelector(".he-bar")) return null;
+  const headers = serverSettings.token ? { Authorization: `token ${serverSettings.token}` } : {};
+  const response = await fetch(`${serverSettings.baseUrl}hanoi-edu/link?${new URLSearchParams({ source, name })}`, { headers });
+  return (await response.json()).path;
+}
+
 // JupyterLab opens a link to another notebook in text and in plain HTML, but not in a widget.
 function followCardLinks(app, panel) {
-  panel.content.node.addEventListener("click", (event) => {
+  panel.content.node.addEventListener("click", async (event) => {
     const name = event.target.closest(".he-card a[href$='.ipynb']")?.getAttribute("href");
     if (!name) return;
     event.preventDefault();
-    const path = panel.context.path.replace(/[^/]*$/, name);
+    const source = panel.context.path;
+    const path = (await renamedPath(app, source, name).catch(() => null)) ?? source.replace(/[^/]*$/, name);
     app.commands.execute("rendermime:handle-local-link", { path });
   });
 }

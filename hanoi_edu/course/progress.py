@@ -32,7 +32,8 @@ class Standing:
     unit: Unit  # with its title and advice in the current language
     is_map: bool  # it shows the map of the course
     statuses: tuple[str, ...] = ()
-    written: int = 0  # how many exercises have a written answer, and so no check; they come last
+    written: int = 0  # how many exercises have no check, such as proofs; they come last
+    are_proofs: bool = True  # false if one of those is a question whose answer is withheld
     saved: float = 0  # when
     problem: str = ""  # why nothing is known
     note: str = ""  # which file counts, if there are several
@@ -61,10 +62,13 @@ class Standing:
         found = [_("{right} of {count}").format(right=count(RIGHT), count=checked)] * bool(checked)
         found += [_(words).format(count=count(s)) for s, words in _COUNTED.items() if count(s)]
         found += [_("no exercises")] * (self.was_run is not None)
-        if done := count(UNMARKED):
+        if not self.are_proofs:
+            words = _("{answered} of {count} answered for your teacher")
+            found.append(words.format(answered=count(UNMARKED), count=self.written))
+        if self.are_proofs and (done := count(UNMARKED)):
             words = ngettext("{count} proof written", "{count} proofs written", done)
             found.append(words.format(count=done))
-        if left := self.written - done:
+        if self.are_proofs and (left := self.written - count(UNMARKED)):
             words = ngettext("{count} proof to write", "{count} proofs to write", left)
             found.append(words.format(count=left))
         return [self.problem] if self.problem else found + [_("done")] * self.is_done
@@ -162,7 +166,7 @@ def _counted(blank: Standing, folder: CourseFolder, identity: Identity) -> Stand
         problem = _("the file cannot be read") if is_damaged(path) else _("not in this folder")
         return replace(blank, path=path, problem=problem)
     counted, verdicts = copies[0], saved_statuses(copies[0].notebook)
-    exercises = sorted(counted.exercises, key=lambda exercise: exercise.is_marked_by_hand)
+    exercises = sorted(counted.exercises, key=lambda exercise: not exercise.has_check)
     statuses = (NOT_ATTEMPTED,) * len(exercises)
     if counted.changes or verdicts:  # most notebooks are untouched, and parsing their code is slow
         statuses = tuple(status_of(counted.work, each, verdicts.get(each.id)) for each in exercises)
@@ -171,7 +175,8 @@ def _counted(blank: Standing, folder: CourseFolder, identity: Identity) -> Stand
         blank,
         path=counted.path,
         statuses=statuses,
-        written=sum(exercise.is_marked_by_hand for exercise in exercises),
+        written=sum(not each.has_check for each in exercises),
+        are_proofs=all(each.has_check or each.is_marked_by_hand for each in exercises),
         saved=counted.saved,
         note=which_counts(copies, folder.root),
         was_run=None if exercises else has_run,

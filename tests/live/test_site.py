@@ -21,11 +21,11 @@ from our_bank import bank
 
 import hanoi_edu as he
 from hanoi_edu.cli import main
-from hanoi_edu.course import contents
 from hanoi_edu.course.copying import copy_lessons
 from hanoi_edu.course.live import building
 from hanoi_edu.course.originals import listing
 from hanoi_edu.course.progress import as_text, standings
+from hanoi_edu.exercises.course import our_course
 from hanoi_edu.language import languages
 
 thorough = pytest.mark.thorough
@@ -112,7 +112,7 @@ def test_the_site_holds_no_key_and_no_student(site):
 
 def test_the_first_page_links_to_every_notebook_in_every_language(tab, site):
     links = tab.page.locator(".map li a").evaluate_all("links => links.map(link => link.search)")
-    assert len(links) == sum(len(contents.notebooks(code)) for code in languages())
+    assert len(links) == len(our_course().notebooks) * len(languages())
     assert all((site / "app/files" / link.removeprefix("?path=")).exists() for link in links)
     assert tab.axe("main") == []
     tab.page.get_by_role("link", name="中文").click()
@@ -302,10 +302,10 @@ def test_lessons_run_without_a_service_worker(browser, address):
 
 
 EVERY = [
-    ("" if code == "en" else f"{code}/") + path.name
+    ("" if code == "en" else f"{code}/") + each.file
     for code in languages()
-    for path in contents.notebooks(code)
-    if code == "en" or path.name[:2] in ("00", "05", "13")
+    for each in our_course().notebooks
+    if code == "en" or each.number in (0, 5, 13)
 ]
 
 

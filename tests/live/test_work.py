@@ -13,7 +13,7 @@ from our_bank import bank
 from playwright.sync_api import expect
 
 from hanoi_edu.cli import main
-from hanoi_edu.course.lessons import lessons
+from hanoi_edu.exercises.course import our_course
 from hanoi_edu.exercises.submitted.submission import Submission
 
 pytestmark = pytest.mark.thorough
@@ -24,7 +24,7 @@ RELEASE = Path(__file__).with_name("release_1_1")
 
 
 def lesson(number):
-    return lessons("en")[number].name
+    return our_course().notebook(number).file
 
 
 def answer(tab, exercise):

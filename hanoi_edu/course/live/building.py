@@ -11,16 +11,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hanoi_edu.course import contents
+from hanoi_edu.course.archive import ARCHIVE, packed, unpacked
 from hanoi_edu.course.copying import as_bytes, fresh_copy
-from hanoi_edu.course.lessons import folder_for
+from hanoi_edu.course.lessons import built_notebooks, data_files, folder_for
 from hanoi_edu.course.live import downloads, pages, runtime
 from hanoi_edu.course.live.housekeeping import plain
+from hanoi_edu.course.live.site_course import PACKED
 from hanoi_edu.course.originals import Notebook
-from hanoi_edu.language import _, languages
+from hanoi_edu.exercises.course import Course, following
+from hanoi_edu.language import _
+from hanoi_edu.syllabus import COURSE_JSON
 from hanoi_edu.widgets import assets
 
 MANIFEST = "hanoi-edu-site.json"
+PUBLISHED = f"app/{ARCHIVE}"  # a teacher's course, for students who also install hanoi-edu
 FORMAT = 1  # of the manifest
 _APPS = ("notebooks", "tree", "edit", "consoles")
 _BADGES = ("trusted", "kernel-status")  # "Not Trusted" and "Kernel Initializing" alarm a beginner
@@ -37,7 +41,9 @@ class Handout(NamedTuple):
         return f"homework-{_digest(as_bytes(self.notebook))[:6]}/{plain(self.name)}.ipynb"
 
 
-def build(root: Path, handouts: Sequence[Handout] = (), pyodide: Path | None = None) -> None:
+def build(
+    root: Path, course: Course, handouts: Sequence[Handout] = (), pyodide: Path | None = None
+) -> None:
     """Write the site, or replace an earlier build. If this fails, `root` stays as it was."""
     root = root.resolve()
     _check_destination(root)
@@ -49,14 +55,21 @@ def build(root: Path, handouts: Sequence[Handout] = (), pyodide: Path | None = N
         _announce(2, _("Getting Python's packages"))
         wheels = downloads.wheels()
         _announce(3, _("Packing the course"))
-        course = _notebooks()
+        notebooks = _notebooks(course)
         needed = [wheel for name, wheel in wheels.items() if name != "jupyterlab_widgets"]
-        packages = runtime.add_packages(python, [*needed, *runtime.kernel_wheels()], course)
+        for_python = _for_python(course, notebooks)
+        packages = runtime.add_packages(python, [*needed, *runtime.kernel_wheels()], for_python)
         _announce(4, _("Building JupyterLite"))
-        files = course | {each.path: as_bytes(each.notebook) for each in handouts}
+        files = notebooks | _data_files(course)
+        files |= {each.path: as_bytes(each.notebook) for each in handouts}
         _build_lite(Path(scratch, "lite"), draft / "app", files, wheels, packages)
         python.rename(draft / "app" / "python")
-        pages.write(draft, {each.path: each.notebook for each in handouts})
+        address = None
+        if course.built_file:
+            (draft / PUBLISHED).write_bytes(content := course.built_file.read_bytes())
+            address = f"{PUBLISHED}?{_digest(content)}"  # a browser may have cached an earlier one
+        with following(course):
+            pages.write(draft, course, {each.path: each.notebook for each in handouts}, address)
         write_manifest(draft)
         _swap(draft, root, Path(scratch, "old"))
 
@@ -92,12 +105,29 @@ def _swap(draft: Path, root: Path, old: Path) -> None:
         raise
 
 
-def _notebooks() -> dict[str, bytes]:
+def _notebooks(course: Course) -> dict[str, bytes]:
     return {
-        (folder_for(code, Path()) / installed.name).as_posix(): as_bytes(fresh_copy(installed))
-        for code in languages()
-        for installed in contents.notebooks(code)
+        (folder_for(code, Path()) / built.name).as_posix(): as_bytes(fresh_copy(built, course))
+        for code in course.languages
+        for built in built_notebooks(course, code).values()
     }
+
+
+def _data_files(course: Course) -> dict[str, bytes]:
+    return {
+        (folder_for(code, Path()) / name).as_posix(): source.read_bytes()
+        for code in course.languages
+        for name, source in data_files(course).items()
+    }
+
+
+def _for_python(course: Course, notebooks: dict[str, bytes]) -> dict[str, bytes]:
+    """What the site's Python has in place of our built notebooks. It needs no outputs or data."""
+    if not course.built_file:
+        return notebooks
+    members = {f"notebooks/{name}": content for name, content in notebooks.items()}
+    members[COURSE_JSON] = (unpacked(course.built_file) / COURSE_JSON).read_bytes()
+    return {PACKED.name: packed(members)}
 
 
 def _build_lite(
@@ -141,7 +171,7 @@ def write_manifest(site: Path) -> None:
     """front/work.js reads this at each visit, to notice a new build."""
     lasting = ("app/build/", "app/static/")  # JupyterLite names these files by their content
     paths = {p.relative_to(site).as_posix(): p for p in sorted(site.rglob("*")) if p.is_file()}
-    paths.pop(MANIFEST, None)
+    paths = {name: path for name, path in paths.items() if name not in (MANIFEST, PUBLISHED)}
     digests = {
         name: _digest(path.read_bytes())
         for name, path in paths.items()

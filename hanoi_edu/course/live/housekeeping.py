@@ -16,18 +16,20 @@ from typing import Any
 from urllib.parse import quote
 from zipfile import is_zipfile
 
-from hanoi_edu.course import contents, progress_map
+from hanoi_edu.course import progress_map
 from hanoi_edu.course.answers import NotebookCopy
 from hanoi_edu.course.copying import add_missing
 from hanoi_edu.course.folder import CourseFolder
 from hanoi_edu.course.identity import HANDOUT, Identity, identify
 from hanoi_edu.course.lessons import folder_for
 from hanoi_edu.course.originals import Notebook
-from hanoi_edu.course.progress import Standing, advice, standings, title_of
+from hanoi_edu.course.progress import advice, outline, standings
 from hanoi_edu.course.restoring import restore
 from hanoi_edu.course.storage import as_bytes, free_place, parse, read, write_whole
 from hanoi_edu.course.updating import out_of_date, update_file
-from hanoi_edu.language import _, get_language, languages, speaking
+from hanoi_edu.exercises.course import course_at
+from hanoi_edu.language import _, get_language, speaking
+from hanoi_edu.syllabus import Syllabus
 
 
 def plain(name: str) -> str:
@@ -39,11 +41,11 @@ def link_to(path: str) -> str:
     return f"app/notebooks/index.html?path={quote(path)}"
 
 
-def starting_map() -> str:
+def starting_map(course: Syllabus) -> str:
     """The first page's map in the current language, with nothing counted."""
     code = get_language()
-    course = [Standing(path, title_of(path)) for path in contents.notebooks(code)]
-    return progress_map.starting_html(course, lambda path: link_to(_on_site(path, code)))
+    blank = outline(course, code)
+    return progress_map.starting_html(blank, lambda path: link_to(_on_site(path, code)))
 
 
 def _on_site(built: Path, language: str) -> str:
@@ -66,11 +68,11 @@ class BrowserWork:
     """A browser's stored files in a folder, with the site's notebooks where it has no copy."""
 
     def __init__(self, root: Path, files: dict[str, Any], handouts: dict[str, Notebook]) -> None:
-        self.root, self.stored = root, set(files)
+        self.root, self.stored, self.course = root, set(files), course_at(root)
         for name, file in files.items():
             write_whole(root / name, b64decode(file["content"]), file["saved"])
-        for code in languages():
-            add_missing(root, code)
+        for code in self.course.languages:
+            add_missing(root, code, folder_for(code, root))
         self.handouts = {name: identify(notebook) for name, notebook in handouts.items()}
         present = CourseFolder(root).copies if handouts else {}
         for name, identity in self.handouts.items():
@@ -86,7 +88,7 @@ class BrowserWork:
         return progress_map.counted_html(course, notes, self._link)
 
     def update(self) -> None:
-        for code in languages():
+        for code in self.course.languages:
             for path in out_of_date(self.root, code):
                 with suppress(ValueError):  # that lesson stays as it is
                     update_file(path)
@@ -97,7 +99,7 @@ class BrowserWork:
         lines = self._restore(arriving, name, saved)
         notebook = None if is_zipfile(BytesIO(arriving)) else parse(arriving)
         path = None
-        if notebook and (identity := identify(notebook)):
+        if notebook and (identity := identify(notebook, self.course)):
             path = CourseFolder(self.root).path_of(identity)
         elif notebook:
             found = (at for at in self.root.rglob("*.ipynb") if read(at) == notebook)

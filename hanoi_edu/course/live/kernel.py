@@ -1,4 +1,4 @@
-"""Runs inside the browser's kernel. It stops runaway code, which no stop button can there."""
+"""Runs inside the browser's kernel. It stops runaway code, as the stop button cannot."""
 
 import functools
 import importlib.util
@@ -12,6 +12,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from hanoi_edu.course.cell_errors import learners_line, load_ipython_extension
+from hanoi_edu.course.live.site_course import follow_site_course
 from hanoi_edu.language import _
 from hanoi_edu.tracing import recorder
 from hanoi_edu.tracing.budget import Budget, Stop
@@ -176,6 +177,7 @@ def start() -> None:
 
     sys.path.sort(key=lambda folder: not folder)  # see _PREFIXES in runtime.py
     _use_python_cache()
+    follow_site_course()
     runtime = pyodide_js._module
     lowest = runtime._emscripten_stack_get_base() - _TRACED_C_STACK
     recorder.is_stack_full = lambda: runtime._emscripten_stack_get_current() < lowest

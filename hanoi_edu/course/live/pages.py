@@ -9,10 +9,12 @@ from typing import Any
 from babel import Locale
 from jinja2 import Environment, FileSystemLoader
 
+from hanoi_edu.course.lessons import offered_language
 from hanoi_edu.course.live.housekeeping import link_to, starting_map
 from hanoi_edu.course.originals import Notebook, our_metadata
 from hanoi_edu.course.start import page_settings
-from hanoi_edu.language import _, get_language, languages, speaking
+from hanoi_edu.language import _, get_language, speaking
+from hanoi_edu.syllabus import Syllabus
 
 _HERE = Path(__file__).parent
 _TEMPLATES = Environment(loader=FileSystemLoader(_HERE), autoescape=True)
@@ -29,22 +31,26 @@ _FOR_FILES = (
 )
 
 
-def write(site: Path, handouts: dict[str, Notebook]) -> None:
-    """`handouts` gives each by its path."""
+def write(site: Path, course: Syllabus, handouts: dict[str, Notebook], archive: str | None) -> None:
+    """`handouts` gives each by its path. `archive` is the address of a teacher's course.zip."""
     shutil.copytree(_HERE / "front", site / "front", copy_function=shutil.copyfile)
     words: dict[str, dict[str, Any]] = {}
     maps = {}
-    for code in languages():
+    for code in course.languages:
         with speaking(code):
-            words[code] = {**_words(), "settings": page_settings(code)}
+            words[code] = {**_words(), "course": _(course.title), "settings": page_settings(code)}
             words[code]["language"] = Locale.parse(code).display_name or code
-            maps[code] = starting_map()
+            maps[code] = starting_map(course)
     links = {link_to(path): our_metadata(each)["assignment"] for path, each in handouts.items()}
     home = _TEMPLATES.get_template("index.html")
     lesson, files = (site / "app" / name / "index.html" for name in ("notebooks", "tree"))
     written = {
         site / "index.html": home.render(
-            words=words, maps=maps, handouts=links, default=get_language()
+            words=words,
+            maps=maps,
+            handouts=links,
+            archive=archive,
+            default=offered_language(course, get_language()),
         ),
         site / "front" / "words.js": f"export default {json.dumps(words)};\n",
         site / "front" / "built.js": f"export const handouts = {json.dumps(handouts)};\n",
@@ -58,7 +64,6 @@ def write(site: Path, handouts: dict[str, Notebook]) -> None:
 
 def _words() -> dict[str, str]:
     return {
-        "course": _("Recursion through the Tower of Hanoi"),
         "welcome": _("The lessons run in this browser. There is nothing to install."),
         "needsScript": _("This course needs JavaScript, and a web server to open it from."),
         "homework": _("Homework"),

@@ -52,7 +52,8 @@ function showHandouts(groups) {
 }
 
 async function showOthers(groups) {
-  const linked = groups.map(({ files }) => files[0]);
+  // A lesson that the course has dropped has no original, and no place on the map.
+  const linked = groups.filter(({ original, isHandout }) => original || isHandout).map(({ files }) => files[0]);
   const others = (await work.storedFiles()).filter(({ path, type }) => type === "notebook" && !isOnSite(path) && !linked.includes(path));
   inSection(".others ul").replaceChildren(...others.map(({ path }) => item(path, path, true)));
   inSection(".others").hidden = !others.length;

@@ -16,7 +16,7 @@ export const remember = (name, value) => localStorage.setItem(`hanoi-edu ${site.
 // An address leads to the copy that counts, unless it is exact.
 export const linkTo = (path, isExact) => new URL(`app/notebooks/index.html?${new URLSearchParams({ path })}${isExact ? "&exact" : ""}`, site);
 export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_whole, name) => values[name]);
-export const knownLanguage = (...codes) => codes.find((code) => Object.hasOwn(allWords, code));
+export const knownLanguage = (...codes) => codes.find((code) => Object.hasOwn(allWords, code)) ?? Object.keys(allWords)[0];
 export const nameOf = (path) => path.split("/").pop();
 export const textOf = (cell) => [cell.source].flat().join("");
 export const isKeptVersion = (path) => /(^|\/)before-(reset|restore|update)\//.test(path);

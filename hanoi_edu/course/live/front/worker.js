@@ -5,6 +5,7 @@ const WANTED = ["hanoi-edu", "babel", "chardet", "pygments", "bytecode"]; // a s
 
 const starting = loadPyodide().then(async (python) => {
   await python.loadPackage(WANTED.filter((name) => name in python.lockfile.packages));
+  python.pyimport("hanoi_edu.course.live.site_course").follow_site_course();
   return python.pyimport("hanoi_edu.course.live.housekeeping");
 });
 

@@ -50,8 +50,8 @@ def export(root: Path, course: Syllabus) -> Path:
         with following(course), speaking(code):
             pages = _pages({_page_name(path): notebooks[path] for path in paths}, course)
         (root / _folder(course, code)).mkdir(exist_ok=True)
-        for name, page in pages.items():
-            save_new(root / _folder(course, code) / name, page)
+        for file, page in pages.items():
+            save_new(root / _folder(course, code) / file, page)
     for name, source in copied.items():
         write_whole(root / name, source.read_bytes())
     return root / _folder(course, offered_language(course, get_language())) / INDEX

@@ -18,7 +18,7 @@ from hanoi_edu.exercises import Code, Returns
 EXERCISES = [
     Code(id="wall", title="A wall", statement="Write `wall(n)`, the cups in `n` rows.",
          function="wall", starter="def wall(n):\\n    ...", solution={SOLUTION!r},
-         check=Returns([0, 1, 2, 5, 9])),
+         check=Returns([0, 1, 2, 5, 9]), example=(2,)),
 ]
 """
 LESSON = """# Cups

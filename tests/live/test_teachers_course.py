@@ -113,7 +113,7 @@ def test_from_the_example_course_to_a_graded_homework(course, browser, tmp_path,
     run("grade", homework, inbox)
     with (homework / "results" / "grades.csv").open(encoding="utf-8-sig") as file:
         (row,) = csv.DictReader(file)
-    assert float(row["total"]) == HOMEWORK.points
+    assert float(row["score"]) == HOMEWORK.points
     run("restore", work, tmp_path / "home", "--course", archive)
     run("progress", tmp_path / "home")
     assert "You last worked on: Cups (1 of 1, done)" in capsys.readouterr().out

@@ -169,6 +169,17 @@ def _limit_c_stack(runtime: Any) -> None:
     runtime._PyUnstable_ThreadState_SetStackProtection(thread, lowest, _C_STACK)
 
 
+def protect_stack() -> Callable[[], None]:
+    """Keep deep recursion from crashing Python. Call what this returns before each run."""
+    import pyodide_js
+
+    _use_python_cache()
+    runtime = pyodide_js._module
+    lowest = runtime._emscripten_stack_get_base() - _TRACED_C_STACK
+    recorder.is_stack_full = lambda: runtime._emscripten_stack_get_current() < lowest
+    return lambda: _limit_c_stack(runtime)
+
+
 def start() -> None:
     import pyodide_js
     from IPython import get_ipython
@@ -176,11 +187,9 @@ def start() -> None:
     from pyodide_kernel.display import LiteStream
 
     sys.path.sort(key=lambda folder: not folder)  # see _PREFIXES in runtime.py
-    _use_python_cache()
+    limit_stack = protect_stack()
     follow_site_course()
     runtime = pyodide_js._module
-    lowest = runtime._emscripten_stack_get_base() - _TRACED_C_STACK
-    recorder.is_stack_full = lambda: runtime._emscripten_stack_get_current() < lowest
     guard = Guard(run_js(_CLOCK)(int(_TICK)), lambda: runtime.HEAP8.length)
     signal.signal(_TICK, guard.tick)
     pyodide_js.setInterruptBuffer(guard.clock)
@@ -198,7 +207,7 @@ def start() -> None:
             return dict(await run(code))
 
     def use_widget(*message: Any) -> None:
-        _limit_c_stack(runtime)
+        limit_stack()
         with suppress(Stopped), guard.watching():
             take_message(*message)
 
@@ -212,5 +221,5 @@ def start() -> None:
     shell.set_custom_exc((RecursionError,), _explain_depth)
     shell._format_exception_for_storage = lambda error: {}  # slow, and for a history that is off
     shell.Completer.use_jedi = False  # the site leaves it out
-    shell.events.register("pre_execute", lambda: _limit_c_stack(runtime))
+    shell.events.register("pre_execute", limit_stack)
     shell.events.register("post_execute", guard.flush)

@@ -10,11 +10,13 @@ from babel import Locale
 from jinja2 import Environment, FileSystemLoader
 
 from hanoi_edu.course.lessons import offered_language
+from hanoi_edu.course.live.check_page import SAMPLE, check_words
 from hanoi_edu.course.live.housekeeping import link_to, starting_map
 from hanoi_edu.course.originals import Notebook, our_metadata
 from hanoi_edu.course.start import page_settings
 from hanoi_edu.language import _, get_language, speaking
 from hanoi_edu.syllabus import Syllabus
+from hanoi_edu.widgets.live import page_assets
 
 _HERE = Path(__file__).parent
 _TEMPLATES = Environment(loader=FileSystemLoader(_HERE), autoescape=True)
@@ -39,6 +41,7 @@ def write(site: Path, course: Syllabus, handouts: dict[str, Notebook], archive: 
     for code in course.languages:
         with speaking(code):
             words[code] = {**_words(), "course": _(course.title), "settings": page_settings(code)}
+            words[code]["check"] = check_words()
             words[code]["language"] = Locale.parse(code).display_name or code
             maps[code] = starting_map(course)
     links = {link_to(path): our_metadata(each)["assignment"] for path, each in handouts.items()}
@@ -58,6 +61,9 @@ def write(site: Path, course: Syllabus, handouts: dict[str, Notebook], archive: 
         lesson: _LITE_START.sub(_OUR_START, lesson.read_text(encoding="utf-8"), count=1),
         files: files.read_text(encoding="utf-8").replace("</head>", f"{_FOR_FILES}</head>", 1),
     }
+    check = _TEMPLATES.get_template("check.html", globals={"assets": page_assets()})
+    for code in words:
+        written[site / f"check-{code}.html"] = check.render(words=words, code=code, sample=SAMPLE)
     for path, text in written.items():
         path.write_text(text, encoding="utf-8")
 

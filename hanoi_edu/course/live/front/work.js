@@ -155,7 +155,7 @@ function fromPython([path, { content, saved }]) {
   return { ...model, path, last_modified: new Date(saved * 1000).toISOString() };
 }
 
-function send(worker, request) {
+export function send(worker, request) {
   return new Promise((resolve, reject) => {
     const { port1, port2 } = new MessageChannel();
     worker.onerror = ({ message }) => reject(new Error(message ?? "worker.js"));

@@ -272,3 +272,4 @@ def test_a_kernel_follows_the_course_of_its_folder(lab, tmp_path):
         each.get_by_role("button", name="olution").count() for each in (withheld, ours, offered)
     ]
     assert buttons == [0, 0, 1]
+    expect(tab.output(4)).to_contain_text("Right so far: 1 of 2", **PATIENT)

@@ -97,7 +97,7 @@ def _exercises_of(lesson: int | str | None) -> list[Exercise]:
 
 
 def _row(exercise: Exercise) -> dict[str, Any]:
-    unseen = UNMARKED if exercise.is_marked_by_hand else UNCHECKED
+    unseen = UNCHECKED if exercise.has_check else UNMARKED
     status = _latest[exercise.id][1] if exercise.id in _latest else unseen
     row: dict[str, Any] = {
         "exercise": exercise.id,

@@ -21,8 +21,9 @@ export function answersForKernel(code, sources) {
 // The row with today's `status`. A typed answer counts without its card, so `judged` keeps the
 // last verdict on it, with the cells that held it.
 function updated(row, stamp, cells, written) {
-  if (row.status === "unmarked") return [row, written.has(row.exercise) ? "written" : "unwritten"];
   const own = cells.filter((cell) => answered(textOf(cell.source)).includes(row.exercise));
+  if (row.status === "unmarked" && own.length) return [row, row.status]; // its solution is withheld
+  if (row.status === "unmarked") return [row, written.has(row.exercise) ? "written" : "unwritten"];
   if (!own.length || stamp?.status === "begun") return [row, stamp?.status ?? "unchecked"];
   const sources = own.map((cell) => textOf(cell.source).trim());
   if (own.every((cell) => cell.outputs.some((output) => stampOf(output)?.exercise === row.exercise))) {
@@ -55,11 +56,11 @@ export function filledScorecard(output, allCells, course) {
   const listed = new Map([...(card.everything ? seen : []), ...card.rows].map((row) => [row.exercise, row]));
   const results = [...listed.values()].map((row) => updated(row, stamps.get(row.exercise), cells, written));
   const rows = withoutLaterExercises(results, allCells, course).map(([row, status]) => {
-    const isProof = row.status === "unmarked";
-    const [sign, colour, words] = card.states[status] ?? card.states[isProof ? "unmarked" : "unchecked"];
-    return { title: row.title, status, isProof, sign, colour, words };
+    const isUnmarked = [row.status, status].includes("unmarked");
+    const [sign, colour, words] = card.states[status] ?? card.states[isUnmarked ? "unmarked" : "unchecked"];
+    return { title: row.title, status, isUnmarked, sign, colour, words };
   });
-  const statuses = rows.filter(({ isProof }) => !isProof).map(({ status }) => status);
+  const statuses = rows.filter(({ isUnmarked }) => !isUnmarked).map(({ status }) => status);
   const right = statuses.includes(UNJUDGED) ? "?" : statuses.filter((status) => status === "right").length;
   const total = card.total.replace("{right}", right).replace("{count}", statuses.length);
   const lines = rows.map(({ sign, title, words }) => `${sign} ${title}: ${words}`);

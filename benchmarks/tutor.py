@@ -5,7 +5,8 @@
 A line of a file holds a wrong answer to an exercise (`exercise`, `source`, `lines`), or any
 function (`source`, `entry`, `inputs`, `reference` or null, `verdict`, `faults`, `lines`).
 A function with a reference is diagnosed with it, and then from one example alone: the middle one
-of the inputs that it gets wrong. Its questions are answered from `fixed`, the source of a mended
+of the inputs that it gets wrong. Questions are counted on the wrong run that is nearest to 30
+calls. They are answered from `fixed`, the source of a mended
 copy, or else from the reference, which knows only the calls of the entry itself.
 """
 
@@ -35,12 +36,14 @@ FILES = ("tutor_answers", "askers_functions", "own_functions", "bank_answers")
 
 
 def timed(action, *args, **keywords):
-    """The result, and the least CPU time of two runs."""
+    """The result, and the least CPU time of two runs, or that of one long run."""
     times = []
     for _repeat in range(2):
         began = process_time()
         result = action(*args, **keywords)
         times.append(process_time() - began)
+        if times[0] > 0.03:
+            break
     return result, min(times)
 
 
@@ -119,10 +122,10 @@ def on_function(data, tallies, modes):
     mode = "reference" if case.reference else "no example"
     if mode in modes:
         add(mode, case.inputs, inputs=case.inputs, reference=case.reference)
-    example = case.example() if {"one example", "questions"} & set(modes) else None
-    if example and "one example" in modes:
+    if "one example" in modes and (example := case.example()):
         add("one example", [example[0]], examples=[example])
-    if example and "questions" in modes and (asked := follow_questions(case, example)):
+    example = case.example(calls=30) if "questions" in modes else None
+    if example and (asked := follow_questions(case, example)):
         report, calls, is_right = asked
         tallies["questions"].add(data, report.verdict, report.fault, report.line)
         tallies["questions"].questions.append((calls, len(report.answers), is_right))

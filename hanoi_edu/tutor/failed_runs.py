@@ -44,13 +44,11 @@ def endless(trials: Trials, trial: Trial) -> Finding:
         return Finding("base-case-missing", trial, chain[0], place, False, (fact,))
     if smallest := next((call for call in chain if needs_no_call(trials, trial, call)), None):
         return found("base-case-missing", smallest)
-    for place, call in enumerate(chain):
-        if any(began_alike(call, earlier) for earlier in chain[:place]):
-            is_used_up = place > 1 and _has_run_out(chain[0], call)
+    for at, call in enumerate(chain):
+        if any(began_alike(call, earlier) for earlier in chain[:at]):
+            is_used_up = at > 1 and _has_run_out(chain[0], call)
             fact = _("That call is already waiting, with the same arguments.")
-            return found(
-                "base-case-missing" if is_used_up else "no-progress", chain[place - 1], fact
-            )
+            return found("base-case-missing" if is_used_up else "no-progress", chain[at - 1], fact)
     for call, following in pairwise(chain):
         pairs = zip(call.values, following.values, strict=False)
         if any(type(old) is type(new) is int and old >= 0 > new for old, new in pairs):

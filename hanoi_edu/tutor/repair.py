@@ -108,7 +108,7 @@ class _RepairSearch:
         self.tries = self.calls = 0
         suspect = marks.suspect if marks.suspect not in marks.right_alone else None
         args = trials.as_input(suspect, failing) if suspect else None
-        is_known = suspect and args is not None and self.answers.right_value(failing, suspect)
+        is_known = bool(suspect and args is not None and self.answers.right_value(failing, suspect))
         smaller = smaller_inputs(trials, failing)
         is_known = is_known or any(comparable(each) == comparable(args or ()) for each in smaller)
         self.first = args if args is not None and is_known else failing.args

@@ -279,7 +279,7 @@ def _given_by(trial: Trial) -> Any:
 
 def _has_piled_up(first: Trial, later: Trial) -> bool:
     old, new = (each.outcome and each.outcome.result for each in (first, later))
-    if isinstance(old, list | str) and type(new) is type(old):
+    if isinstance(old, list | str) and isinstance(new, list | str):
         return len(new) > len(old) > 0 and old in (new[: len(old)], new[-len(old) :])
     return type(old) is int and type(new) is int and old > 1 and new >= 2 * old
 
@@ -312,7 +312,7 @@ def changed_argument(trials: Trials, trial: Trial) -> Finding | None:
             parts = value if isinstance(value, dict) else fields_of(value) or {}
             waiting += value if isinstance(value, list | tuple) else parts.values()
     for step, held in trial.states():
-        for name, value in held.items() if last else ():
+        for name, value in held.items():
             if last and identity(value) in given and pack(value) != given[identity(value)]:
                 fact = _("Line {line} changes `{name}`, which is the caller's own data.")
                 facts: tuple[str, ...] = (fact.format(line=last.line, name=name),)

@@ -31,7 +31,7 @@ def with_doctests(source, text):
     return define(f"{first}\n    {text!r}\n{rest}", "f")
 
 
-@by_id(ASKERS)
+@by_id([pytest.param(d, marks=[pytest.mark.thorough] * ("Pen" in d["inputs"])) for d in ASKERS])
 def test_an_askers_function(data):
     case = Case(data)
     report = he.diagnose(case.function(), inputs=case.inputs, reference=case.reference)

@@ -65,9 +65,9 @@ class Case:
     def right_outcomes(self, inputs):
         return [Outcome.of(run(self.reference, copy.deepcopy(args))) for args in inputs]
 
-    def example(self):
-        """The middle one of the inputs that go wrong, with what is right for it."""
-        examples, wrong = [], []
+    def example(self, calls=None):
+        """An input that goes wrong, with what is right: the middle one, or that nearest `calls`."""
+        examples, wrong, sizes = [], [], []
         for args in self.inputs if self.reference else ():
             right = run(self.reference, copy.deepcopy(args))
             if any(isinstance(arg, he.Pen) for arg in args):
@@ -78,6 +78,9 @@ class Case:
             examples.append((args, expected))
             if got.failed or not same(unpack(pack(expected)), unpack(pack(actual))):
                 wrong.append(examples[-1])
+                sizes.append(abs(got.trace.call_count - (calls or 0)))
+        if calls and wrong:
+            return wrong[sizes.index(min(sizes))]
         pool = wrong or examples
         return pool[len(pool) // 2] if pool else None
 

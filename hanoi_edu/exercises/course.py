@@ -152,9 +152,7 @@ class Course(Syllabus):
 
 
 def _for_students(exercise: Exercise) -> Exercise:
-    if exercise.offers_solution:
-        return exercise
-    return replace(exercise.without_solution(), is_withheld=True, lacks_solution=True)
+    return exercise if exercise.offers_solution else exercise.as_withheld()
 
 
 @cache

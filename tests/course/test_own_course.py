@@ -5,11 +5,15 @@ import re
 import shutil
 import zipfile
 import zlib
+from contextlib import chdir
+from itertools import permutations
 
 import nbformat
 import pytest
-from course.learners import cells_of, run, write
+from course.learners import cells_of, run, start, write
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+import hanoi_edu as he
 
 PICTURE = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -214,7 +218,7 @@ def test_a_built_lesson_is_no_source(course, capsys):
 
 def test_a_mid_term_edit_keeps_the_students_work(course, tmp_path):
     home, file = tmp_path / "student", course / "course.zip"
-    start(home, file)
+    start(home, "--course", file)
     cells = cells_of(home / "warm_up.ipynb")
     example = next(name for name, cell in cells.items() if "he.watch" in cell["source"])
     work = {"wide-wall-answer": "def wide_wall(n):\n    return 7", example: "he.watch(wall, 9)"}
@@ -247,12 +251,21 @@ def test_the_file_holds_no_withheld_solution(tmp_path, capsys):
     (tmp_path / "own.py").write_text(SECRETS, encoding="utf-8")
     lesson = "# Own\n\n" + "".join(f"<!-- exercise: {name} -->\n" for name in ids)
     (tmp_path / "own.md").write_text(lesson, encoding="utf-8")
-    found = []
+    found, cards = [], []
     for withheld in [], ids:
         more = f'exercises = ["own.py"]\nwithhold_solutions = {withheld}'
         run("build", listing(tmp_path, ["own.md"], more))
         found.append({*re.findall(r"secret.\w+|918273645|print\(n\)[\\n ]+drop", everything_in(tmp_path / "course.zip"))})
+        start(tmp_path / f"student-{len(found)}", "--course", tmp_path / "course.zip")
+        with chdir(tmp_path / f"student-{len(found)}"):
+            cards.append(repr(he.exercise("own-order").answer(None)))
+            statuses = {
+                he.exercise("own-order").answer(" ".join(order)).feedback.status
+                for order in permutations("abc")
+            }
+        assert statuses == ({"unmarked"} if withheld else {"right", "wrong"})
     assert (len(found[0]), found[1]) == (9, set())
+    assert cards[0] == cards[1], "Saved answers name the lines by their letters."
     solution = "def tally(secret_n):\n  return secret_n and tally(secret_n-1) + 3"
     (tmp_path / "own.md").write_text(f"{lesson}```python\n{solution}\n```\n", encoding="utf-8")
     run("build", tmp_path, status=2)

@@ -44,7 +44,7 @@ class Exercise:
     lesson: int | None = None  # the course fills this in
     offers_solution: bool = True  # False in a handout, and where a course withholds it
     is_withheld: bool = False  # by the course
-    lacks_solution: bool = False  # it is withheld, and `without_solution` has been applied
+    lacks_solution: bool = False  # it is withheld, and `as_withheld` has removed it
 
     kind: ClassVar[str] = ""  # the name of the class, in lower case
     # In the card, which writes it into `.answer(...)`; in a code cell; or in a text cell.
@@ -128,6 +128,10 @@ class Exercise:
         """What a handout's own check needs, and no more."""
         return replace(self, explanation="", offers_solution=False)
 
+    def as_withheld(self) -> Self:
+        """What a built course holds of a teacher's exercise whose solution it withholds."""
+        return replace(self.without_solution(), is_withheld=True, lacks_solution=True)
+
     def judge(self, answer: Any) -> Feedback:
         """The feedback on an answer. Cards and grading both come here, so they always agree."""
         return self.attempt(answer).feedback
@@ -142,6 +146,9 @@ class Exercise:
         feedback = self._judge(answer)
         if self.has_check or feedback.status == UNREADABLE:
             return Attempt(self._finish(feedback))
+        return self._unchecked(answer)
+
+    def _unchecked(self, answer: Any) -> Attempt:
         message = _(
             "Your answer is `{answer}`. Your teacher has the solution, so it is not checked here."
         )

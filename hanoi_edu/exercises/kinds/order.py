@@ -2,9 +2,9 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, Self
 
 from hanoi_edu.checking.feedback import UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.running.restraint import restrained
@@ -22,11 +22,21 @@ class Order(FunctionExercise):
     Lines keep their indentation, and the first line stays first. Each wrong answer lists line
     numbers of `solution`, from 1. A learner's answer gives the letters that the card puts on the
     shuffled lines: "c a b". A handout needs the lines, so it keeps the solution.
+    A course that withholds it keeps only the shuffled lines, and so cannot check an answer.
     """
 
     wrong: Sequence[Sequence[int]] = ()
 
     kind = "order"
+
+    @property
+    def has_check(self) -> bool:
+        return not self.lacks_solution
+
+    def as_withheld(self) -> Self:
+        lines = _lines(self.solution)
+        shuffled = "\n".join(lines[index] for index in (0, *self._shuffle().values()))
+        return replace(super().as_withheld(), solution=shuffled, wrong=())
 
     def _shuffle(self) -> dict[str, int]:
         """Each letter, and the index in the solution of the line that it stands for.
@@ -35,6 +45,8 @@ class Order(FunctionExercise):
         from a hash and not from `random`.
         """
         lines = _lines(self.solution)
+        if self.lacks_solution:  # they are shuffled already
+            return dict(zip(ascii_lowercase, range(1, len(lines)), strict=False))
 
         def shuffled(number: int) -> list[int]:
             def key(index: int) -> bytes:
@@ -78,6 +90,8 @@ class Order(FunctionExercise):
         if sorted(letters) != list(known):
             message = _('Name every line once, by its letter: `"{letters}"`.')
             return Attempt(Feedback(UNREADABLE, message.format(letters=" ".join(known))))
+        if not self.has_check:
+            return self._unchecked(answer)
         try:
             fn = define(self.program(letters), self.function, self.given)
         except (SyntaxError, ValueError, KeyError) as error:

@@ -7,6 +7,7 @@ import re
 import zipfile
 from contextlib import chdir, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import unquote
 
 import nbformat
@@ -20,6 +21,11 @@ def run(*words, status=0):
     with redirect_stdout(io.StringIO()) as said:
         assert main(list(map(str, words))) == status
     return said.getvalue()
+
+
+def start(*words, status=0):
+    with patch("hanoi_edu.course.start._serve"), patch.dict(os.environ):
+        return run("start", *words, status=status)
 
 
 def cells_of(path):

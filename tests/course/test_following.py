@@ -2,15 +2,13 @@
 
 import io
 import json
-import os
 import re
 import shutil
 import zipfile
 from contextlib import chdir, redirect_stderr
-from unittest.mock import patch
 
 import pytest
-from course.learners import cells_of, download, linked, run, sources, write
+from course.learners import cells_of, download, linked, run, sources, start, write
 from lab import PANEL, NotebookTab
 
 import hanoi_edu as he
@@ -63,11 +61,6 @@ def versions(tmp_path_factory):
     first = {"exercises.py": EXERCISES, "my wall.md": WALL, "files/rows.txt": "3"}
     second = {"wall.md": f"{WALL}\n<!-- exercise: more-cups -->\n", "files/rows.txt": "4"}
     return build("1.zip", '[5, "my wall.md"]', **first), build("2.zip", '["wall.md"]', **second)
-
-
-def start(*words, status=0):
-    with patch("hanoi_edu.course.start._serve"), patch.dict(os.environ):
-        return run("start", *words, status=status)
 
 
 def refusal(command, *words):

@@ -41,7 +41,9 @@ def test_from_new_to_a_graded_homework(tmp_path, capsys):
     lessons = [int(path.name[:2]) for path in sorted(student.glob("[0-9]*.ipynb"))]
     assert lessons == [*range(9), *range(13, 18)]
     assert re.search(r"(?s)Week 2.*13\. .*7\. .*Week 3.*8\. Never", run("progress", student))
-    assert "(08_never_solve_twice.ipynb)" in cells_of(student / "17_fractals.ipynb")["next"]["source"]
+    assert (
+        "(08_never_solve_twice.ipynb)" in cells_of(student / "17_fractals.ipynb")["next"]["source"]
+    )
     with chdir(student):
         assert "offers no solution" in repr(he.exercise("cat-legs").solution())
         assert "def " in repr(he.exercise("write-factorial").solution())

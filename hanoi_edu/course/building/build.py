@@ -62,7 +62,7 @@ def _name(course: Course, word: str) -> str:
 
 
 def _drafts(course: Course) -> list[Draft]:
-    drafts, slips = [], []
+    drafts, slips = list[Draft](), list[CourseError]()
     for language in course.languages:
         for entry in course.notebooks:
             try:

@@ -58,7 +58,7 @@ def in_order(text: str, course: Course, following: CourseNotebook | None) -> str
 
     A paragraph of ours goes whole. Of a teacher's own words, only a wrong "Next" link goes.
     """
-    kept = []
+    kept: list[str] = []
     for paragraph in text.split("\n\n"):
         is_wrong = _NEXT.search(without_code(paragraph)) and not leads_on(paragraph, following)
         if paragraph.strip() not in _our_paragraphs():

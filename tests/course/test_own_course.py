@@ -34,12 +34,12 @@ EXERCISES = [
     Choose(id="own-choice", title="Choice", statement="Choose.",
            options=[("this", None), ("that", "secret why not")]),
     Order(id="own-order", title="Order", statement="Order the lines.", function="drop",
-          solution="""
+          solution='''
               def drop(n):
                   if n > 0:
                       print(n)
                       drop(n - 1)
-          """, check=Prints([0, 1, 2, 5]), example=(2,)),
+          ''', check=Prints([0, 1, 2, 5]), example=(2,)),
     Written(id="own-proof", title="Proof", statement="Prove it.", solution="secret proof",
             rubric=["secret rubric"]),
 ]
@@ -173,7 +173,9 @@ def test_links_and_closing_words_are_true_in_any_order(tmp_path, capsys):
         for text in prose(tmp_path, name), prose(tmp_path, f"zh/{name}"):
             assert re.findall(r"(?:Next: |下一课：)\[.*?\]\((\w+)", text) == [onward] * bool(onward)
             assert set(re.findall(r"\]\((\w+)\.ipynb", text)) <= set(names)
-            assert not re.search(r"(?i)the tower\*|tracks|the core|next lesson|路线", text)
+            assert not re.search(
+                r"(?i)the tower\*|tracks|the core|next lesson|两条路线|汉诺塔\*\*", text
+            )
     assert "Practise more: strings, [lists](practice_lists.ipynb)" in prose(tmp_path, names[5])
     assert "where we find out when the world ends" in prose(tmp_path, "04_recursion_tree")
     assert count == 0, "The committed notebooks' outputs should serve."
@@ -190,7 +192,9 @@ def test_a_notebook_from_jupyterlab_is_run_afresh_with_its_pictures_and_data(tmp
     (tmp_path / "a cup.png").write_bytes(PICTURE)
     stale = nbformat.v4.new_output("stream", text="stale")
     cells = [
-        new_markdown_cell("# Lab [1]\n\n![cup](a%20cup.png) `![](no.png)` $[a](0.5)$ [two](02_states.ipynb)"),
+        new_markdown_cell(
+            "# Lab [1]\n\n![cup](a%20cup.png) `![](no.png)` $[a](0.5)$ [two](02_states.ipynb)"
+        ),
         new_code_cell('print(int(open("files/n.txt").read()) + 1)', outputs=[stale]),
         new_code_cell("x = 1\n1 / 0"),
         new_markdown_cell("Before\n<!-- exercise: cat-legs -->\nAfter"),
@@ -255,7 +259,8 @@ def test_the_file_holds_no_withheld_solution(tmp_path, capsys):
     for withheld in [], ids:
         more = f'exercises = ["own.py"]\nwithhold_solutions = {withheld}'
         run("build", listing(tmp_path, ["own.md"], more))
-        found.append({*re.findall(r"secret.\w+|918273645|print\(n\)[\\n ]+drop", everything_in(tmp_path / "course.zip"))})
+        text = everything_in(tmp_path / "course.zip")
+        found.append({*re.findall(r"secret.\w+|918273645|print\(n\)[\\n ]+drop", text)})
         start(tmp_path / f"student-{len(found)}", "--course", tmp_path / "course.zip")
         with chdir(tmp_path / f"student-{len(found)}"):
             cards.append(repr(he.exercise("own-order").answer(None)))

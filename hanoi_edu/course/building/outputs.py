@@ -67,8 +67,9 @@ class OutputCache:
     def path_of(self, draft: Draft) -> Path:
         code = [(cell.source, cell.metadata) for cell in code_cells(draft.notebook)]
         exercises = self.own_exercises(draft)
-        outline = shows_map(draft) and [self.titles, self.course["units"]]
-        inputs = [_package_digest(), draft.path, code, exercises, outline, self.files]
+        outline = shows_map(draft) and [self.titles, self.course["title"], self.course["units"]]
+        shared = [_package_digest(), self.files, self.course["translations"]]
+        inputs = [shared, draft.path, code, exercises, outline]
         return self.folder / f"{sha256(json.dumps(inputs).encode()).hexdigest()[:20]}.json"
 
     def store(self, draft: Draft) -> None:

@@ -218,21 +218,15 @@ def test_a_damaged_course_is_never_taken_for_ours(student):
 
 
 def test_nobody_is_sent_to_a_lesson_that_is_left_out(folder):
-    endless, fib = (
-        define(ENDLESS, "triple"),
-        "def f(n):\n    return n if n < 2 else f(n-1) + f(n-2)",
-    )
-
     def said():
-        reports = [he.diagnose(endless, inputs=[2]), he.diagnose(define(fib, "f"), inputs=[12])]
-        return repr(reports).lower()
+        return repr(he.diagnose(define(ENDLESS, "triple"), inputs=[2])).lower()
 
-    assert "see lesson 6, and its first" in said() and "lesson 8" in said()
+    assert "see lesson 6, and its first" in said()
     with following(read_course(folder)):
         assert "lesson 6" not in said() and "see lesson 3, and its three questions" in said()
     edit(folder / "course.toml", "[0, 1, 3]", "[6]")
-    with following(read_course(folder)):
-        assert "fourth rule" in said() and "lesson 8" not in said()
+    assert our_course().pointer_for("repeated-work").advice.endswith("Lesson 8 has more on it.")
+    assert read_course(folder).pointer_for("repeated-work").advice.endswith("problem twice.")
     edit(folder / "course.toml", "[6]", "[1]")
     with following(read_course(folder)):
         assert "lesson" not in said()

@@ -26,8 +26,9 @@ def diagnose(fn: Callable[..., Any], **options: Any) -> Diagnosis:
         report = diagnosis.diagnose(fn, **options)
 
     def with_answers(answers: Sequence[str]) -> Diagnosis:
+        options["answers"] = answers
         with restraint.checking_again():
-            return diagnosis.diagnose(fn, **options | {"answers": answers})
+            return diagnosis.diagnose(fn, **options)
 
     if report.question or (report.answers and report.verdict == "wrong"):
         return AnswerableDiagnosis(**vars(report), _with_answers=with_answers)

@@ -12,6 +12,7 @@ from hanoi_edu.course.live.pasted import serve
 COUNTDOWN = "def down(n):\n    if n:\n        print(n)\n        down(n - 1)"
 FACTORIAL = "def fact(n):\n    return 1 if n == 0 else n * fact(n - 1)"
 METHOD = "class Solution:\n    def fact(self, n):\n        return n * self.fact(n - 1) if n else 1"
+ENDLESS = "def f(n):\n    while True:\n        pass"
 HANOI = """def move(n, a, b, c):
     if n:
         move(n - 1, a, c, b)
@@ -46,7 +47,7 @@ def test_the_sample_gets_the_player_and_a_question_that_can_be_answered():
         ((COUNTDOWN, "down(2)", "2\n1", "print"), "✓"),
         ((COUNTDOWN, "down(1)", "0", "print"), "✗"),
         ((HANOI, "move(3, 'A', 'B', 'C')", "", "hanoi"), "✓"),
-        (("def f(n):\n    while True:\n        pass", "f(1)", "1"), "✗"),
+        pytest.param((ENDLESS, "f(1)", "1"), "✗", marks=pytest.mark.thorough),
     ],
 )
 def test_pasted_code_gets_its_verdict(form, sign):

@@ -87,24 +87,26 @@ def test_answers_are_written_only_where_their_place_is_certain(browser):
 
 @pytest.mark.thorough
 def test_answers_by_touch_and_keys_survive_a_restart(lab):
-    tab = lab.open(["import hanoi_edu as he", CODE, CHECK], has_touch=True)
+    tab = lab.open(["import hanoi_edu as he", CODE + CHECK, "shown = _\nshown"], has_touch=True)
     tab.run_all()
-    view = tab.output(2)
+    tab.output(2).get_by_role("button", name="Yes").tap()  # this cell has no call to write into
+    assert "answers=[" in tab.output(2).locator(".he-card-unsaved pre").inner_text()
+    view = tab.output(1)
     view.get_by_role("button", name="No", exact=True).tap()
     view.get_by_role("button", name="Take back").press("Enter")
     view.locator(".he-answered").wait_for(state="hidden")
-    assert tab.source(2) == CHECK[:-1] + ", answers=[])"
+    assert tab.source(1) == CODE + CHECK[:-1] + ", answers=[])"
     while view.locator(".he-asked").is_visible():
         items = json.loads(view.locator(".he-asked code").first.inner_text()[6:-1])
         view.get_by_label("It should be").fill(str(sum(items)))
         tab.page.keyboard.press("Enter")
         view.locator(".he-answered li", has_text=f"total({items})").wait_for()
-    assert '"total([4, 5]) == 9",' in tab.source(2)
+    assert '"total([4, 5]) == 9",' in tab.source(1)
     shown = view.locator(".he-feedback > p").all_inner_texts()
     assert tab.errors == tab.axe() == []
     tab = lab.next_day(tab)
-    assert tab.output(2).locator(".he-feedback > p").all_inner_texts() == shown
+    assert tab.output(1).locator(".he-feedback > p").all_inner_texts() == shown
     tab.run_all()
-    assert tab.output(2).locator(".he-feedback > p").all_inner_texts() == shown
-    assert tab.output(2).get_by_role("button", name="Take back").count()
+    assert tab.output(1).locator(".he-feedback > p").all_inner_texts() == shown
+    assert tab.output(1).get_by_role("button", name="Take back").count()
     assert not tab.page.locator("[data-he-warning]").count()

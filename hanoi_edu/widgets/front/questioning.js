@@ -65,7 +65,9 @@ kinds.questioning = (el, { words, stamp, state: opening }, host) => {
     if (host.keepAnswers) return host.keepAnswers(state.answers);
     const editOf = (source) => stamp?.isOfCall && diagnosisEdit(source, state.answers);
     const cell = editCell(unsaved, editOf, words.copy, answersKeyword(state.answers)) && edited(stamp.cell, editOf);
-    if (cell) host.report({ stamp: { ...stamp, cell }, still });
+    if (!cell) return;
+    const code = stamp.code.map((source) => (source === stamp.cell ? cell : source)); // it may define the function too
+    host.report({ stamp: { ...stamp, cell, code }, still });
   }
 
   function onReply(reply) {

@@ -24,8 +24,11 @@ def read_whole(path: Path) -> Course:
     `path` may also be the folder in which it was built, or the folder that came out of it.
     """
     file = _archive_at(path.expanduser())
-    unpacked(file)
-    course = read_course(file)
+    try:
+        unpacked(file)
+        course = read_course(file)
+    except ValueError as error:  # name what the user named, as `file` may be a temporary one
+        raise ValueError(str(error).replace(str(file), str(path))) from None
     if not {*course.languages} <= {*languages()}:
         raise ValueError(
             _("{path} needs a newer hanoi-edu. Upgrade, and try again.").format(path=path)

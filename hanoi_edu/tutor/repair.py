@@ -157,7 +157,7 @@ class _RepairSearch:
 
     @cached_property
     def _first_budget(self) -> Budget:
-        """Many edits never stop, so the first run of each is cut short early."""
+        """Many edits never stop, so a run on an input of the failing one's size is cut short."""
         expected = self.trials.solved(self.failing.args)
         traces = (expected and expected.trace, self.failing.run.trace)
         known = [trace for trace in traces if trace and not trace.stopped]
@@ -166,7 +166,7 @@ class _RepairSearch:
         return replace(SIDE_BUDGET, calls=calls, depth=min(depth, 1000), steps=5000 + 25 * calls)
 
     def _run(self, args: Arguments) -> Trial:
-        is_first = args is self.first or args is self.failing.args
+        is_first = not any(args is each for each in self.tests) or args is self.failing.args
         trial = self.trials.afresh(args, self._first_budget if is_first else SIDE_BUDGET)
         trace = trial.run.trace
         self.calls += trace.call_count + _COST_OF_STOP.get(trace.stopped or "", 0)
@@ -218,8 +218,7 @@ class _RepairSearch:
         before, after = (
             _lines_run(t, t.run.trace.calls[:200]) for t in (self.failing, repair.trial)
         )
-        if not self.failing.run.failed:
-            weight *= 0.5 ** len({line for line in before - after if line[1] != edit.line})
+        weight *= 0.5 ** len({line for line in before - after if line[1] != edit.line})
         return weight * 1.5 ** min(len(after - before), 2)
 
     def one_of_several(self, partial: list[_Candidate]) -> Repair | None:

@@ -58,7 +58,7 @@ class Draws(WithInputs):
     forbid: Sequence[str] = ()
 
     def _smallest_first(self, inputs: list[Arguments]) -> list[Arguments]:
-        """A drawing grows with its depth, not its length: the argument that stays small leads."""
+        """The inputs, sorted first by the argument with the smallest values: usually the depth."""
         columns = [list(map(size_of, column)) for column in zip(*inputs, strict=False)]
         places = sorted(range(len(columns)), key=lambda place: max(columns[place]))
         return sorted(inputs, key=lambda args: [size_of(args[place]) for place in places])

@@ -15,7 +15,7 @@ from hanoi_edu.tracing.record import Trace
 from hanoi_edu.tracing.values import ATOMS, Abridged, fields_of
 
 WIDEST = 28  # characters in a short label
-_SHORT = 12  # characters of an argument that never gives way
+_SHORT = 12  # an argument of up to this many characters is never shortened
 _COMPARED = 500  # items in the arguments of one call
 _SAMPLE = 100  # calls of a function that are studied: this many first ones, and as many others
 
@@ -151,7 +151,7 @@ class Labels:
         return {name: change for name, change in changes.items() if change}
 
     def _share(self, values: dict[str, Any], width: int, roomy: bool = False) -> dict[str, str]:
-        """Set each value's text. Short values stay whole, and long ones share the other room."""
+        """Each value's text. Short values stay whole, and long ones divide the rest of `width`."""
         texts: dict[str, str] = {}
         for name in sorted(values, key=lambda name: self._values.length(values[name])):
             room = min(max(width // (len(values) - len(texts)), _SHORT), 40)

@@ -22,7 +22,7 @@ PALETTE = (ORANGE, SKY, GREEN, YELLOW, BLUE, RED, PINK)
 SANS = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 MONO = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 
-# An image is out of reach of the page's styles, so it brings those of core.css with it.
+# The page's styles do not apply inside an image, so it holds a copy of those of core.css.
 _DARK = (
     "<style>@media (prefers-color-scheme:dark){.ink{fill:#e9edf1}.soft{fill:#b4bec8}"
     ".line{fill:#717d89}.paper{fill:#111}.result{fill:#4fd6aa}.failure{fill:#ff9f63}"

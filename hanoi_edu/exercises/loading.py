@@ -79,7 +79,7 @@ def _importing_beside(path: Path, module: ModuleType) -> Iterator[None]:
 
 
 def _failure(path: Path, error: BaseException) -> CourseError:
-    """Blames the innermost line in this file, or in a file beside it."""
+    """The error, reported at the traceback's last line in this file or in a file beside it."""
     places = [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno))

@@ -35,7 +35,7 @@ class Curve:
 
     @property
     def marked(self) -> slice:
-        """The points with a marker, up to the last. Dashes leave room for a line beneath."""
+        """The points that get a marker, always with the last. A dashed line gets half as many."""
         step = (len(self.xs) // MOST_MARKERS + 1) * (1 + self.dashed)
         return slice((len(self.xs) - 1) % step, None, step)
 

@@ -66,7 +66,7 @@ class ChartLayout:
 
 
 def text_width(texts: Iterable[str], size: float) -> float:
-    """That of the widest, in the widest of the usual fonts."""
+    """The estimated width in pixels of the longest text, in the widest of the usual fonts."""
     return max((columns(text) for text in texts), default=0) * size * 0.6
 
 

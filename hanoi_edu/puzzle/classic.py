@@ -44,7 +44,7 @@ def _small_tower(n: int, source: str, spare: str, target: str) -> tuple[Move, ..
 
 
 def _pieces(n: int, source: str, spare: str, target: str) -> Iterator[tuple[Move, ...]]:
-    """The same plan for tall towers. A list of waiting calls stands in for the call stack."""
+    """The moves of a tall tower, in batches. A list of waiting calls replaces recursion."""
     waiting = []
     while True:
         while n > SMALL_TOWER:

@@ -56,13 +56,13 @@ def _routes(start: str, goal: str) -> list[list[Leg]]:
 
 
 def _gather(position: str, target: str) -> list[Leg]:
-    """From any position to a tower on `target`: scattering that tower, played backwards."""
+    """The legs from any position to a tower on `target`: those of `_scatter`, reversed."""
     legs = reversed(_scatter(target, position))
     return [(height, Move(move.disk, move.target, move.source)) for height, move in legs]
 
 
 def _scatter(source: str, position: str) -> list[Leg]:
-    """From a tower on `source` to any position, settling the largest disk first."""
+    """The legs from a tower on `source` to any position. The largest disk is placed first."""
     legs: list[Leg] = []
     for disk in range(len(position), 0, -1):
         target = position[disk - 1]

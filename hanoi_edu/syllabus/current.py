@@ -36,7 +36,7 @@ def following(course: Syllabus) -> Iterator[None]:
 
 
 def current_syllabus() -> Syllabus:
-    """It also puts the course's own translations in force."""
+    """The followed course, or else the folder's, or else ours. Its translations take effect."""
     if _followed:
         return _followed
     file = remembered_file(Path()) or remembered_file(starting_folder())
@@ -56,7 +56,7 @@ def remembered_file(folder: Path) -> Path | None:
 
 
 def read_built(file: Path) -> Syllabus:
-    """The same object for as long as the file is unchanged."""
+    """The Syllabus of a built course, cached for as long as the file is unchanged."""
     facts = file.stat()
     return _read_built(file.resolve(), (facts.st_ino, facts.st_mtime_ns, facts.st_size))
 

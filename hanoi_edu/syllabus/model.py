@@ -129,7 +129,7 @@ class Syllabus:
         )
 
     def _is_after(self, lesson: int | None, other: int | None) -> bool:
-        """By number or by place, as units may be alternatives and a teacher may reorder them."""
+        """True if `lesson` has a higher number than `other`, or is listed after it."""
         if lesson is None or other is None:
             return False
         order = [each.number for each in self.notebooks if each.number in (lesson, other)]

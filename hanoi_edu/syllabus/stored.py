@@ -20,7 +20,7 @@ _NOTEBOOK_FIELDS = ("name", "number", "topic", "needs", "exercise_ids", "is_own"
 
 
 def to_data(syllabus: Syllabus) -> dict[str, Any]:
-    """It holds no path."""
+    """The syllabus as JSON data, without its file paths."""
 
     def listed(notebooks: tuple[CourseNotebook, ...]) -> list[dict[str, Any]]:
         return [{name: getattr(each, name) for name in _NOTEBOOK_FIELDS} for each in notebooks]

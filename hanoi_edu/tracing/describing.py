@@ -24,7 +24,7 @@ class _GuardedRepr(PlainRepr):
 
     def __init__(self, *limits: int) -> None:
         super().__init__(*limits)
-        self.strikes: dict[type, int] = {}  # a class with three is not asked again
+        self.strikes: dict[type, int] = {}  # at three, a class's own __repr__ is no longer used
 
     def repr_instance(self, x: Any, level: int) -> str:
         kind = type(x)

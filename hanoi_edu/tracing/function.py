@@ -45,7 +45,7 @@ class Function:
     has_loop: bool
     spins: bool  # has a loop like `while True: pass`, for which Python 3.11 reports no lines
     is_hidden: bool
-    is_special: bool  # it pauses, spins or is hidden
+    is_special: bool  # it is a generator or a coroutine, or it `spins` or `is_hidden`
     written_returns: frozenset[int]
     read_arguments: Callable[[Any], tuple[Any, ...]]  # from a frame's local variables
 

@@ -17,7 +17,7 @@ class _Console(io.TextIOBase):
         return 0 if sys.stdout is self else sys.stdout.write(text)
 
     def close(self) -> None:
-        """Later runs need it."""
+        """Do nothing, as later runs print to this same object."""
 
 
 CONSOLE = _Console()
@@ -28,7 +28,7 @@ def _streams() -> list[Any]:
 
 
 def is_write_of_stdout(value: Any) -> bool:
-    """True for what `sys.stdout.write` gave. In each cell, IPython wraps the method anew."""
+    """True if `value` is a standard stream's `write` method, or IPython's wrapper of one."""
     if type(value) not in _ROUTINES or getattr(value, "__name__", "") != "write":
         return False
     if type(value) is not FunctionType:
@@ -44,7 +44,7 @@ def printing_to(printed: io.StringIO, names: dict[str, Any]) -> Iterator[None]:
         for name in [name for name, value in list(names.items()) if is_write_of_stdout(value)]:
             stack.enter_context(_replaced(names, name, printed.write))
         for stream in _streams():
-            with suppress(TypeError):  # it takes no attributes
+            with suppress(TypeError):  # the stream has no __dict__
                 stack.enter_context(_replaced(vars(stream), "write", printed.write))
         with redirect_stdout(CONSOLE), redirect_stderr(CONSOLE):
             yield

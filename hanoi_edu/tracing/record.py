@@ -68,7 +68,7 @@ class Trace:
     @cached_property
     def _tree(self) -> CallTree:
         collecting = gc.isenabled()
-        gc.disable()  # this makes no garbage, and the search for some would take half of the time
+        gc.disable()  # building the tree makes no garbage, and collecting would double the time
         try:
             tree = CallTree(self._events, self._arguments, self.output)
         finally:

@@ -149,7 +149,7 @@ class Recorder:
         self.events.append((OUTPUT, self.printed.tell()))
 
     def _interrupt(self, number: int, frame: FrameType | None) -> None:
-        """Raised inside a hook, an interrupt would switch tracing off, and with it the budget."""
+        """Note an interrupt, and put off raising it: inside a hook, it would end the tracing."""
         again, self.stopped = self.stopped == "interrupt", "interrupt"
         while frame and frame.f_code.co_filename != __file__:
             frame = frame.f_back

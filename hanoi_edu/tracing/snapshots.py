@@ -96,7 +96,7 @@ class Copier:
         return tuple(copies)
 
     def _find(self, value: Any) -> _LastCopy | None:
-        """The entry of a value, or None if the value can stand for itself."""
+        """The entry of a value, or None if the value is kept without being copied."""
         if seen := self._seen.get(id(value)):
             return seen
         kind = type(value)

@@ -32,7 +32,7 @@ PegMaker = Callable[[str, list[int]], Any]  # makes a peg from its name and disk
 # What a parameter that is neither n nor a peg can be given, and the meaning of a name that
 # suggests it: a list or function to take the moves, all three pegs, their labels, or 0.
 _EXTRAS = {"list": "sink", "callback": "sink", "board": "board", "labels": "board", "0": "counter"}
-_MOST_MIXES = 8  # of what to give several such parameters
+_MOST_MIXES = 8  # combinations of _EXTRAS that are tried
 
 
 @contextmanager
@@ -48,7 +48,7 @@ def without_pauses() -> Iterator[None]:
 @dataclass(frozen=True)
 class Convention:
     layout: ParameterLayout
-    labels: tuple[Any, ...] = ()  # of pegs 0, 1 and 2, if the function is hints any
+    labels: tuple[Any, ...] = ()  # of pegs 0, 1 and 2, if the function is given any
     extras: tuple[str, ...] = ()  # a key of _EXTRAS for each of the layout's extras
     make_peg: PegMaker | None = None  # with None, the labels themselves are passed
     tower: str = "top last"  # or "top first", or "none" where the program builds it
@@ -110,7 +110,7 @@ def _adder(log: list[Any]) -> Callable[..., None]:
 
 
 def _mixes(layout: ParameterLayout) -> list[tuple[str, ...]]:
-    """What to give the extra parameters. What their names suggest comes first."""
+    """Combinations of one key of _EXTRAS for each extra parameter, the best match first."""
     choices = [
         sorted(_EXTRAS, key=lambda kind: _EXTRAS[kind] not in meanings(name))
         for name in layout.extras[:3]
@@ -177,7 +177,7 @@ def _families_in(reach: Reach) -> Iterator[tuple[Label, ...]]:
 
 
 def with_names(layout: ParameterLayout, reach: Reach) -> Iterator[Convention]:
-    """For a program that may print its parameters' names, and not their values."""
+    """A convention whose labels are the parameters' names, if the code's strings hold those."""
     texts = [text for code in reach.codes for text in code.co_consts if type(text) is str]
     mentioned = {*layout.pegs} & {*re.findall(r"\w+", " ".join(texts))}
     if layout.size and len(layout.pegs) == 3 and len(mentioned) > 1:

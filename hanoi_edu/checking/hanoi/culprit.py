@@ -8,7 +8,7 @@ from hanoi_edu.checking.hanoi.recording import PRINTED
 from hanoi_edu.checking.running.call import Place
 
 FAULTS_OF_A_CALL = ("pegs-not-swapped", "wrong-pegs-in-call")
-# These are inferred from the moves, and other slips can give the same moves. The rest are seen.
+# Faults that are inferred from the moves, although other slips can give the same moves.
 _INFERRED = (
     *FAULTS_OF_A_CALL, "wrong-pegs-in-move", "hard-coded-moves", "steps-out-of-order",
     "missing-step", "result-dropped", "base-case-off-by-one",
@@ -38,7 +38,7 @@ def culprit_in_run(seen: HanoiEvidence, found: FoundFault) -> Culprit | None:
 
 
 def named_fault(found: FoundFault, culprit: Culprit | None) -> tuple[str, str]:
-    """The fault and its step. An inferred one gives way to a repair that does not fit it."""
+    """The fault and its step. An inferred fault is replaced if the repair contradicts it."""
     fitting = culprit.faults if culprit else None
     if found.fault not in _INFERRED or found.fault in (fitting or ()):
         return found.fault, found.step

@@ -13,7 +13,7 @@ class FoundFault(NamedTuple):
     fault: str = ""  # a key of HANOI_FAULTS, or "" if the function is right
     run: SeenRun | None = None  # the smallest that shows this fault
     step: str = ""  # the step of the plan that is at fault, if it is known
-    is_guess: bool = False  # only the number of moves speaks for this fault
+    is_guess: bool = False  # the number of moves is the only evidence for this fault
 
 
 def moves_are_right(seen: HanoiEvidence, run: SeenRun, goal: int) -> bool:
@@ -59,7 +59,7 @@ def find_fault(seen: HanoiEvidence) -> FoundFault:
 def _fault_before_error(seen: HanoiEvidence, goal: int) -> FoundFault:
     """The fault of a run that raised. With lists for pegs, a wrong plan can cause the error."""
     *earlier, last = seen.runs
-    error = last.ending.error if last.ending else ""  # its words choose only the question
+    error = last.ending.error if last.ending else ""  # its text affects only the question asked
     joins_tuple = all(word in error for word in ("concatenate", "list", "tuple"))
     crash = FoundFault(
         goal, "crash", last, "None" if last.used_none_result else "tuple" * joins_tuple

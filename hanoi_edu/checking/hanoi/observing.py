@@ -234,7 +234,7 @@ def _branching(run: Recording) -> int:
     """The most smaller calls that one call makes."""
     calls = run.trace.calls[:50]
     made = [sum(child.function is call.function for child in call.children) for call in calls]
-    # A generator that is never read leaves no trace, so its calls are counted in the code.
+    # A generator that is never read makes no calls, so its calls are counted in the code.
     for code in {call.function.code for call in calls if call.function.is_generator}:
         made.append(sum(step.argval == code.co_name for step in dis.get_instructions(code)))
     return max(made, default=0)

@@ -33,7 +33,7 @@ _PEG_WORD = re.compile("peg|rod|pole|tower|stack|post|pillar|pile|柱子?")
 
 @lru_cache(maxsize=256)
 def meanings(name: str) -> set[str]:
-    """The keys of _WORDS that a name such as `fromPeg` or `num_disks` speaks of."""
+    """The keys of _WORDS that match a name such as `fromPeg` or `num_disks`."""
     words = set(re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower()))
     words |= {_PEG_WORD.sub("", word) for word in words}
     return {meaning for meaning, known in _WORDS.items() if words & set(known.split())}

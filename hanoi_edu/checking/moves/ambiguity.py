@@ -36,7 +36,7 @@ _LOOKED_AT = 5000  # moves, when looking for a second run or a second wording
 
 
 def rule_out_misreading(reading: Reading, outcome: MovesOutcome) -> None:
-    """Raise Unreadable if the bad news in `outcome` may come from how the text was read."""
+    """Raise Unreadable if the fault in `outcome` may come from how the text was read."""
     if outcome.verdict == OPTIMAL or not reading.lines:
         return
     _parts_missing(reading, outcome)

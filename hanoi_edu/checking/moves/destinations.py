@@ -56,7 +56,7 @@ def read_destinations(runs: Sequence[Pieces], names: PegNames) -> list[Reading]:
 
 
 def _layouts(forms: list[Form], names: PegNames) -> list[_DiskAndTarget]:
-    """One for each form that recurs. Without given labels, there must be only one such form."""
+    """The disk and target columns of each recurring form. Without labels, only one may recur."""
     forms = [form for form in forms if len(form.values) > 1 and form.peg_columns]
     forms = forms[:1] + [form for form in forms[1:] if form.count > 1]
     layouts = list(filter(None, map(_disk_and_label if names.given else _disk_and_peg, forms)))

@@ -31,7 +31,7 @@ from hanoi_edu.checking.moves.splitting import (
 from hanoi_edu.checking.moves.states import OnlyHeights, is_drawing, read_states, without_pegs
 from hanoi_edu.language import _
 
-FEW_LINES = 6  # a text with one or two moves is believed only if it has little else
+FEW_LINES = 6  # one or two moves are accepted only if the text has little else
 
 
 def read(runs: Sequence[list[str]], labels: Sequence[str] = ()) -> list[Reading]:

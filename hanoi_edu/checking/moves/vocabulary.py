@@ -51,7 +51,7 @@ DISK = _any_of(
 NUMBERED_DISK = re.compile(
     rf"(?:{DISK.pattern})[ #\[]{{0,2}}\d|\d ?[号號个] ?圆?(?:{DISK.pattern})"
 )
-# "3 disks" speaks of the whole tower, unlike "disk 3". A * stands for a number.
+# "3 disks" means the whole tower, unlike "disk 3". A * stands for a number.
 WHOLE_TOWER = re.compile(
     r"(?<![第\d])(?<!第 )[\d*]{1,2} ?(?:dis[ck]s|plates|rings|discos|disques|个|個|层)"
 )

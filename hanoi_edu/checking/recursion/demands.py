@@ -107,7 +107,7 @@ def _is_recursive(task: Task, seen: Seen, works: bool) -> bool:
 
 
 def _calls_are_idle(task: Task, seen: Seen) -> bool:
-    """One input proves nothing, as its one recursive call may well give the fixed value."""
+    """True if the recursive calls do none of the work. One input is too few to show that."""
     is_tested = seen.evidence is not None or sum(got.recursed for got in seen.outcomes) > 1
     return is_tested and task.reference.needs_recursion and is_idle(seen, type(task.spec))
 

@@ -36,7 +36,7 @@ def fault_in_form(task: Task, seen: Seen) -> Feedback | None:
 def _fault_in_call(
     task: Task, args: Arguments, expected: Expected, got: Outcome
 ) -> Feedback | None:
-    """Where there is an `accepts`, it alone decides on the parts of the result."""
+    """Feedback on one call's form, or None. With `accepts`, the result's parts are skipped."""
     spec, forms, call = task.spec, task.reference.forms, task.call_text(args)
     if forms is None or not isinstance(spec, Returns):
         return None
@@ -102,7 +102,7 @@ def _prints_moves(task: Task, seen: Seen) -> bool:
 
 
 def _reasons_against_pairs(seen: Seen) -> Iterator[str]:
-    """The longest result is looked at first, as it shows the form best."""
+    """Each reason why the results are not lists of pairs, starting with the longest result."""
     results: list[Any] = [got.result for got in reversed(seen.outcomes)]
     is_lazy = any(got.is_lazy for got in seen.outcomes)
     labels = seen.evidence.call.labels if seen.evidence else []

@@ -58,7 +58,7 @@ class _Skipper:
         self.stand_in = stand_in
 
     def _followed(self, generator: Iterator[Any], is_inner: bool) -> Iterator[Any]:
-        """A generator's call is under way whenever it works on its next item."""
+        """Yield the generator's items, and count its call as under way while it computes each."""
         items: list[Any] = []
         while True:
             self._waiting += 1

@@ -34,7 +34,7 @@ class Verdict:
 
     @property
     def signature(self) -> str:
-        """Equal for two functions that fail in the same way. It gives neither of them away."""
+        """Equal for two functions that fail in the same way. It reveals no code of theirs."""
         feedback = self.feedback
         drawing = feedback.picture if feedback.mistake == "wrong-drawing" else None
         described = ascii([feedback.headline, feedback.details, drawing and drawing.svg])

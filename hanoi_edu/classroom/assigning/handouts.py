@@ -130,7 +130,7 @@ def answer_cell(of_exercise: Sequence[NotebookNode]) -> NotebookNode:
 
 
 def _sealed_instructions(exercise: Exercise) -> Iterator[str]:
-    """These have no card, so the options and hints stand in the text."""
+    """The options, instructions and hints as Markdown, for an exercise that has no card."""
     if isinstance(exercise, Choose):
         options = exercise.lettered_options().items()
         yield "\n".join(f"- **{letter}** {inline_markdown(text)}" for letter, text in options)

@@ -42,7 +42,7 @@ def join_attempts(
 
 
 def _age(draft: Draft) -> tuple[int, float, bool]:
-    """Of two notebooks with one time, the one without a name is taken as the later."""
+    """A sort key, oldest first: the download, the file's time, then named before unnamed."""
     entry, files = draft
     source, time = max((file.source, file.modified) for file in files if file.path == entry.file)
     return source, time, not (entry.typed_name or entry.account_name)
@@ -96,7 +96,7 @@ def _names(entry: Entry, roster: Roster) -> set[str]:
 
 
 def _fit(later: Entry, earlier: Entry, roster: Roster) -> bool:
-    """Two accounts, or two names, stay apart unless the teacher has joined them."""
+    """True if both may be one student's: the teacher says so, or no accounts or names clash."""
     if later.owner or earlier.owner:
         return True
     if "folder" not in (later.platform, earlier.platform):
@@ -113,7 +113,7 @@ def _unconfirmed(
     roster: Roster,
     was_graded: WasGraded,
 ) -> list[Entry]:
-    """Those of one author's entries, given oldest first, that wait for the teacher's word.
+    """Those of one author's entries, given oldest first, that the teacher must confirm.
 
     The work that the last run graded is the author's, or else the earliest, unless an account
     or a file name in the same or an earlier download gives them other work.

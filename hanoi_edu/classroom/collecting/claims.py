@@ -87,7 +87,10 @@ def claims_of(entry: Entry, roster: Roster) -> dict[Evidence, Student]:
 def _typed_claim(
     entry: Entry, roster: Roster, in_path: Student | None, chosen: Student | None
 ) -> tuple[Evidence, Student | None]:
-    """The file's path holds the id or name of `in_path`, and the name of `chosen`."""
+    """The evidence and student that the typed id and name give.
+
+    The file's path holds the id or name of `in_path`, and the name of `chosen`.
+    """
     typed, named = roster.by_id(entry.typed_id), roster.by_name(entry.typed_name)
     if not typed:
         return Evidence.TYPED_NAME, named

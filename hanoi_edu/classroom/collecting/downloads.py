@@ -23,7 +23,7 @@ EXPORTS = (".py", ".html")  # a notebook that is saved as one of these still sho
 _CLUTTER = re.compile(
     r"__MACOSX|\..*|Thumbs\.db|desktop\.ini|__pycache__|site-packages|.*-checkpoint\.ipynb"
 )
-_OFFICE = re.compile(r".*\.(docx|xlsx|pptx|od[tsp])", re.IGNORECASE)  # zips, but no wrappers
+_OFFICE = re.compile(r".*\.(docx|xlsx|pptx|od[tsp])", re.IGNORECASE)  # zips that stay unopened
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
@@ -138,7 +138,7 @@ def _read(file: IO[bytes], parts: tuple[str, ...], modified: float) -> File:
 def _zip(
     file: IO[bytes], name: str, parts: tuple[str, ...], depth: int, allowance: Allowance | None
 ) -> Iterator[File]:
-    """`allowance` is None for the download itself, and for a zip that is all it holds."""
+    """The files in a zip. `allowance` is None for the download, or a zip that is alone in it."""
     if depth > MAX_NESTING:
         message = _("{name} is refused: it lies inside {most} other zips.")
         raise UnusableZip(message.format(name=name, most=MAX_NESTING))
@@ -199,7 +199,7 @@ def _member_name(info: zipfile.ZipInfo) -> str:
 
 
 def _decode_name(name: bytes) -> str:
-    """A zip's own encoding is cp437, so a Western name is not in Windows-1252."""
+    """A member's name as text. A guess of Windows-1252 is replaced by cp437, zip's default."""
     decoded = decode(name, "ascii" if name.isascii() else None)
     text = name.decode("cp437") if decoded.encoding == "cp1252" else decoded.text
     return unicodedata.normalize("NFC", text)

@@ -109,7 +109,7 @@ def _author_of(file: SubmittedFile, by_age: list[SubmittedFile]) -> Entry:
 
 
 def _oldest_first(files: Sequence[SubmittedFile]) -> list[SubmittedFile]:
-    """By the platform's order if it gives one; else the download that is named last is latest."""
+    """The files, sorted by the platform's attempts if it has any, then by download and time."""
     ordered = all(file.origin.attempt for file in files)
     return sorted(
         files,
@@ -151,7 +151,7 @@ def _came_along(file: SubmittedFile, graded: SubmittedFile) -> bool:
 
 
 def _warn_of_other_answers(entry: Entry, graded: SubmittedFile, answers: _Answers) -> None:
-    """The other notebook may be the better one, or a classmate's."""
+    """Warn if the graded notebook is no current handout, or another one has other answers."""
     if graded.provenance == Provenance.OTHER:
         entry.warnings.append(_("The notebook was not made from this assignment's handout."))
     if graded.provenance == Provenance.KEPT_HANDOUT:

@@ -34,7 +34,7 @@ class LastRun:
 
 
 def _is_about(verdict: AnswerRecord, answer: str, exercise: Exercise) -> bool:
-    """A verdict quotes one version of a function, and only the start of a long text."""
+    """True if the record may be of this answer. It quotes only part of code or of long text."""
     if verdict.status == NOT_ATTEMPTED or verdict.elsewhere or verdict.in_files:
         return not answer
     if verdict.images or not verdict.given:

@@ -86,7 +86,7 @@ def collect(
 def _with_owners(
     drafts: list[Draft], owners: Mapping[str, str], exercises: Sequence[Exercise], roster: Roster
 ) -> Iterator[Draft]:
-    """Where the teacher has named another student, what is typed in the notebook is dropped."""
+    """The drafts with owners.csv applied. Its student replaces a different typed id and name."""
     typed = Roster(Student(each) for each in {entry.typed_id for entry, __ in drafts})
     for entry, files in drafts:
         owner = owners.get(entry.label, "")
@@ -153,7 +153,7 @@ def _team_members(entry: Entry, roster: Roster, worksheet: Roster) -> list[Stude
 
 
 def _match_with_roster(entries: list[Entry], roster: Roster, last_run: LastRun) -> None:
-    """Two entries that claim one student on the same evidence get neither.
+    """Give each entry its student. Two that claim one on equal evidence both stay unmatched.
 
     A notebook whose id and file name give different students is matched only if one of the two
     has handed in other work.

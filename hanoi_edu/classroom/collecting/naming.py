@@ -10,7 +10,7 @@ from hanoi_edu.language import _
 
 
 def name_the_others(entries: list[Entry], unconfirmed: list[Entry], roster: Roster) -> None:
-    """The first entry keeps a shared typed id. An unconfirmed one gets no student's id or name."""
+    """Give each unmatched entry an id. A typed id goes to the first confirmed entry with it."""
     members = [member for entry in entries for member in entry.members]
     taken = {id_key(student.id) for student in (*roster.students, *members)}
     folders = Counter(_folder(entry) for entry in (*entries, *unconfirmed))

@@ -1,4 +1,4 @@
-"""teacher/owners.csv: the teacher's word on whose a notebook is.
+"""teacher/owners.csv: the teacher's decisions on whose each notebook is.
 
 Format 1 has the columns below, in any order. Other columns are the teacher's own, and are kept.
 """

@@ -34,7 +34,7 @@ class Provenance(IntEnum):
 
 
 def identity_of(content: bytes, submission: Submission) -> Identity | None:
-    """A notebook that Jupyter could not open is known by the cells that could be read."""
+    """What the notebook was made from. A damaged one is identified by its readable cells."""
     cells = [
         {"cell_type": "code" if cell["is_code"] else "markdown", "source": cell["source"]}
         for cell in submission.cells

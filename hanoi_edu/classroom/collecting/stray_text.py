@@ -59,7 +59,7 @@ class HandedOut:
 
     @cached_property
     def _stored_lines(self) -> frozenset[str]:
-        """Those of the notebooks that `assign` wrote, in the words of the release that did so."""
+        """The lines of the notebooks that `assign` wrote into the assignment's folder."""
         texts = list(_NBGRADER_LINES)
         for pattern in ("teacher/key.ipynb", "handout/*.ipynb", "source/*/*.ipynb"):
             for path in islice(self.folder.glob(pattern), 1):
@@ -74,7 +74,7 @@ class HandedOut:
 
     @cached_property
     def _all_lines(self) -> frozenset[str]:
-        """Those of every language and version. They take seconds, so they come second."""
+        """The handouts' lines in every language and version. Slow, so used only when needed."""
         from hanoi_edu.classroom import hub
         from hanoi_edu.classroom.assigning import handouts
 

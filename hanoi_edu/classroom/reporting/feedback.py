@@ -103,7 +103,7 @@ def _write_zip(
 
 
 def _canvas_name(entry: Entry) -> str:
-    """Canvas reads a name's first two numbers as a user and a file of their latest submission."""
+    """The page's file name for Canvas, or "". Its two numbers are the user and their upload."""
     if entry.platform != "canvas" or not entry.upload:
         return ""
     if entry.account.startswith("anon_"):
@@ -114,7 +114,7 @@ def _canvas_name(entry: Entry) -> str:
 
 
 def _moodle_name(result: Result, gradebook: Gradebook | None, has_roster: bool) -> str:
-    """Moodle reads the second piece of a name as a participant, and never as a team."""
+    """The page's file name for Moodle, or "". Its number is a participant's, never a team's."""
     entry, number = result.entry, ""
     if gradebook and gradebook.columns.worksheet:
         student = gradebook.student_for(entry)

@@ -118,7 +118,7 @@ class Gradebook:
         return {"EX": EXCUSED, "N/A": NOT_ASSIGNED}.get(row[self.columns.chosen].upper(), "")
 
     def _grade_in(self, row: Row) -> str:
-        """Words count as a grade, but for Blackboard's, such as "Needs Grading"."""
+        """The row's present grade, or "". Blackboard's words, such as "Needs Grading", are none."""
         cell = row[self.columns.chosen]
         if (number := parse_number(cell)) is not None:
             return format_number(number)

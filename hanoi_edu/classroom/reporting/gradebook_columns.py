@@ -84,7 +84,7 @@ class Columns:
         return likely[0]
 
     def _holds_scores(self, column: int) -> bool:
-        """Letter grades count. Words such as Blackboard's "Needs Grading" do not."""
+        """True if the column has a number or a letter grade. "Needs Grading" is neither."""
         cells = self._cells(column)
         return any(
             re.fullmatch(r"-?[\d.,]+", cell) or _OTHER_GRADE.fullmatch(cell) for cell in cells
@@ -127,7 +127,7 @@ class Columns:
 
     @property
     def decimal_mark(self) -> str:
-        """Judged by the columns of scores alone, since a section may be named "1,2"."""
+        """The comma or point that the scores use. Other columns may hold a name like "1,2"."""
         columns = {self.chosen, *self.titles, *([self.worksheet.maximum] if self.worksheet else [])}
         cells = (row[column] for row in self.table.body for column in columns)
         return "," if any(re.fullmatch(r"\d+,(\d\d?|\d{4,5})", cell) for cell in cells) else "."

@@ -22,7 +22,7 @@ MOST_WARNINGS = 20  # that are printed; grades.csv has them all
 
 
 def _print_list(heading: str, lines: Sequence[str]) -> None:
-    """A student's text cannot send control characters to the terminal."""
+    """Print a list, without the control characters that a student's text may hold."""
     if lines:
         print(heading)
     for line in lines:

@@ -26,7 +26,7 @@ class Layer:
     """A variable that says something of each cell: the grid itself, or cells that are marked."""
 
     name: str
-    read: Callable[[Any], Content | None]  # None if the value is no such thing
+    read: Callable[[Any], Content | None]  # gives None for a value of another shape
     symbol: str = ""  # of a marked cell; "" for the grid itself
     content: Content = field(default_factory=dict)
     value: Any = None

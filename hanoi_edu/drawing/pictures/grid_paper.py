@@ -74,7 +74,7 @@ class GridPaper:
         return words.format(row=cell[0], column=cell[1])
 
     def _middle(self, cell: Cell) -> tuple[float, float]:
-        """A cell outside the grid stands in the margin."""
+        """The x and y of a cell's centre. For a cell outside the grid, they are in the margin."""
         x, y = EDGE + (cell[1] + 0.5) * self.pitch, EDGE + (cell[0] + 0.5) * SIDE
         right, bottom = EDGE * 1.5 + self.columns * self.pitch, EDGE * 1.5 + self.rows * SIDE
         return min(max(x, EDGE / 2), right), min(max(y, EDGE / 2), bottom)
@@ -135,7 +135,7 @@ class GridPaper:
         return [(_TRAIL, _symbol(symbol, *self._middle(cell)))]
 
     def flash(self, cell: Cell, is_undo: bool) -> list[Shape]:
-        """For the step at which the cell changes."""
+        """The tint of a cell at the step at which it changes: red for an undo, else orange."""
         return [(_GROUND, self._square(cell, fill=RED if is_undo else ORANGE, fill_opacity=0.4))]
 
     def undo_sign(self, cell: Cell) -> list[Shape]:

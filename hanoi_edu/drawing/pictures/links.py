@@ -59,7 +59,7 @@ def _lists_in(states: list[ChainState], original: set[int]) -> list[list[int]]:
 
 
 def _seats(states: list[ChainState], original: set[int]) -> dict[int, Seat]:
-    """A row for each list. A new list ends just before the link that it first leads to."""
+    """Each link's row and column. A new list ends just before the link that it first leads to."""
     times: dict[int, list[int]] = defaultdict(list)
     leads_to: dict[int, int] = {}
     for state in states:
@@ -121,7 +121,7 @@ class _Diagram:
         return {link: own if len(own) < 5 else [*own[:3], "…"] for link, own in names.items()}
 
     def _middle(self, link: int) -> tuple[float, float]:
-        """Of the box that holds the link's value."""
+        """The centre of the box that holds the link's value."""
         row, column = self.seats[link]
         return self.left + column * self.pitch, self.middles[row]
 
@@ -151,7 +151,7 @@ class _Diagram:
         return Page(shapes, self.width, self.height, self._caption(state, changes))
 
     def _name(self, link: int) -> str:
-        """Its seat, which is the same in every run, as its identity is not."""
+        """The link's row and column as text. Unlike its identity, they are equal in every run."""
         return "{}:{:g}".format(*self.seats[link])
 
     def _pointers(self, link: int, names: list[str]) -> Iterator[Shape]:

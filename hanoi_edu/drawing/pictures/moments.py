@@ -1,4 +1,4 @@
-"""Walk through a run, knowing at each step its stack, its variables and its data."""
+"""Iterate over a run's steps, with the stack, the variables and the data at each."""
 
 from collections import ChainMap, Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence

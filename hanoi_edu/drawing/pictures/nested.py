@@ -16,7 +16,7 @@ from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tracing.function import Function
 
 HEIGHT, ROW, MARGIN, NONE = 24, 46, 10, 9
-ROOM = (430, 270)  # about what the player has for it
+ROOM = (430, 270)  # about the width and height of the player's picture panel
 
 
 def nested_view(run: PicturedRun, function: Function) -> StepView:

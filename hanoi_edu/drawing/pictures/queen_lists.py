@@ -39,7 +39,7 @@ def names_queens(run: PicturedRun) -> bool:
 
 
 def queen_lists(run: PicturedRun) -> Iterator[QueenList]:
-    """The candidates, in a program that speaks of queens, or of columns and diagonals."""
+    """The candidates, if the program's names mention queens, or columns and diagonals."""
     if not (names_queens(run) or _DIAGONALS.search(_words_of(run))):
         raise Unfit
     for function in dict.fromkeys([*run.recursive, *run.functions]):

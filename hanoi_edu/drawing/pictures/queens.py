@@ -82,7 +82,7 @@ class _Follower:
             ran = (frame, frame.line) if moment.step.kind == "line" else None
 
     def _list(self, moment: Moment) -> Any:
-        """As the newest call that has this variable sees it."""
+        """The list of queens, as it is now in the newest call that has the variable."""
         values = (value_of(self.source.owner, moment.scope(f)) for f in reversed(moment.stack))
         return moment.now(next((value for value in values if value is not None), ()))
 
@@ -158,7 +158,7 @@ def _side(run: PicturedRun, source: QueenList, positions: list[_Position]) -> in
 
 
 def _keep_solution(positions: list[_Position], side: int) -> list[_Position]:
-    """A full board stays while the calls return, if the search then neither goes on nor undoes."""
+    """The positions, with the last full board kept to the end if the calls then only return."""
     for place in reversed(range(len(positions))):
         position = positions[place]
         if len(position.queens) == side:

@@ -61,7 +61,7 @@ class Sketch:
         self.sheet = Sheet([*extent_of(paper), acts[0][1].before[:2], *stops], 420, 280)
         poses = {0: acts[0][1].before} | {step: act.after for step, act in acts}
         self.poses = [(step, self._transform(*pose)) for step, pose in poses.items()]
-        self.halo_on_top = not kinds.isdisjoint(("fill", "paper"))  # which would hide it
+        self.halo_on_top = not kinds.isdisjoint(("fill", "paper"))  # fills would hide the halo
         counted = ("stroke", "dot") if "stroke" in kinds else ("fill", "dot")
         inked = [(step, mark) for step, mark in self.marks if mark.kind in counted]
         self.strokes = sorted((step, self.sheet.outline(mark.points)) for step, mark in inked)

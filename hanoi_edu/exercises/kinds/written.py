@@ -27,7 +27,7 @@ class Written(Exercise):
         return [self.solution, *self.rubric]
 
     def reference_answer(self) -> str:
-        """In an answer cell, whatever could begin a formula is escaped."""
+        """The solution as Markdown, with whatever could begin a formula escaped."""
         return re.sub(r"\$|\\(?=[\\()\[\]])", r"\\\g<0>", self.solution_text())
 
     def solution_text(self) -> str:

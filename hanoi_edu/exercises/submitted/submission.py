@@ -127,7 +127,7 @@ class Submission:
 
     @property
     def is_too_long(self) -> bool:
-        """Parsing has no time limit, so it has one of size. An overlong cell is never parsed."""
+        """True if there is too much code to parse. Overlong cells are skipped, and not counted."""
         read = "\n".join(source for source in self.sources if len(source) <= MAX_CELL_CHARACTERS)
         return len(read) > MAX_CODE_CHARACTERS or read.count("\n") > MAX_CODE_LINES
 
@@ -138,7 +138,7 @@ class Submission:
         return any(e.id in named or e.function_to_write in defined for e in exercises)
 
     def _values(self, variable: str) -> list[str]:
-        """Read as text, so that 00123 and a name without quotes or in “these” are understood."""
+        """Each value assigned to `variable`, read as text so that 00123 or odd quotes work too."""
         found = re.findall(rf"(?m)^ *{variable} *[=＝](.{{0,200}})", "\n".join(self.sources))
         quoted = [re.match(r""" *(["'])(.*?)\1 *(#|$)""", value) for value in found]
         return [

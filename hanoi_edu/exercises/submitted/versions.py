@@ -22,7 +22,7 @@ class Version(NamedTuple):
     home: int  # the cell that defines the function
     places: tuple[Place, ...]  # the statements to run, in this order
     unreadable: CodeCell | None = None  # a cell that it needs, and that Python cannot read
-    is_starter: bool = False  # its home is untouched, but a later cell defines a helper again
+    is_starter: bool = False  # its own cell is the starter, but a later one redefines a helper
 
 
 def versions_of(submission: Submission, exercise: Code) -> Iterator[Version]:
@@ -44,7 +44,7 @@ def versions_at(
 ) -> Iterator[Version]:
     """The different programs for the definition in cell `home`, the likeliest first.
 
-    It stands until the next of the `attempts`, which are cells that define `name`.
+    The definition applies until the next of the `attempts`, which are cells that define `name`.
     """
     if cells[home].error:
         yield Version(name, home, (), cells[home])

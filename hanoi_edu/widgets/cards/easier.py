@@ -25,7 +25,7 @@ def _is_miss(feedback: Feedback) -> bool:
 
 
 def pointer(exercise: Exercise, feedback: Feedback) -> list[Note]:
-    """Where to practise, if it is time to say. A handout has no practice notebooks beside it."""
+    """A note that names an easier exercise, after TRIES wrong answers. None in a handout."""
     is_stuck = _is_miss(feedback) and len(_wrong_answers[exercise.id]) >= TRIES
     if not is_stuck or exercise.is_in_handout:
         return []

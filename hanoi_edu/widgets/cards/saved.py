@@ -32,7 +32,7 @@ def saved_statuses(notebook: Mapping[str, Any]) -> dict[str, str]:
 
 
 def status_of(work: Submission, exercise: Exercise, saved: str | None) -> str:
-    """The cells say what the answer is. A `saved` verdict counts where only a run can judge it.
+    """The status of the answer in the cells. `saved` is used where judging would need a run.
 
     labextension/scorecard.js comes to the same status.
     """

@@ -80,7 +80,7 @@ class Timeline:
             self._add_moves("replayed", self.steps[-1], [move[1:] for move in moves[:MOST_STEPS]])
 
     def _steps_with_callers(self) -> Iterator[tuple[int, Step, Step | None]]:
-        """With each step, its caller: at the line where it waits, as of the step before."""
+        """Each step with its index, and a line step for the caller that waits for it, if any."""
         stack: list[Step] = []
         event = 0
         for index, step in enumerate(self.trace.steps()):

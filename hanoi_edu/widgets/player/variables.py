@@ -51,7 +51,7 @@ class VariableLog:
         return self._row_of(call.args, call) if call else []
 
     def _row_of(self, variables: dict[str, Any], call: Call | None) -> Row:
-        """Parameters come first, in their own order."""
+        """The variables to show, each with its value's number. Parameters come first."""
         parameters = call.function.parameters if call else ()
         given = {name: variables[name] for name in parameters if name in variables}
         others = {name: value for name, value in variables.items() if is_data(value)}

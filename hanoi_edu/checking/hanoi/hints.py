@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from hanoi_edu.checking.hanoi.evidence import HanoiEvidence
+from hanoi_edu.checking.hanoi.recording import APPENDED, LISTS, PRINTED, RETURNED
 from hanoi_edu.checking.hanoi.signature import (
     ROLES,
     CallingHints,
@@ -15,7 +16,7 @@ from hanoi_edu.checking.hanoi.signature import (
 from hanoi_edu.language import _, listed
 from hanoi_edu.tracing.describing import describe
 
-_CHANNELS = ("printed", "returned", "appended", "lists")
+_CHANNELS = (PRINTED, RETURNED, APPENDED, LISTS)
 
 
 def hints_from(

@@ -86,9 +86,6 @@ class Syllabus:
         found = (each for each in self.notebooks if key in (each.number, each.name, each.file))
         return None if key is None else next(found, None)
 
-    def unit_of(self, notebook: CourseNotebook) -> Unit:
-        return next(unit for unit in self.units if notebook in unit.notebooks)
-
     def no_such_topic(self, name: str) -> ValueError:
         message = _("There is no topic {topic}. Choose from: {known}.")
         return ValueError(message.format(topic=repr(name)[:100], known=listed(self.topics)))

@@ -110,7 +110,8 @@ def test_a_course_chooses_and_orders_notebooks_and_survives_being_built(folder, 
     for course in (read_course(folder), read_course(pack(folder, tmp_path / "c.zip"))):
         assert [each.number for each in course.notebooks] == [0, 1, 3, None, None]
         own = course.notebook("warm_up.ipynb")
-        assert own.needs == (course.notebook(3).name,) and course.unit_of(own).title == "Week 2"
+        assert own.needs == (course.notebook(3).name,)
+        assert [unit.title for unit in course.units if own in unit.notebooks] == ["Week 2"]
         assert [course.number_of(each) for each in course.exercises_in(own)] == ["1", "2"]
         assert course.notebook(2) is None and 2 in [each.number for each in course.left_out]
     assert read_course(folder).notebook("warm_up").line == 12

@@ -162,7 +162,7 @@ EXERCISES = [
         title="A tower that does not reach the target",
         statement="""
             This Hanoi function follows a popular explanation. With two disks, every move is legal,
-            but the tower does not end on `target`. Fix it, so that it gives the shortest solution.
+            but the tower does not end on `target`. Fix it, so that it prints the shortest solution.
             """,
         function="three_states",
         task="bug",
@@ -182,7 +182,7 @@ EXERCISES = [
                 print(source, "->", target)                   # move the largest
                 three_states(n - 1, spare, source, target)    # rebuild
             """,
-        check=Hanoi(),
+        check=Hanoi(form="printed"),
         example=(2, "A", "B", "C"),
         hints=[
             "Use the design rule. If both calls keep the contract, where is the pile at the end?",

@@ -78,6 +78,7 @@ def end_to_middle(n, start, middle, far):
             TOWERS,
             NEIGHBOURS,
             ends=lambda n, start, middle, far: (start * n, middle * n),
+            form="printed",
             more=lambda random: (random.randint(0, 5), *random.choice(["ABC", "CBA"])),
         ),
         example=(3, "A", "B", "C"),

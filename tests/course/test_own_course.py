@@ -190,6 +190,7 @@ def test_a_notebook_from_jupyterlab_is_run_afresh_with_its_pictures_and_data(tmp
     (tmp_path / "files").mkdir()
     (tmp_path / "files" / "n.txt").write_text("41")
     (tmp_path / "a cup.png").write_bytes(PICTURE)
+    (tmp_path / "wall.svg").write_text("<svg/>")
     stale = nbformat.v4.new_output("stream", text="stale")
     cells = [
         new_markdown_cell(
@@ -197,7 +198,7 @@ def test_a_notebook_from_jupyterlab_is_run_afresh_with_its_pictures_and_data(tmp
         ),
         new_code_cell('print(int(open("files/n.txt").read()) + 1)', outputs=[stale]),
         new_code_cell("x = 1\n1 / 0"),
-        new_markdown_cell("Before\n<!-- exercise: cat-legs -->\nAfter"),
+        new_markdown_cell("Before\n<!-- exercise: cat-legs -->\n![wall](wall.svg)"),
         new_code_cell(""),
     ]
     nbformat.write(new_notebook(cells=cells), tmp_path / "lab 1.ipynb")
@@ -210,7 +211,8 @@ def test_a_notebook_from_jupyterlab_is_run_afresh_with_its_pictures_and_data(tmp
     made = built(tmp_path, "lab 1").cells
     assert made[0].source.endswith("![cup](attachment:picture-1.png) `![](no.png)` $[a](0.5)$ two")
     assert base64.b64decode(made[0].attachments["picture-1.png"]["image/png"]) == PICTURE
-    assert (made[2].outputs[0].text, made[-1].source) == ("42\n", "After")
+    assert made[2].outputs[0].text == "42\n"
+    assert made[-1].source == "![wall](data:image/svg+xml;base64,PHN2Zy8+)"
     assert prose(tmp_path, "01_the_puzzle").endswith(r"Next: [Lab \[1\]](lab%201.ipynb).")
 
 
@@ -268,7 +270,8 @@ def test_the_file_holds_no_withheld_solution(tmp_path, capsys):
                 he.exercise("own-order").answer(" ".join(order)).feedback.status
                 for order in permutations("abc")
             }
-        assert statuses == ({"unmarked"} if withheld else {"right", "wrong"})
+        # An order that Python cannot run is wrong either way.
+        assert statuses == {"unmarked" if withheld else "right", "wrong"}
     assert (len(found[0]), found[1]) == (9, set())
     assert cards[0] == cards[1], "Saved answers name the lines by their letters."
     solution = "def tally(secret_n):\n  return secret_n and tally(secret_n-1) + 3"

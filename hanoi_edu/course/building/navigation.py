@@ -108,8 +108,10 @@ def linked(cell: SourceCell, course: Course) -> SourceCell:
                 raise cell.slip_at(_no_file(target), found.start())
             content = base64.b64encode(path.read_bytes()).decode()
             name = f"picture-{len(pictures) + 1}{path.suffix}"
-            pictures[name] = {mimetypes.guess_type(path)[0] or "image/png": content}
-            new = f"attachment:{name}"
+            kind = mimetypes.guess_type(path)[0] or "image/png"
+            pictures[name] = {kind: content}
+            # JupyterLab shows no SVG attachment.
+            new = f"data:{kind};base64,{content}" if "svg" in kind else f"attachment:{name}"
         elif course.folder and path.resolve().is_relative_to((course.folder / FILES).resolve()):
             if not path.exists():
                 raise cell.slip_at(_no_file(target), found.start())

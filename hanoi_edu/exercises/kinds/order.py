@@ -90,12 +90,12 @@ class Order(FunctionExercise):
         if sorted(letters) != list(known):
             message = _('Name every line once, by its letter: `"{letters}"`.')
             return Attempt(Feedback(UNREADABLE, message.format(letters=" ".join(known))))
-        if not self.has_check:
-            return self._unchecked(answer)
         try:
             fn = define(self.program(letters), self.function, self.given)
         except (SyntaxError, ValueError, KeyError) as error:
             return Attempt(self._finish(_cannot_run(error)))
+        if not self.has_check:
+            return self._unchecked(answer)._replace(fn=fn)
         with restrained(fn):
             attempt = self.examine(fn)
             if attempt.feedback.status != WRONG:

@@ -82,10 +82,9 @@ def _base_case(trials: Trials, trial: Trial, call: Call) -> Finding:
                 return Finding("shared-state", trial, call, facts=(fact.format(name=name),))
     if not trials.program.is_recursive(call.name):
         return Finding(None, trial, call)
-    has_source = place and place.text
-    return Finding(
-        "base-case-wrong", trial, call, place if len(own) <= 1 or not has_source else None
-    )
+    ending = place and trials.statement_at(call, place.line)
+    is_fixed = not ending or (isinstance(ending, ast.Return) and names_in(ending) == {""})
+    return Finding("base-case-wrong", trial, call, place if len(own) <= 1 or is_fixed else None)
 
 
 def _step(trials: Trials, trial: Trial, call: Call) -> Finding:

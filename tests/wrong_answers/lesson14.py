@@ -128,7 +128,7 @@ WRONG = {
                     return 0
                 return 1 + max(longest_path(tree.left), longest_path(tree.right))
             """,
-            "wrong-combination",
+            "wrong-value",
         ),
     ],
 }

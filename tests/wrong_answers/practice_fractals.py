@@ -100,7 +100,7 @@ WRONG = {
                 levy_curve(pen, shorter, depth - 1)
                 pen.left(45)
             """,
-            "wrong-smaller-call",
+            "wrong-drawing",
         ),
     ],
     "carpet-holes": [

@@ -58,7 +58,7 @@ def new_metadata(**ours: Any) -> dict[str, Any]:
 
 
 def drop_widgets(notebook: dict[str, Any]) -> None:
-    """Leave only the still of each widget, as its live half is gone with the kernel."""
+    """Remove each widget's live view, which needs its kernel, and keep its still picture."""
     notebook["metadata"].pop("widgets", None)
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):

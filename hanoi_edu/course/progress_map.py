@@ -127,7 +127,7 @@ def _unit(unit: Unit, members: list[Standing], onward: Standing | None, link: Li
 
 
 def _tile(standing: Standing, is_onward: bool, href: str) -> str:
-    """The words under the bar say all that its colours do."""
+    """One notebook's title, bar and counts. The counts repeat what the colours show."""
     name = escape(standing.title)
     if not standing.problem:
         look = "color:inherit;text-decoration:underline"

@@ -187,6 +187,22 @@ def test_restored_work_asks_for_its_course(home, versions, tmp_path):
     assert names(new) == names(home) and "1 of 1" in run("progress", new)
 
 
+def test_work_from_a_teachers_course_can_join_ours(home, tmp_path):
+    start(ours := tmp_path / "ours")
+    assert "--course course.zip" in run("restore", home, ours)
+    assert ANSWER in sources(ours / "my wall.ipynb")
+    assert "The core" in run("progress", ours)
+
+
+def test_a_live_site_keeps_its_course_when_it_is_built_again(versions, tmp_path):
+    pytest.importorskip("jupyterlite_core")
+    (tmp_path / "app").mkdir()
+    shutil.copyfile(versions[0], tmp_path / "app/course.zip")
+    with patch("hanoi_edu.course.live.building.build") as build:
+        run("export", tmp_path, "--live")
+    assert build.call_args.args[1].title == "Cups & <walls>"
+
+
 def test_a_course_inside_another_keeps_to_itself(home, versions):
     inner = shutil.copytree(home, home.with_name("inner")).rename(home / "inner")
     run("update", inner, "--course", versions[1])

@@ -125,7 +125,7 @@ class BrowserWork:
         return {"groups": groups, "lines": lines}
 
     def changed(self) -> dict[str, dict[str, Any]]:
-        """A notebook of the site's that has kept its date has only new links. It needs none."""
+        """The files to store. A blank notebook whose only change is its links is left out."""
         return {
             name: {"content": b64encode(content).decode(), "saved": saved}
             for name, (content, saved) in self._files().items()

@@ -43,7 +43,7 @@ _CLOCK = """(signal) => {
 
 
 class Stopped(KeyboardInterrupt):
-    """`except Exception` in the learner's code lets it pass."""
+    """Ends a runaway cell. `except Exception` in the learner's code does not catch it."""
 
     def _render_traceback_(self) -> list[str]:
         return list(self.args)

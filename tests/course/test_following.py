@@ -6,6 +6,7 @@ import re
 import shutil
 import zipfile
 from contextlib import chdir, redirect_stderr
+from unittest.mock import patch
 
 import pytest
 from course.learners import cells_of, download, linked, run, sources, start, write

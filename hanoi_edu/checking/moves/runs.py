@@ -26,7 +26,7 @@ from hanoi_edu.checking.moves.reader import read
 from hanoi_edu.checking.moves.vocabulary import three_names
 from hanoi_edu.language import _
 
-_LETTER_OR_DIGIT = r"[^\W\u2e80-\U0010ffff]"  # not of Chinese, which has no spaces between words
+_FIRST_CHINESE = "\u2e80"  # Chinese has no spaces between words
 
 
 @dataclass(frozen=True)
@@ -125,10 +125,18 @@ def misspelt_move(reading: Reading, lines: Sequence[str]) -> str:
     for line, move in dict.fromkeys((lines[number], move) for number, move in moves):
         text = tidy(without_colour(line))
         for name in move[reading.kind == DESTINATIONS :]:
-            alone = f"(?<!{_LETTER_OR_DIGIT}){re.escape(tidy(name))}(?!{_LETTER_OR_DIGIT})"
-            if not re.search(alone, text, re.IGNORECASE):
+            if not _stands_alone(tidy(name), text):
                 return line.strip()[:80]
     return ""
+
+
+def _stands_alone(name: str, text: str) -> bool:
+    """Whether the name occurs with no letter or digit next to it.
+
+    The pattern has no range for Chinese, as compiling one would be half the time of a check.
+    """
+    sides = re.findall(rf"(?=(?:(\w)|\W){re.escape(name)}(\w?))", f" {text}", re.IGNORECASE)
+    return any(all(not side or side >= _FIRST_CHINESE for side in pair) for pair in sides)
 
 
 def moves_from(reading: Reading, start: str, position: Sequence[str] = ()) -> list[Pair]:

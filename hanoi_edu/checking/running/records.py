@@ -27,14 +27,16 @@ def from_json(kind: type[Record], data: Any) -> Record:
     return _load(kind, data)
 
 
-def _is_record(kind: Any) -> bool:
-    return is_dataclass(kind) or hasattr(kind, "_fields")
+@cache
+def _shape(kind: Any) -> tuple[Any, tuple[Any, ...], bool]:
+    """A type's origin and arguments, and whether it is a record."""
+    return get_origin(kind), get_args(kind), is_dataclass(kind) or hasattr(kind, "_fields")
 
 
 def _dump(kind: Any, value: Any) -> Any:
     if kind in (int, bool, str):
         return value
-    origin, inner = get_origin(kind), get_args(kind)
+    origin, inner, is_record = _shape(kind)
     if kind is Any:
         return pack(value)
     if value is None:
@@ -45,7 +47,7 @@ def _dump(kind: Any, value: Any) -> Any:
         return _dump(inner[0], value)
     if origin in (list, tuple):
         return [_dump(inner[0], item) for item in value]
-    if _is_record(kind):
+    if is_record:
         return {name: _dump(field, getattr(value, name)) for name, field in _fields(kind).items()}
     return value
 
@@ -53,18 +55,19 @@ def _dump(kind: Any, value: Any) -> Any:
 def _load(kind: Any, data: Any) -> Any:
     if type(data) is kind and not (kind is int and abs(data) > LARGEST):
         return data
-    origin, inner = get_origin(kind), get_args(kind)
+    origin, inner, is_record = _shape(kind)
     if kind is Any:
         return _unpacked(data)
-    if kind == Phrase:
-        return "".join(filter(str.isprintable, _load(str, data)[:400]))
+    if origin is Annotated and kind == Phrase:
+        text = _load(str, data)[:400]
+        return text if text.isprintable() else "".join(filter(str.isprintable, text))
     if origin in (UnionType, Union) and inner[1:] == (NoneType,):
         return None if data is None else _load(inner[0], data)
     if origin in (list, tuple) and type(data) is list:
         return origin(_load(inner[0], item) for item in data)
     if origin is Literal and type(data) is type(inner[0]) and data in inner:
         return data
-    if _is_record(kind) and type(data) is dict and data.keys() == _fields(kind).keys():
+    if is_record and type(data) is dict and data.keys() == _fields(kind).keys():
         return kind(**{name: _load(field, data[name]) for name, field in _fields(kind).items()})
     raise Damaged(f"expected {kind}")
 

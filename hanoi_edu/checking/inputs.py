@@ -34,7 +34,7 @@ class WithInputs:
 
     @cached_property
     def chosen_inputs(self) -> list[Arguments]:
-        return list(map(_as_arguments, self.inputs))
+        return list(map(as_arguments, self.inputs))
 
     @cached_property
     def drawn_inputs(self) -> list[Arguments]:
@@ -42,7 +42,7 @@ class WithInputs:
         more, random = self.more, Random(_SEED)
         draws = (more(random) for _draw in range(_MOST_DRAWS)) if more else self.drawn
         found: list[Arguments] = []
-        for args in map(_as_arguments, draws):
+        for args in map(as_arguments, draws):
             if args not in self.chosen_inputs and args not in found:
                 found.append(deepcopy(args))
             if more and len(found) == MOST_DRAWN:
@@ -67,7 +67,7 @@ class WithInputs:
         return replace(self, inputs=inputs, more=None, drawn=())
 
 
-def _as_arguments(value: Any) -> Arguments:
+def as_arguments(value: Any) -> Arguments:
     return value if isinstance(value, tuple) else (value,)
 
 

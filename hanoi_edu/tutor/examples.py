@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from hanoi_edu.checking.inputs import Arguments, size_of
+from hanoi_edu.checking.inputs import Arguments, as_arguments, size_of
 from hanoi_edu.checking.moves.check import check_moves
 from hanoi_edu.checking.running.call import run
 from hanoi_edu.checking.running.exposure import Risk, exposure_of
@@ -36,10 +36,6 @@ def _items(given: Any) -> list[Any]:
     return items if len(items) <= _MOST_INPUTS else []
 
 
-def _arguments(value: Any) -> Arguments:
-    return value if isinstance(value, tuple) else (value,)
-
-
 def listed_inputs(inputs: Any) -> list[Arguments]:
     """Each input as a tuple of arguments, the smallest first."""
     if not (items := _items(inputs)):
@@ -48,7 +44,7 @@ def listed_inputs(inputs: Any) -> list[Arguments]:
             "two arguments, write inputs=[(2, 0), (2, 3)]. It was {value}."
         )
         raise ValueError(message.format(most=_MOST_INPUTS, value=describe(inputs)))
-    return sorted(map(_arguments, items), key=lambda args: size_of(pack(args)))
+    return sorted(map(as_arguments, items), key=lambda args: size_of(pack(args)))
 
 
 def listed_examples(examples: Any) -> list[Example]:
@@ -62,7 +58,7 @@ def listed_examples(examples: Any) -> list[Example]:
         )
         raise ValueError(message.format(most=_MOST_INPUTS, value=describe(examples)))
     found = [
-        Example(_arguments(given), result, result if isinstance(result, str) else None)
+        Example(as_arguments(given), result, result if isinstance(result, str) else None)
         for given, result in items
     ]
     if not any("\n" in (example.text or "") for example in found):

@@ -43,7 +43,8 @@ class PlanEditor:
 
     @cached_property
     def _calls(self) -> list[ast.Call]:
-        calls = [node for node in ast.walk(self.function) if self._is_own_call(node)]
+        nodes = ast.walk(self.function)
+        calls = [node for node in nodes if isinstance(node, ast.Call) and self._is_own_call(node)]
         return sorted(calls, key=lambda call: (call.lineno, call.col_offset))
 
     @cached_property
@@ -80,6 +81,7 @@ class PlanEditor:
 
     def corrections(self) -> Iterator[HanoiEdit]:
         """Each step rewritten as the plan has it. They can all be in force at once."""
+        faults: tuple[str, ...]
         for call, pegs in zip(self._calls, self._steps, strict=False):
             is_quoted = any(isinstance(getattr(arg, "value", 0), str) for arg in call.args)
             faults = ("hard-coded-moves",) if is_quoted else OF_A_CALL

@@ -4,6 +4,7 @@ Every object that the function or its arguments lead to is looked at. Whatever i
 harmless, or to be seen by the guard, counts as unknown.
 """
 
+import builtins
 import dis
 import gc
 import io
@@ -100,7 +101,7 @@ def _outer_names(code: CodeType) -> tuple[list[str], list[str]]:
 def _named_by(fn: FunctionType) -> Iterator[tuple[Any, str]]:
     loaded, imported = _outer_names(fn.__code__)
     for name in loaded:
-        yield fn.__globals__.get(name, fn.__builtins__.get(name)), name
+        yield fn.__globals__.get(name, vars(builtins).get(name)), name
     for name in imported:
         yield sys.modules.get(name) or ModuleType(name), name
     yield from zip(fn.__closure__ or (), fn.__code__.co_freevars, strict=True)

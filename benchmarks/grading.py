@@ -24,6 +24,9 @@ from nbgrader.api import Gradebook
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.exercises.cells import card_call, literal
 
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from our_bank import bank
+
 
 def run(folder, module, *words):
     """The seconds that a command takes, and its peak memory in MB."""
@@ -43,7 +46,8 @@ def run(folder, module, *words):
 
 
 def write_class(hw, count, path_for):
-    exercises = Assignment.load(hw).exercises()
+    known = (bank()[each.id] for each in Assignment.load(hw).exercises())  # with wrong answers
+    exercises = [each.with_numbers(each.versions()[0]) for each in known]
     notebook = json.loads((hw / "release/hw/hw.ipynb").read_text(encoding="utf-8"))
     cells = {cell["id"]: cell for cell in notebook["cells"]}
     for student in range(count):

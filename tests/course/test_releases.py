@@ -1,4 +1,4 @@
-"""What releases 1.0.0 and 1.1.0 made public stays. Add to these lists, and never take away."""
+"""What has been made public stays. Add to these lists, and never take away."""
 
 import inspect
 import json
@@ -23,6 +23,7 @@ shortest_path start goal; solve_adjacent n ? target; solve_cyclic n ? target
 solve_double n ? keep_order; solve_pegs n ? pegs; search start ? goal rules
 Budget ? calls depth steps characters seconds; trace fn; watch fn; explore fn; Pen; progress
 check_moves text_or_moves ? n; diagnose fn ? * inputs reference n source spare target pegs moves
+diagnose fn ? * examples answers
 board n ? rules; play ? n goal rules shuffle; replay moves ? n rules
 exercise name ? * numbers solution; scorecard ? lesson
 plots.compare ? * n log; plots.growth n; plots.levels trace ? work; plots.more_pegs ? n
@@ -42,6 +43,8 @@ exercises.Returns inputs ? recursive most_calls * most_depth any_order accepts c
 exercises.Prints inputs ? recursive * any_order forbid; exercises.Source text
 exercises.Draws inputs ? recursive * same_end forbid; exercises.Hanoi ? recursive returns * forbid
 exercises.Moves inputs ? rules ends recursive * returns forbid
+exercises.Returns inputs ? * more form; exercises.Moves inputs ? * more form
+exercises.Prints inputs ? * more; exercises.Draws inputs ? * more; exercises.Hanoi ? * form
 """
 ATTRIBUTES = {
     "he.solve(2)": "count",
@@ -50,6 +53,9 @@ ATTRIBUTES = {
     "he.watch(f, 2)": "predict repeats at trace save save_tree save_board",
     "he.diagnose(f)": "verdict fault line",
     "he.diagnose(f, inputs=[2])": "verdict fault line",
+    "he.diagnose(f, examples=[(2, 0)], answers=['f(0) == 0'])": "verdict fault line call "
+    "question answers",
+    "he.diagnose(f, examples=[(5, 1)])": "question.text",
     "he.check_moves('A -> B')": "verdict first_bad_move",
     "he.exercise('warm-up')": "answer check hint solution feedback.status",
     "he.board(2)": "save",
@@ -57,15 +63,18 @@ ATTRIBUTES = {
     "he.Pen()": "save",
 }
 OPTIONS = {
-    "start": "",
+    "start": "course",
     "progress": "",
-    "update": "",
-    "restore": "",
+    "update": "course",
+    "restore": "course",
     "check": "disks",
-    "export": "live assignment pyodide",
-    "exercises": "topic level pool exercises",
-    "assign": "topic level pool exercises out roster seed encoding print nbgrader",
-    "grade": "roster marks gradebook column scale encoding timeout jobs fresh no-bubblewrap",
+    "export": "live assignment pyodide course",
+    "new": "copy example",
+    "build": "",
+    "exercises": "topic level pool exercises course",
+    "assign": "topic level pool exercises out roster seed encoding print nbgrader course",
+    "grade": "roster marks gradebook column scale encoding timeout jobs fresh no-bubblewrap "
+    "raw-points",
 }
 
 

@@ -10,6 +10,7 @@ from hanoi_edu.checking.hanoi.attempts import ConventionAttempt, readings_of
 from hanoi_edu.checking.hanoi.calling_conventions import BUDGET, without_pauses
 from hanoi_edu.checking.hanoi.culprit import Culprit
 from hanoi_edu.checking.hanoi.faults import FoundFault
+from hanoi_edu.checking.hanoi.form_report import is_nested
 from hanoi_edu.checking.hanoi.plans import shortest
 from hanoi_edu.checking.hanoi.recording import APPENDED, RETURNED, Recording
 from hanoi_edu.checking.hanoi.signature import ROLES, meanings, roles_of
@@ -37,14 +38,16 @@ def find_culprit(
     program: Program, attempt: ConventionAttempt, found: FoundFault, is_right: Callable[[], bool]
 ) -> Culprit | None:
     """The line whose repair makes `is_right` true. Call it where runs are guarded as repeats."""
+    unused = list(_unused_results(program)) if found.fault == "result-dropped" else []
+    if len(unused) > 1:  # no edit of one line could mend it
+        return _early_return(program) or unused[0]
     search = _HanoiSearch(attempt, found, is_right)
     for definition in sorted(program.definitions, key=lambda each: not _recursive_in(each.node)):
         if repair := search.repair(definition, program.names):
             return _culprit(definition, repair, found.fault)
     if not found.fault and attempt.reading and attempt.reading.channel == RETURNED:
         return _shared_list(attempt, program)
-    unused = _unused_result(program) if found.fault == "result-dropped" else None
-    return _early_return(program) or unused
+    return _early_return(program) or next(iter(unused), None)
 
 
 class _HanoiSearch:
@@ -55,6 +58,7 @@ class _HanoiSearch:
         self.tries = self.checks = 0
         self._sizes = list(dict.fromkeys([3, 1, min(found.run.n, 4) if found.run else 1]))
         self._has_right_moves: dict[str, bool] = {}  # by what a run did
+        self._must_flatten = not found.fault and is_nested(attempt.last.run.result)
         self._rejected: set[tuple[str, ...]] = set()
 
     def repair(self, definition: Definition, own: frozenset[str]) -> Sequence[HanoiEdit]:
@@ -131,7 +135,7 @@ class _HanoiSearch:
             with attempt.reach.undisturbed(), without_pauses():
                 given = attempt.convention.arguments(n, attempt.reach)
                 run = Recording(attempt.fn, given, n, attempt.reach, _QUICK)
-            if run.failed:
+            if run.failed or (self._must_flatten and is_nested(run.run.result)):
                 return ()
             done.append(_behaviour(run))
             if done[-1] not in self._has_right_moves:
@@ -230,15 +234,12 @@ def _early_return(program: Program) -> Culprit | None:
     return None
 
 
-def _unused_result(program: Program) -> Culprit | None:
-    """The first smaller call that stands alone on its line."""
+def _unused_results(program: Program) -> Iterator[Culprit]:
+    """Each smaller call that stands alone on its line."""
     for definition in program.definitions:
         for function in _recursive_in(definition.node):
             for node in ast.walk(function):
                 match node:
                     case ast.Expr(value=ast.Call() as call) if called_name(call) == function.name:
                         words = _("Line {line} makes a smaller call, and does not use its result.")
-                        return Culprit(
-                            definition.place(node.lineno), words.format(line=node.lineno)
-                        )
-    return None
+                        yield Culprit(definition.place(node.lineno), words.format(line=node.lineno))

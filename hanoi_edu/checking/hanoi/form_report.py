@@ -61,14 +61,20 @@ def unreadable(seen: HanoiEvidence, doubt: Doubt, exercise: bool, call: str = ""
     return Feedback(UNREADABLE, headline, tuple(details), code=code, advice=advice)
 
 
+def is_nested(result: object) -> bool:
+    """True for a list that holds lists of moves, where it should hold moves."""
+    moves = result if isinstance(result, list | tuple) else ()
+    inner = [move for move in moves if isinstance(move, list | tuple)]
+    return any(not move or any(isinstance(part, list | tuple) for part in move) for move in inner)
+
+
 def fault_in_result(seen: HanoiEvidence, call: str) -> Feedback | None:
     """The fault of right moves that are not returned as one plain list."""
     first, second = [*seen.results, None, None][:2]
     moves = list(first) if isinstance(first, list | tuple) else []
-    inner = [move for move in moves if isinstance(move, list | tuple)]
     if seen.moves.channel != RETURNED:
         kind = "printed" if seen.moves.channel == PRINTED else "not returned"
-    elif any(not move or any(isinstance(part, list | tuple) for part in move) for move in inner):
+    elif is_nested(first):
         kind = "nested"
     elif any(isinstance(move, str) and len(move) == 1 for move in moves):
         kind = "flat"

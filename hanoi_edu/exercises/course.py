@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from hanoi_edu.exercises.exercise_json import freeze, thaw
 from hanoi_edu.exercises.kinds.base import Exercise
+from hanoi_edu.exercises.kinds.order import Order
 from hanoi_edu.exercises.loading import checked, line_of, run_file
 from hanoi_edu.language import _
 from hanoi_edu.syllabus import (
@@ -190,11 +191,15 @@ def _from_folder(folder: Path) -> Course:
         own = checked(found)
     course = Course.of(
         syllabus,
-        own=() if syllabus.is_ours else tuple(own.values()),
+        own=() if syllabus.is_ours else tuple(map(_fit_to_withhold, own.values())),
         defined_in={exercise.id: path for path, exercise in found},
     )
     _check_ids(course, folder)
     return course
+
+
+def _fit_to_withhold(exercise: Exercise) -> Exercise:
+    return replace(exercise, sorts_lines=True) if isinstance(exercise, Order) else exercise
 
 
 def _check_ids(course: Course, folder: Path) -> None:

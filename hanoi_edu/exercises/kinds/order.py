@@ -26,6 +26,7 @@ class Order(FunctionExercise):
     """
 
     wrong: Sequence[Sequence[int]] = ()
+    sorts_lines: bool = False  # a teacher's course sets this: the shuffle hides the right order
 
     kind = "order"
 
@@ -42,11 +43,16 @@ class Order(FunctionExercise):
         """Each letter, and the index in the solution of the line that it stands for.
 
         Saved answers name these letters, so the shuffle must never change. That is why it comes
-        from a hash and not from `random`.
+        from a hash and not from `random`. Anyone can undo that, so a teacher's course sorts the
+        lines by their text, whether it withholds the solution or not. The deepest then come first.
         """
         lines = _lines(self.solution)
         if self.lacks_solution:  # they are shuffled already
             return dict(zip(ascii_lowercase, range(1, len(lines)), strict=False))
+        if self.sorts_lines:
+            order = sorted(range(1, len(lines)), key=lines.__getitem__)
+            is_solved = order == sorted(order)
+            return dict(zip(ascii_lowercase, order[::-1] if is_solved else order, strict=False))
 
         def shuffled(number: int) -> list[int]:
             def key(index: int) -> bytes:

@@ -11,6 +11,7 @@ from hanoi_edu.classroom.collecting.provenance import Provenance
 from hanoi_edu.classroom.collecting.submitted_files import SubmittedFile
 from hanoi_edu.classroom.files import read_json
 from hanoi_edu.classroom.roster import Student, id_key
+from hanoi_edu.course.folder import is_earlier_version
 from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _, listed
@@ -133,8 +134,9 @@ def answers_in(cells: str, exercises: Sequence[Exercise]) -> dict[str, str]:
 def _to_grade(notebooks: list[SubmittedFile], answers: _Answers) -> SubmittedFile:
     """Of equal notebooks that were handed in together, the one with the most answers."""
 
-    def rank(file: SubmittedFile) -> tuple[bool, bool, Provenance]:
-        return file.provenance.is_other_work, not answers.get(file), file.provenance
+    def rank(file: SubmittedFile) -> tuple[bool, bool, Provenance, bool]:
+        is_kept = is_earlier_version(Path(*file.parts))
+        return file.provenance.is_other_work, not answers.get(file), file.provenance, is_kept
 
     best = min(map(rank, notebooks))
     equal = [file for file in reversed(notebooks) if rank(file) == best]

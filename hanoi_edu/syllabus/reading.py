@@ -121,6 +121,8 @@ class _SyllabusReader:
             raise self.file.slip(("units",), f"{words}\n{_EXAMPLES['units']}")
         names = [self._list_notebooks(place, table) for place, table in enumerate(tables)]
         for key, needed in self.data.get("needs", {}).items():
+            if key in _SHAPE and key not in self.listed:  # it was added at the end of the file
+                raise self.file.unknown_key(("needs", key), (), _SHAPE)
             needs = [self._name_of(each, ("needs", key, at)) for at, each in enumerate(needed)]
             if (name := self._name_of(key, ("needs", key))) in self.listed:
                 self.listed[name] = replace(self.listed[name], needs=tuple(needs))

@@ -95,7 +95,7 @@ class TomlFile:
         elif isinstance(shape, dict):
             for key, item in value.items():
                 if key not in shape and str not in shape:
-                    raise self._unknown_key((*keys, key), shape, examples)
+                    raise self.unknown_key((*keys, key), shape, examples)
                 self.check(item, shape.get(key, shape.get(str)), examples, (*keys, key))
             if "title" in shape and not value.get("title", "").strip():
                 raise self.slip(keys, _('Give it a title, as in: title = "Recursion"'))
@@ -105,7 +105,7 @@ class TomlFile:
         words = _("`{key}` is not written in the right form. Follow this example:")
         return self.slip(keys, f"{words.format(key=name)}\n{examples[str(keys[0])]}")
 
-    def _unknown_key(self, keys: Keys, known: Collection[str], top: Collection[str]) -> CourseError:
+    def unknown_key(self, keys: Keys, known: Collection[str], top: Collection[str]) -> CourseError:
         if keys[-1] in top:
             words = _("Move `{key}` to the top of the file, above the first line in [brackets].")
             return self.slip(keys, words.format(key=keys[-1]))

@@ -57,6 +57,9 @@ def assemble(
         else:
             made = [(cell, each) for each in sources for cell in _cells(course, each, solved)]
         cells = [cell for cell, _origin in made]
+        for cell, origin in made:
+            if entry.number is not None and origin.kind == "markdown":
+                cell.source = navigation.with_absences_noted(cell.source, course)
         if onward:
             title = translate_prose(heading)[2:] if heading else practice_title(course, onward)
             words = _("Next: {link}.").format(link=navigation.link_to(onward, title.strip()))

@@ -113,6 +113,9 @@ def _notebook_cells(path: Path) -> Iterator[SourceCell]:
 def _split(cell: SourceCell) -> Iterator[SourceCell]:
     """Text is split at each exercise and, in a Markdown file, at two blank lines."""
     if cell.kind == "code":
+        if mark := EXERCISE_MARK.search(cell.text):
+            words = _("This line is in a code cell. Put it in text, such as a Markdown cell.")
+            raise cell.slip_at(words, mark.start())
         yield cell
         return
     prose = without_code(cell.text)

@@ -23,6 +23,7 @@ _LINK = re.compile(
 _NOT_PROSE = re.compile(r"<!--.*?-->|\$\$.+?\$\$|\$[^$\n]+\$", re.DOTALL)
 _NOT_A_FILE = re.compile(r"[^./]*$|//|[A-Za-z][A-Za-z0-9+.-]+:")  # an anchor, f[i](x), or a URL
 _NEXT = re.compile(r"(?:Next: *|下一课：)\[.*?\]\(([^()#]+)\.(?:ipynb|md)\).*")
+_LESSON_NUMBER = re.compile(r"\b[Ll]esson (\d+)\b(?!['’])|第 ?(\d+) ?课")
 
 
 def link_to(notebook: CourseNotebook, title: str) -> str:
@@ -68,6 +69,16 @@ def in_order(text: str, course: Course, following: CourseNotebook | None) -> str
         ):
             kept.append(paragraph)
     return "\n\n".join(kept)
+
+
+def with_absences_noted(text: str, course: Course) -> str:
+    """A translated text that says so wherever it names a lesson which the course leaves out."""
+    absent = {each.number for each in course.left_out}
+    for found in reversed(list(_LESSON_NUMBER.finditer(without_code(text)))):
+        if int(found[1] or found[2]) in absent:
+            words = _("{lesson} (not in this course)").format(lesson=found[0])
+            text = text[: found.start()] + words + text[found.end() :]
+    return text
 
 
 @cache

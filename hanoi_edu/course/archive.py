@@ -1,7 +1,7 @@
 """course.zip: a built course, as one file for students.
 
 course.json       the course, with the teacher's own exercises
-contents.json     the number of this layout
+contents.json     the number of this layout, and when this content was first built
 notebooks/        every notebook with its outputs; other languages than English in subfolders
 files/            the data files that lessons use
 """
@@ -11,6 +11,7 @@ import io
 import json
 import shutil
 import tempfile
+import time
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -26,15 +27,32 @@ _CONTENTS = "contents.json"
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 
 
-def packed(members: Mapping[str, bytes]) -> bytes:
+def packed(members: Mapping[str, bytes], built: float = 0) -> bytes:
     """The zip of these files by their paths. The same files always give the same bytes."""
-    content = io.BytesIO()
+    content, contents = io.BytesIO(), json.dumps({"format": FORMAT, "built": built}).encode()
     with zipfile.ZipFile(content, "w") as archive:
-        for name, data in {_CONTENTS: json.dumps({"format": FORMAT}).encode(), **members}.items():
+        for name, data in {_CONTENTS: contents, **members}.items():
             member = zipfile.ZipInfo(name)
             member.external_attr = 0o644 << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return content.getvalue()
+
+
+def built_at(file: Path) -> float:
+    """When a course.zip was built, in seconds since 1970. 0 if that is not known."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return float(json.loads(archive.read(_CONTENTS))["built"])
+    except (*_ZIP_ERRORS, OSError, ValueError, KeyError, TypeError):
+        return 0
+
+
+def packed_after(last: Path, members: Mapping[str, bytes]) -> bytes:
+    """The zip, dated later than the last build. It is the same zip if no file has changed."""
+    date = built_at(last)
+    if date and (same := packed(members, date)) == last.read_bytes():
+        return same
+    return packed(members, max(time.time(), date + 1))
 
 
 def unpacked(file: Path) -> Path:

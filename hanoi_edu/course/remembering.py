@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hanoi_edu.course.answers import NotebookCopy
-from hanoi_edu.course.archive import ARCHIVE, packed, unpacked
+from hanoi_edu.course.archive import ARCHIVE, built_at, packed, unpacked
 from hanoi_edu.course.folder import BEFORE_UPDATE, CourseFolder
 from hanoi_edu.course.identity import identify, installed
 from hanoi_edu.course.lessons import COURSE_KEY, data_files
@@ -73,6 +73,16 @@ def _has_all_notebooks(course: Course) -> bool:
     return True
 
 
+def newest(root: Path, course: Course) -> Course:
+    """`course`, unless the folder already follows a later version of it."""
+    file = root / REMEMBERED
+    if course.built_file and 0 < built_at(course.built_file) < built_at(file):
+        with suppress(ValueError):  # a damaged course is simply replaced
+            if (present := read_whole(file)).title == course.title:
+                return present
+    return course
+
+
 def remember(root: Path, course: Course) -> list[str]:
     """Make a folder follow a course that was read from a file. Return what to tell the learner.
 
@@ -83,6 +93,12 @@ def remember(root: Path, course: Course) -> list[str]:
     before = file.read_bytes() if file.exists() else None
     if before == content:
         return []
+    if newest(root, course) is not course:
+        words = _(
+            "That file is older than the version of the course that {folder} has, so it was not "
+            "used. Your browser may have saved a newer one under a name such as course (1).zip."
+        )
+        return [words.format(folder=root)]
     folder, earlier = CourseFolder(root, course), None
     with suppress(ValueError):  # a damaged course is simply replaced
         earlier = read_whole(file) if before else course_at(root)

@@ -13,7 +13,7 @@ from hanoi_edu.course.folder import BEFORE_RESTORE, CourseFolder, is_earlier_ver
 from hanoi_edu.course.identity import HANDOUT
 from hanoi_edu.course.links import relink
 from hanoi_edu.course.originals import digest, text_of
-from hanoi_edu.course.remembering import how_to_follow, missing_course, remember
+from hanoi_edu.course.remembering import how_to_follow, missing_course, newest, remember
 from hanoi_edu.course.storage import (
     as_bytes,
     free_place,
@@ -42,7 +42,8 @@ class Restoration:
 
     def __init__(self, files: list[BroughtFile], root: Path, course: Course | None = None) -> None:
         """With `course`, the folder follows that one from now on."""
-        self.root, self.new_course, self.course = root, course, course or course_at(root)
+        self.root, self.new_course = root, course
+        self.course = newest(root, course) if course else course_at(root)
         self.arrivals = [(file, _copy_in(file, self.course)) for file in files]
         self.lessons = [
             copy for __, copy in self.arrivals if copy and copy.identity.kind != HANDOUT

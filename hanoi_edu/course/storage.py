@@ -17,6 +17,9 @@ from hanoi_edu.course.originals import Notebook, text_of
 from hanoi_edu.language import _, languages
 from hanoi_edu.language.decoding import decode
 
+# An updated file is dated just after the old one. JupyterLab then sees that it has changed, and
+# progress still sees which lesson was worked on last.
+LATER = 2  # seconds
 DEEPEST = 4  # levels of subfolders in which notebooks are looked for
 _WHOLE_NUMBERS = {"nbformat", "nbformat_minor", "execution_count", "format", "lesson"}
 _PARTIAL = re.compile(r"\..+\.\d+\.partial")

@@ -11,15 +11,12 @@ from hanoi_edu.course.folder import BEFORE_UPDATE, CourseFolder, existing_course
 from hanoi_edu.course.identity import LESSON
 from hanoi_edu.course.links import relink
 from hanoi_edu.course.merging import merge
+from hanoi_edu.course.moved_answers import copy_moved_answers
 from hanoi_edu.course.originals import Notebook, originals, our_metadata
 from hanoi_edu.course.remembering import take_up
-from hanoi_edu.course.storage import as_bytes, keep, overwrite, parse, sole_writer
+from hanoi_edu.course.storage import LATER, as_bytes, keep, overwrite, parse, sole_writer
 from hanoi_edu.exercises.course import Course, course_at, following
 from hanoi_edu.language import _, speaking
-
-# An updated file is dated just after the old one. JupyterLab then sees that it has changed, and
-# progress still sees which lesson was worked on last.
-LATER = 2  # seconds
 
 
 def update(root: Path | None, course: Course | None = None) -> bool:
@@ -49,6 +46,10 @@ def _update(folder: CourseFolder) -> bool:
         for path in add_missing(folder.root, language):
             added.append(path)
             print(_("Added: {path}").format(path=path))
+    moved = copy_moved_answers(folder)
+    for answer, path in moved:
+        words = _("“{exercise}” has moved to {path}, and your answer is there too.")
+        print(words.format(exercise=answer.exercise.say(answer.exercise.title), path=path))
     relink(folder.root)
     for path, reason in failed.items():
         print(_("Not updated: {path}. {reason}").format(path=path, reason=reason))
@@ -57,7 +58,7 @@ def _update(folder: CourseFolder) -> bool:
             print(note)
     for old in dict.fromkeys(kept.parent for kept in replaced):
         print(_("Your work was carried over. The old files are in {folder}.").format(folder=old))
-    if replaced:
+    if replaced or moved:
         print(reload_advice())
     elif not added and not failed:
         print(_("Your lessons are up to date."))

@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shutil
+import time
 import zipfile
 from contextlib import chdir, redirect_stderr
 from unittest.mock import patch
@@ -129,10 +130,21 @@ def test_a_changed_data_file_is_kept(home, versions):
 def test_an_answer_outlasts_a_version_without_its_exercise(home, versions):
     run("update", home, "--course", versions[1])
     write(linked(home, "A wall"), {"more-cups-answer": MORE})
-    for version in versions:
-        run("update", home, "--course", version)
+    for date, version in enumerate(versions, int(time.time()) + 100):
+        dated = {"contents.json": json.dumps({"format": 1, "built": date})}
+        again = rewritten(version, home.with_name("again.zip"), dated)
+        assert "now has this version" in run("update", home, "--course", again)
     assert cells_of(linked(home, "A wall"))["more-cups-answer"]["source"] == MORE
     assert "2 of 2" in run("progress", home)
+
+
+def test_an_older_file_does_not_replace_a_newer_one(home, versions, tmp_path):
+    run("update", home, "--course", versions[1])
+    before, work = contents(home), download(home, tmp_path / "work.zip")
+    assert "is older" in start(home, "--course", versions[0])
+    assert "is older" in run("update", home, "--course", versions[0])
+    assert "is older" in run("restore", work, home, "--course", versions[0])
+    assert contents(home) == before
 
 
 def test_starting_a_course_in_a_folder_of_ours_loses_nothing(release_1, versions):

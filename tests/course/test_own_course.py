@@ -1,6 +1,7 @@
 """A teacher's own course, through the commands `new` and `build`."""
 
 import base64
+import os
 import re
 import shutil
 import zipfile
@@ -149,6 +150,13 @@ def test_a_copy_in_chinese_is_lesson_3_and_leads_to_the_teachers_next_lesson(tmp
             " return n and wide_wall(n - 1) + 2 * n\n",
             r"exercises.py, line \d: The starter",
         ),
+        (
+            "warm_up.md",
+            "he.watch(wall, 4)",
+            "<!-- exercise: cat-legs -->",
+            r"line 18: .* code cell",
+        ),
+        ("course.toml", "= [3]\n", '= [3]\nwithhold_solutions = ["lists"]', r"Move `withhold_sol"),
         ("course.toml", "[0, 1, 2]", "[0, 1, 20]", r"course.toml, line 18: There is no lesson 20"),
     ],
 )
@@ -178,6 +186,9 @@ def test_links_and_closing_words_are_true_in_any_order(tmp_path, capsys):
             )
     assert "Practise more: strings, [lists](practice_lists.ipynb)" in prose(tmp_path, names[5])
     assert "where we find out when the world ends" in prose(tmp_path, "04_recursion_tree")
+    assert "lesson 6 (not in this course) examines" in prose(tmp_path, names[5])
+    assert "第 6 课（本课程未选用）" in prose(tmp_path, f"zh/{names[5]}")
+    assert "from lesson 3, and" in prose(tmp_path, "04_recursion_tree")
     assert count == 0, "The committed notebooks' outputs should serve."
 
 
@@ -240,6 +251,52 @@ def test_a_mid_term_edit_keeps_the_students_work(course, tmp_path):
     assert list(cells.items()) == list((fresh | work).items())
     assert "Use no loop." in cells["wide-wall-statement"] and "next" not in cells
     assert (home / "practice_numbers.ipynb").exists()
+
+
+def test_answers_follow_their_exercises_into_other_lessons(tmp_path):
+    def build(**lessons):
+        for name, ids in lessons.items():
+            marks = "".join(f"<!-- exercise: {each} -->\n" for each in ids)
+            (tmp_path / f"{name}.md").write_text(f"# {name}\n\n{marks}", encoding="utf-8")
+        run("build", listing(tmp_path, [f"{name}.md" for name in lessons]))
+        return tmp_path / "course.zip"
+
+    home, moving = tmp_path / "student", ["cat-legs", "warm-up", "legal-move"]
+    start(home, "--course", build(one=["first-move", *moving], two=["legal-move"]))
+    work = {
+        "cat-legs-answer": "def cat_legs(n):\n    return n and LEGS + cat_legs(n - 1)",
+        "helper": "LEGS = 4",
+        "warm-up-answer": 'he.exercise("warm-up").answer(5)',
+        "legal-move-answer": 'he.exercise("legal-move").answer("a")',
+    }
+    write(home / "one.ipynb", work)
+    other = {"legal-move-answer": 'he.exercise("legal-move").answer("b")'}
+    write(home / "two.ipynb", other)
+    said = run("update", home, "--course", build(one=["first-move"], two=moving))
+    assert said.count("has moved to") == 2
+    cells = {name: cell["source"] for name, cell in cells_of(home / "two.ipynb").items()}
+    assert {*(work | other).values()} <= {*cells.values()}
+    assert cells["cat-legs-answer"] == work["cat-legs-answer"] and "cat-legs-check" in cells
+    assert "up to date" in run("update", home)
+
+    run("assign", "--course", tmp_path, "warm-up", "--out", tmp_path / "hw")
+    write(home / "one.ipynb", {"warm-up-answer": None})
+    os.utime(home / "two.ipynb", (1e9, 1e9))
+    run("grade", tmp_path / "hw", home)
+    grades = (tmp_path / "hw/results/grades.csv").read_text(encoding="utf-8")
+    assert grades.rstrip().endswith(",two.ipynb"), "The file from before the update is not graded."
+
+
+def test_a_withheld_order_is_stored_alike_whichever_order_is_right(tmp_path):
+    stored = []
+    for body in ["print(n)", "drop(n - 1)"], ["drop(n - 1)", "print(n)"]:
+        text = re.sub(r"print\(n\)(\s+)drop\(n - 1\)", r"\1".join(body), SECRETS)
+        (tmp_path / "own.py").write_text(text, encoding="utf-8")
+        more = 'exercises = ["own.py"]\nwithhold_solutions = ["own-order"]'
+        run("build", listing(tmp_path, [1], more))
+        with zipfile.ZipFile(tmp_path / "course.zip") as archive:
+            stored.append(archive.read("course.json"))
+    assert stored[0] == stored[1]
 
 
 def everything_in(file):

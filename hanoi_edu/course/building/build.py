@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 from tqdm import tqdm
 
-from hanoi_edu.course.archive import ARCHIVE, FILES, packed
+from hanoi_edu.course.archive import ARCHIVE, FILES, packed, packed_after
 from hanoi_edu.course.building import checks, outputs
 from hanoi_edu.course.building.assembling import Draft, assemble
 from hanoi_edu.course.running import execute
@@ -43,14 +43,15 @@ def build(folder: Path, only: Collection[str] = ()) -> None:
     named = {_name(course, each) for each in only}
     to_run = [draft for draft in drafts if not _reuse(course, draft, cache, named)]
     if to_run:
-        _run(to_run, _archive(members, drafts), cache)
-    write_whole(course.folder / ARCHIVE, _archive(members, drafts))
+        _run(to_run, packed(members | _notebook_files(drafts)), cache)
+    file = course.folder / ARCHIVE
+    write_whole(file, packed_after(file, members | _notebook_files(drafts)))
     cache.keep_only(drafts)
     if course.is_ours:
         for draft in drafts:
             write_whole(outputs.installed_path(draft), _as_file(draft))
     message = _("Notebooks: {count}. Run now: {run}. Give students this file: {path}")
-    print(message.format(count=len(drafts), run=len(to_run), path=course.folder / ARCHIVE))
+    print(message.format(count=len(drafts), run=len(to_run), path=file))
     print(_("They type: hanoi-edu start --course {name}").format(name=ARCHIVE))
 
 
@@ -119,8 +120,8 @@ def _run(drafts: list[Draft], archive: bytes, cache: outputs.OutputCache) -> Non
     _refuse(slips[run] for run in runs if run in slips)
 
 
-def _archive(members: dict[str, bytes], drafts: list[Draft]) -> bytes:
-    return packed(members | {draft.path: _as_file(draft) for draft in drafts})
+def _notebook_files(drafts: list[Draft]) -> dict[str, bytes]:
+    return {draft.path: _as_file(draft) for draft in drafts}
 
 
 def _as_file(draft: Draft) -> bytes:

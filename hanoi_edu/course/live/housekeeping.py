@@ -22,6 +22,7 @@ from hanoi_edu.course.copying import add_missing
 from hanoi_edu.course.folder import CourseFolder
 from hanoi_edu.course.identity import HANDOUT, Identity, identify
 from hanoi_edu.course.lessons import folder_for
+from hanoi_edu.course.moved_answers import copy_moved_answers
 from hanoi_edu.course.originals import Notebook
 from hanoi_edu.course.progress import advice, outline, standings
 from hanoi_edu.course.restoring import restore
@@ -88,10 +89,13 @@ class BrowserWork:
         return progress_map.counted_html(course, notes, self._link)
 
     def update(self) -> None:
+        before = CourseFolder(self.root) if self.course.built_file else None  # ours moves none
         for code in self.course.languages:
             for path in out_of_date(self.root, code):
                 with suppress(ValueError):  # that lesson stays as it is
                     update_file(path)
+        if before:
+            copy_moved_answers(before)
 
     def restore(self, content: str, name: str, saved: float) -> dict[str, Any]:
         """What happened and, if the file is one notebook, the path that now holds its work."""

@@ -378,3 +378,12 @@ def test_the_learners_path_in_firefox_and_jupyterlab(server, tmp_path):
         window.until(lambda: "2 of " in as_text(standings(first.parent)))
         window.driver.refresh()
         window.assert_verdicts_are_kept()
+
+
+def test_chinese_menus_can_download_and_cannot_delete_all_work(tab):
+    tab.page.goto(f"{tab.url}app/notebooks/index.html?path=zh/{LESSON}")
+    tab.wait_readable()
+    tab.page.get_by_role("menuitem", name="文件").click()
+    labels = tab.page.locator(".lm-Menu-itemLabel").all_inner_texts()
+    assert "下载" in labels and not [each for each in labels if each[:1].isupper()]
+    assert not tab.page.evaluate("jupyterapp.commands.hasCommand('application:clear-browser-data')")

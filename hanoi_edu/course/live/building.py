@@ -27,7 +27,15 @@ MANIFEST = "hanoi-edu-site.json"
 PUBLISHED = f"app/{ARCHIVE}"  # a teacher's course, for students who also install hanoi-edu
 FORMAT = 1  # of the manifest
 _APPS = ("notebooks", "tree", "edit", "consoles")
-_BADGES = ("trusted", "kernel-status")  # "Not Trusted" and "Kernel Initializing" alarm a beginner
+_DISABLED = (
+    # "Not Trusted" and "Kernel Initializing" alarm a beginner.
+    "@jupyter-notebook/notebook-extension:trusted",
+    "@jupyter-notebook/notebook-extension:kernel-status",
+    # It deletes all of a learner's work, and warns of that in English only.
+    "@jupyterlite/application-extension:clear-browser-data",
+)
+# Menu entries that a language pack translates only for JupyterLab, by the domain that needs them.
+_BORROWED_LABELS = {"jupyterlite": "Download", "notebook": "Close and Shut Down Notebook…"}
 _FRONT_ENDS = ("anywidget", "jupyterlab_widgets")  # wheels that hold a JupyterLab extension
 
 
@@ -150,6 +158,18 @@ def _build_lite(
     _write_json(work / "jupyter-lite.json", {"jupyter-config-data": _settings(packages)})
     command = [sys.executable, "-m", "jupyterlite_core", "build"]
     downloads.run(command, _("JupyterLite could not build the site."), work)
+    for pack in (out / "api" / "translations").glob("*.json"):
+        _complete_menus(pack)
+
+
+def _complete_menus(pack: Path) -> None:
+    content = json.loads(pack.read_bytes())
+    known = content["data"].get("jupyterlab", {})
+    for domain, label in _BORROWED_LABELS.items():
+        if label in known:
+            labels = content["data"].setdefault(domain, {"": {**known[""], "domain": domain}})
+            labels.setdefault(label, known[label])
+    _write_json(pack, content)
 
 
 def _settings(packages: list[str]) -> dict[str, Any]:
@@ -161,7 +181,7 @@ def _settings(packages: list[str]) -> dict[str, Any]:
     return {
         "appUrl": "./tree",
         "faviconUrl": "./static/favicons/favicon.ico",
-        "disabledExtensions": [f"@jupyter-notebook/notebook-extension:{name}" for name in _BADGES],
+        "disabledExtensions": _DISABLED,
         "exposeAppInBrowser": True,  # front/lesson.js takes it from there
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
     }

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
@@ -19,6 +20,10 @@ from hanoi_edu.tutor.trials import Trial, has_pen
 MOST_ASKABLE = 3000  # calls of one run
 _UNREADABLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
 _ANSWER = re.compile(r"\s*[\w<>]+\(.*\)\s*[=!]=\s*\S.*", re.DOTALL)
+_STRING_OR_WIDE = re.compile(
+    r"""(?P<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|[“”][^“”]*[“”]|[‘’][^‘’]*[‘’]"""
+    r"|(?P<wide>[\uff01-\uff5e\u3000])"
+)
 _QUESTIONS = {
     "": N_("`{call}` returned `{value}`. Is that right?"),
     "printed": N_("`{call}` printed `{value}`. Is that right?"),
@@ -109,6 +114,17 @@ def _stands_for(text: str, value: Any) -> bool:
     return False
 
 
+def _in_plain_signs(typed: str) -> str:
+    """With Python's quotes, digits and punctuation for full-width ones. Strings keep theirs."""
+
+    def plain(found: re.Match[str]) -> str:
+        if found["wide"]:
+            return unicodedata.normalize("NFKC", found["wide"])
+        return found["string"] or repr(found[0][1:-1])
+
+    return _STRING_OR_WIDE.sub(plain, typed).strip()
+
+
 @dataclass(frozen=True)
 class CallQuestion:
     """Whether one call is right. `yes`, `no` and `should_be` give what to add to `answers`."""
@@ -127,11 +143,17 @@ class CallQuestion:
         return f"{self.subject} != {self.value}"
 
     def should_be(self, value: str) -> str:
-        """The answer that gives the right value, which is written as in Python."""
-        is_word = value.strip().isidentifier() and value.strip() not in ("True", "False", "None")
+        """The answer that gives the right value, which is written as in Python.
+
+        Where the call gave a string, one word needs no quotes.
+        """
+        code = _in_plain_signs(value)
+        is_word = code.isidentifier() and code not in ("True", "False", "None")
+        if is_word and self.value.startswith(("'", '"')):
+            return f"{self.subject} == {value.strip()!r}"
         with suppress(*_UNREADABLE):
-            if ast.parse(value.strip(), mode="eval") and not is_word:
-                return f"{self.subject} == {value.strip()}"
+            if ast.parse(code, mode="eval") and not is_word:
+                return f"{self.subject} == {code}"
         raise ValueError(_("Write the value as in Python, such as 6, [1, 2] or 'abc'."))
 
     @property

@@ -85,6 +85,23 @@ def test_questions_end_at_the_wrong_call_and_an_answer_can_be_taken_back():
     assert he.diagnose(fn, examples=examples, answers=answers[:-1]).question == asked[-1]
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("水来", "'水来'"),
+        ("“水，来”", "'水，来'"),
+        ("‘’", "''"),
+        ("'“水”，'", "'“水”，'"),
+        ("[１，“２”，'３']", "[1,'２','３']"),
+        ("None", "None"),
+    ],
+)
+def test_a_value_may_be_typed_with_a_chinese_input_method(typed, meant):
+    fn = define("def f(s):\n    return s[0] + f(s[1:]) if s else ''", "f")
+    question = he.diagnose(fn, examples=[("自来水", "水来自")]).question
+    assert question.should_be(typed) == f"{question.subject} == {meant}"
+
+
 def test_answers_choose_between_lines_that_one_example_leaves_open():
     fn = define("def f(n):\n    if n < 2:\n        return 1\n    return f(n - 1) + f(n - 2)", "f")
     assert he.diagnose(fn, examples=[(4, 3)]).line is None

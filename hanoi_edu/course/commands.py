@@ -1,11 +1,12 @@
 """The commands `start`, `progress`, `update`, `restore` and `export`."""
 
 import argparse
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hanoi_edu.language import _
+from hanoi_edu.language import _, set_language
 
 if TYPE_CHECKING:
     from hanoi_edu.exercises.course import Course
@@ -97,6 +98,16 @@ def _named_course(args: argparse.Namespace) -> "Course | None":
     return read_whole(args.course) if args.course else None
 
 
+def _speak_as_lessons(args: argparse.Namespace, language: str | None) -> None:
+    """Without --lang, use the language of the learner's lessons, if the console can show it."""
+    if language and not args.chosen_language:
+        set_language(language)
+        try:
+            _("Homework").encode(sys.stdout.encoding or "utf-8")
+        except UnicodeEncodeError:
+            set_language(args.lang)
+
+
 def _start(args: argparse.Namespace) -> int:
     from hanoi_edu.course.start import split_arguments, start
 
@@ -107,24 +118,28 @@ def _start(args: argparse.Namespace) -> int:
 
 def _progress(args: argparse.Namespace) -> int:
     from hanoi_edu.course.folder import existing_course
-    from hanoi_edu.course.progress import as_text, standings
+    from hanoi_edu.course.progress import as_text, homework, standings
     from hanoi_edu.course.remembering import how_to_follow, missing_course
 
     folder = existing_course(args.folder)
+    _speak_as_lessons(args, folder.language)
     if title := missing_course(folder.course, folder.lessons):
         raise ValueError(how_to_follow(title, f'update "{folder.root}"'))
     reports = (
         f"{folder.home(code)}\n\n{as_text(standings(folder.root, code))}"
         for code in folder.course_languages
     )
-    print(*reports, sep="\n\n")
+    print(*reports, *filter(None, [homework(folder)]), sep="\n\n")
     return 0
 
 
 def _update(args: argparse.Namespace) -> int:
+    from hanoi_edu.course.folder import CourseFolder, usual_folder
     from hanoi_edu.course.updating import update
 
-    return 0 if update(args.folder, _named_course(args)) else 1
+    course = _named_course(args)
+    _speak_as_lessons(args, CourseFolder(usual_folder(args.folder), course).language)
+    return 0 if update(args.folder, course) else 1
 
 
 def _restore(args: argparse.Namespace) -> int:
@@ -135,8 +150,13 @@ def _restore(args: argparse.Namespace) -> int:
     from hanoi_edu.course.updating import reload_advice
 
     root = usual_folder(args.folder)
-    restoration = Restoration(files_at(args.file.expanduser()), root, _named_course(args))
-    if restoration.missing_course and not CourseFolder(root).lessons:
+    course = _named_course(args)
+    folder = CourseFolder(root, course)
+    _speak_as_lessons(args, folder.language)
+    restoration = Restoration(files_at(args.file.expanduser()), root, course)
+    arriving = (copy.identity.language for __, copy in restoration.arrivals if copy)
+    _speak_as_lessons(args, folder.language or next(arriving, None))
+    if restoration.missing_course and not folder.lessons:
         command = f'restore "{args.file}" "{root}"'
         raise ValueError(how_to_follow(restoration.missing_course, command))
     print(*restoration.run(), sep="\n")

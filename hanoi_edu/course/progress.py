@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, WRONG
 from hanoi_edu.course.folder import CourseFolder, which_counts
-from hanoi_edu.course.identity import Identity, entry_identity
+from hanoi_edu.course.identity import HANDOUT, Identity, entry_identity
 from hanoi_edu.course.lessons import built_notebooks, offered_language
 from hanoi_edu.course.originals import text_of
 from hanoi_edu.course.storage import is_damaged, read
@@ -146,6 +146,17 @@ def as_text(course: list[Standing]) -> str:
             padding = " " * (width - columns(each.title))
             lines.append(f"  {each.title}{padding}  {each.summary}")
     return "\n".join([*lines, "", *whereabouts(course), *advice(course)]).rstrip()
+
+
+def homework(folder: CourseFolder) -> str:
+    """A line for each handout in the folder, under a heading. It is "" if there is none."""
+    lines = []
+    for identity, (counted, *__) in folder.copies.items():
+        if identity.kind == HANDOUT:
+            words = _("Answered: {answered} of {count}")
+            answered = words.format(answered=len(counted.answers), count=len(counted.exercises))
+            lines.append(f"  {counted.path.relative_to(folder.root)}  {answered}")
+    return "\n".join([_("Homework"), *sorted(lines)]) if lines else ""
 
 
 def advice(course: list[Standing]) -> list[str]:

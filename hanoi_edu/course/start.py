@@ -18,7 +18,7 @@ from hanoi_edu.course.copying import copy_lessons
 from hanoi_edu.course.folder import CourseFolder, usual_folder, which_counts
 from hanoi_edu.course.lessons import offered_language
 from hanoi_edu.course.links import relink
-from hanoi_edu.course.progress import last_worked_on, standings, whereabouts
+from hanoi_edu.course.progress import homework, last_worked_on, standings, whereabouts
 from hanoi_edu.course.remembering import take_up
 from hanoi_edu.course.storage import sole_writer
 from hanoi_edu.course.updating import out_of_date
@@ -86,6 +86,8 @@ def _report(folder: CourseFolder, language: str, added: int) -> None:
         print(_("Your lessons are in {folder}, as you left them.").format(folder=home))
     if last_worked_on(course := standings(root, language)):
         print(*whereabouts(course), sep="\n")
+    if handouts := homework(folder):
+        print(handouts)
     for copies in folder.copies.values():
         if note := which_counts(copies, root):
             print(note)

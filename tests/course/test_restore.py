@@ -74,3 +74,27 @@ def test_a_file_without_work_is_refused(tmp_path, capsys, content):
     assert main(["restore", str(tmp_path / "work.zip"), str(tmp_path / "course")]) == 2
     assert "holds no saved work" in capsys.readouterr().err
     assert not (tmp_path / "course").exists()
+
+
+def test_commands_speak_the_language_of_the_lessons(tmp_path, short_course, capsys):
+    chinese, work, root = f"zh/{LESSON}", tmp_path / "work.zip", str(tmp_path / "course")
+    work.write_bytes(zipped({chinese: worked({"a": "# 中文"}, chinese)}))
+    for words, expected in [
+        (["restore", str(work), root], "已导入"),
+        (["progress", root], "核心课程"),
+        (["update", root], "最新版本"),
+        (["update", root, "--lang", "en"], "up to date"),
+    ]:
+        assert main(words) == 0
+        assert expected in capsys.readouterr().out
+
+
+def test_progress_says_where_a_handout_was_put(tmp_path, capsys):
+    root = tmp_path / "course"
+    copy_lessons(root, "en")
+    assert main(["assign", "warm-up", "fast-times", "--out", str(tmp_path / "hw1")]) == 0
+    blank = (tmp_path / "hw1/handout/hw1.ipynb").read_text(encoding="utf-8")
+    restore(zipped({"homework/mine.ipynb": blank.replace("answer(None)", "answer(5)", 1)}), root)
+    assert main(["progress", str(root)]) == 0
+    heading, line = capsys.readouterr().out.splitlines()[-2:]
+    assert heading == "Homework" and line.endswith("mine.ipynb  Answered: 1 of 2")

@@ -1,6 +1,7 @@
 """The `hanoi-edu` command. Each package's commands.py adds its own subcommands."""
 
 import argparse
+import glob
 import io
 import os
 import sys
@@ -13,7 +14,7 @@ from hanoi_edu.checking import commands as checking
 from hanoi_edu.classroom import commands as classroom
 from hanoi_edu.course import commands as course
 from hanoi_edu.course.building import commands as building
-from hanoi_edu.language import N_, _, get_language, languages, set_language, speaking
+from hanoi_edu.language import N_, _, get_language, languages, listed, set_language, speaking
 
 # What argparse says by itself. Python ships no translations of it, so our catalogues hold them.
 ARGPARSE_MESSAGES = (
@@ -72,15 +73,38 @@ def _take_language(argv: Sequence[str] | None) -> tuple[list[str], str | None]:
 def _run(argv: list[str], chosen_language: str | None) -> int:
     parser = _parser()
     args, others = parser.parse_known_args(argv)
-    if "others" in args:  # a command that hands unknown options on to another program
-        args.others = others
+    if "split_others" in args:  # a command that hands unknown options on to another program
+        args.folder, args.others = args.split_others(others)
     elif others:
         parser.error(_("unrecognized arguments: %s") % " ".join(others))
     if "run" not in args:
         parser.print_help()
         return 0
     args.lang, args.chosen_language = get_language(), chosen_language
+    _expand_paths(args)
     return int(args.run(args))
+
+
+def _expand_paths(args: argparse.Namespace) -> None:
+    """Expand `~`, `*` and `?` in every path, as the shells of Windows do not."""
+    for name, value in vars(args).items():
+        if isinstance(value, Path):
+            first, *more = _expanded(value)
+            if more:
+                message = _("{path} fits several files: {files}. Name one of them.")
+                raise ValueError(message.format(path=value, files=listed([first, *more])))
+            setattr(args, name, first)
+        elif isinstance(value, list) and all(isinstance(each, Path) for each in value):
+            setattr(args, name, [path for each in value for path in _expanded(each)])
+
+
+def _expanded(path: Path) -> list[Path]:
+    """The paths that fit, in order of name. If none does, the command reports the path itself."""
+    if os.path.exists(path):
+        return [path]
+    text = os.path.expanduser(path)
+    fitting = sorted(glob.glob(text.replace("[", "[[]")))  # brackets are common in file names
+    return [Path(each) for each in fitting or [text]]
 
 
 def _parser() -> argparse.ArgumentParser:

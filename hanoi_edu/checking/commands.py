@@ -19,7 +19,7 @@ def add_commands(subparsers: Any) -> None:
         ),
     )
     parser.add_argument(
-        "file", metavar="FILE", help=_("the program's output, or - for standard input")
+        "file", metavar="FILE", type=Path, help=_("the program's output, or - for standard input")
     )
     parser.add_argument(
         "--disks",
@@ -33,15 +33,15 @@ def add_commands(subparsers: Any) -> None:
 def check(args: argparse.Namespace) -> int:
     from hanoi_edu.checking.moves.check import check_moves
 
-    path = Path(args.file)
-    if args.file != "-" and (path.is_dir() or not path.exists()):
+    path, is_piped = args.file, args.file == Path("-")
+    if not is_piped and (path.is_dir() or not path.exists()):
         raise FileNotFoundError(
             _(
                 "There is no file {path}. Save what your program prints first, for example with: "
                 "java Hanoi > moves.txt"
             ).format(path=path)
         )
-    report = check_moves(sys.stdin.buffer if args.file == "-" else path, args.disks)
+    report = check_moves(sys.stdin.buffer if is_piped else path, args.disks)
     feedback = report.feedback
     board = [feedback.picture.alt] if feedback.picture else []
     parts = [feedback.headline, *feedback.details, feedback.code, *board, *feedback.advice]

@@ -25,7 +25,7 @@ def add_commands(subparsers: Any) -> None:
         ),
         allow_abbrev=False,
     )
-    start.set_defaults(run=_start, others=[])
+    start.set_defaults(run=_start, split_others=_split_others)
 
     progress = subparsers.add_parser(
         "progress",
@@ -108,11 +108,16 @@ def _speak_as_lessons(args: argparse.Namespace, language: str | None) -> None:
             set_language(args.lang)
 
 
-def _start(args: argparse.Namespace) -> int:
-    from hanoi_edu.course.start import split_arguments, start
+def _split_others(words: list[str]) -> tuple[Path | None, list[str]]:
+    from hanoi_edu.course.start import split_arguments
 
-    named, options = split_arguments(args.others)
-    start(named, args.chosen_language, options, _named_course(args))
+    return split_arguments(words)
+
+
+def _start(args: argparse.Namespace) -> int:
+    from hanoi_edu.course.start import start
+
+    start(args.folder, args.chosen_language, args.others, _named_course(args))
     return 0
 
 
@@ -153,7 +158,7 @@ def _restore(args: argparse.Namespace) -> int:
     course = _named_course(args)
     folder = CourseFolder(root, course)
     _speak_as_lessons(args, folder.language)
-    restoration = Restoration(files_at(args.file.expanduser()), root, course)
+    restoration = Restoration(files_at(args.file), root, course)
     arriving = (copy.identity.language for __, copy in restoration.arrivals if copy)
     _speak_as_lessons(args, folder.language or next(arriving, None))
     if restoration.missing_course and not folder.lessons:
@@ -191,10 +196,10 @@ def _export_live(args: argparse.Namespace) -> int:
         )
     from hanoi_edu.course.live.building import PUBLISHED, Handout, build
 
-    handouts = [Handout(*args.read_handout(folder.expanduser())) for folder in args.assignment]
-    folder = args.folder.expanduser()
+    handouts = [Handout(*args.read_handout(folder)) for folder in args.assignment]
+    folder = args.folder
     course = _course_to_export(args, folder / PUBLISHED)
-    build(folder, course, handouts, args.pyodide and args.pyodide.expanduser())
+    build(folder, course, handouts, args.pyodide)
     message = _(
         "Put the folder {path} on any web server. To try it here, type the next line, and open "
         "http://127.0.0.1:8000 in a browser."
@@ -211,6 +216,6 @@ def _export(args: argparse.Namespace) -> int:
         raise ValueError(_("--assignment and --pyodide work only together with --live."))
     from hanoi_edu.course.export import export
 
-    index = export(args.folder.expanduser(), _course_to_export(args))
+    index = export(args.folder, _course_to_export(args))
     print(_("Open {path} in a browser.").format(path=index))
     return 0

@@ -175,7 +175,7 @@ def course_around(here: Path) -> Path | None:
 def usual_folder(named: Path | None) -> Path:
     """The folder that was named. By default: the course folder that we are in, or hanoi-course."""
     if named is not None:
-        return named.expanduser().resolve()
+        return named.resolve()
     here = Path.cwd().resolve()
     around, default = course_around(here), here / DEFAULT_FOLDER
     if around and (around == here or not default.is_dir()):

@@ -23,7 +23,7 @@ def read_whole(path: Path) -> Course:
 
     `path` may also be the folder in which it was built, or the folder that came out of it.
     """
-    file = _archive_at(path.expanduser())
+    file = _archive_at(path)
     try:
         unpacked(file)
         course = read_course(file)

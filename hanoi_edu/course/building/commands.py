@@ -44,12 +44,12 @@ def add_commands(subparsers: Any) -> None:
 def _new(args: argparse.Namespace) -> int:
     from hanoi_edu.course.building.new import new
 
-    new(args.folder.expanduser(), args.copy, args.example)
+    new(args.folder, args.copy, args.example)
     return 0
 
 
 def _build(args: argparse.Namespace) -> int:
     from hanoi_edu.course.building.build import build
 
-    build(args.folder.expanduser(), args.only)
+    build(args.folder, args.only)
     return 0

@@ -74,6 +74,8 @@ def entry_for(files: Sequence[SubmittedFile], exercises: Sequence[Exercise]) -> 
         entry.former_ids = (file.label, file.origin.account)
     if file.cells:
         _note_other_files(entry, file, by_age)
+        if file.is_script:
+            entry.notes.append(_("A Python file was graded, and not a notebook."))
         if answers.get(file):
             answers = {each: given for each, given in answers.items() if each in by_age}
         _warn_of_other_answers(entry, file, answers)
@@ -134,9 +136,9 @@ def answers_in(cells: str, exercises: Sequence[Exercise]) -> dict[str, str]:
 def _to_grade(notebooks: list[SubmittedFile], answers: _Answers) -> SubmittedFile:
     """Of equal notebooks that were handed in together, the one with the most answers."""
 
-    def rank(file: SubmittedFile) -> tuple[bool, bool, Provenance, bool]:
-        is_kept = is_earlier_version(Path(*file.parts))
-        return file.provenance.is_other_work, not answers.get(file), file.provenance, is_kept
+    def rank(file: SubmittedFile) -> tuple[int, ...]:
+        is_kept, made_from = is_earlier_version(Path(*file.parts)), file.provenance
+        return made_from.is_other_work, not answers.get(file), made_from, is_kept, file.is_script
 
     best = min(map(rank, notebooks))
     equal = [file for file in reversed(notebooks) if rank(file) == best]
@@ -194,12 +196,13 @@ def _named(files: Sequence[SubmittedFile], graded: SubmittedFile) -> str:
 
 
 def _note_other_files(entry: Entry, graded: SubmittedFile, by_age: list[SubmittedFile]) -> None:
-    notebooks = [file for file in by_age if file.is_notebook]
+    notebooks = [file for file in by_age if file.is_notebook or file is graded]
     if others := [file for file in notebooks if file is not graded]:
         message = _("Of {count} notebooks, {file} was graded. Not graded: {files}.")
         names = {"file": graded.parts[-1], "files": _named(others, graded)}
         entry.notes.append(message.format(count=len(notebooks), **names))
-    beside = [file for file in by_age if not (file.cells or is_receipt(file.parts[-1]))]
+    unused = (file for file in by_age if not file.cells or (file.is_script and file is not graded))
+    beside = [file for file in unused if not is_receipt(file.parts[-1])]
     entry.other_files = _named(beside, graded)
     later = by_age[by_age.index(graded) + 1 :]
     if unread := [f for f in later if f.problem or (f.source > graded.source and not f.cells)]:

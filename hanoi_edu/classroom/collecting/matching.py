@@ -106,6 +106,7 @@ def _by_account(files: _Files, roster: Roster) -> list[_Files]:
     notebooks = [file for file in files if file.origin.platform == "folder" and file.is_notebook]
     loose = [*{_group_key(file): file for file in notebooks}.values()]
     stems = {(file.source, without_copy_number(file.origin.account)): file for file in loose}
+    scripts = {(file.source, file.origin.account): file for file in files if file.is_script}
     ids = {id_key(file.typed_id): file for file in files if file.is_notebook}
     in_folder: dict[tuple[str, ...], _Files] = defaultdict(list)
     for file in loose if len(loose) > 1 else ():
@@ -113,13 +114,17 @@ def _by_account(files: _Files, roster: Roster) -> list[_Files]:
             in_folder[file.parts[:length]].append(file)
 
     def notebook_beside(file: SubmittedFile) -> SubmittedFile | None:
-        """The notebook with the same name, with the id in this name, or alone in this folder."""
+        """The notebook with the same name, with the id in this name, or alone in this folder.
+
+        Failing those, the Python file with the same name.
+        """
         path = file.origin.account
         folders = (in_folder[file.parts[:length]] for length in range(1, len(file.parts)))
         found = [
             stems.get((file.source, without_copy_number(path))),
             *(ids.get(id_key(span)) for span in sorted(spans_of(path))),
             *(inside[0] for inside in folders if len(inside) == 1),
+            scripts.get((file.source, path)),
         ]
         return next(filter(None, found), None)
 
@@ -127,7 +132,11 @@ def _by_account(files: _Files, roster: Roster) -> list[_Files]:
     groups: dict[object, _Files] = defaultdict(list)
     for file in files:
         is_anonymous = file.origin.platform == "folder" and not (file.is_notebook or file.typed_id)
-        if not is_anonymous or _group_key(file) in bundles or named_in(file.origin.account, roster):
+        if file.is_script and (exported := stems.get((file.source, file.origin.account))):
+            groups[_group_key(exported)].append(file)
+        elif (
+            not is_anonymous or _group_key(file) in bundles or named_in(file.origin.account, roster)
+        ):
             groups[_group_key(file)].append(file)
         elif (notebook := notebook_beside(file)) or not file.path.lower().endswith(_NO_WORK):
             groups[_group_key(notebook or file)].append(file)

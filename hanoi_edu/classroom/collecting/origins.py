@@ -55,11 +55,14 @@ class DownloadFiles:
 
     @cached_property
     def _inside(self) -> Counter[Parts]:
-        """How many notebooks are under each path. A work folder counts as one."""
+        """How many notebooks are under each path. A work folder counts as one.
+
+        In a download with no notebook, its Python files are counted.
+        """
+        notebooks = [file for file in self.files if file.is_notebook]
         units = {
             file.parts if (folder := self._work_folder(file.parts)) is None else (*folder, "")
-            for file in self.files
-            if file.is_notebook
+            for file in notebooks or [file for file in self.files if file.is_script]
         }
         return Counter(parts[:length] for parts in units for length in range(len(parts)))
 

@@ -12,6 +12,7 @@ from hanoi_edu.classroom.collecting.file_names import Origin
 from hanoi_edu.classroom.collecting.provenance import Provenance, identity_of, provenance_of
 from hanoi_edu.classroom.files import write_json
 from hanoi_edu.course.identity import HANDOUT
+from hanoi_edu.exercises.submitted.scripts import read_script
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _
 from hanoi_edu.language.decoding import decode
@@ -32,6 +33,7 @@ class SubmittedFile:
     owner: str = ""  # the student whom the teacher named there
     source: int = 0  # which of the command's downloads it is from
     origin: Origin = Origin("folder", "")
+    is_script: bool = False  # a Python file with answers, whose `cells` are made from its text
 
     @property
     def path(self) -> str:
@@ -40,11 +42,11 @@ class SubmittedFile:
     @property
     def is_notebook(self) -> bool:
         """True too for what was meant as one, and cannot be graded."""
-        return bool(self.cells or self.problem)
+        return bool(self.cells or self.problem) and not self.is_script
 
 
 def read_file(file: downloads.File, assignment: Assignment, store: Path) -> SubmittedFile:
-    """The cells of a notebook that can be graded are written to `store`."""
+    """The cells of a notebook or a Python file that can be graded are written to `store`."""
     submission, problem, name = Submission.from_bytes(file.content), file.problem, file.parts[-1]
     read = SubmittedFile(
         file.parts, file.modified, checksum=hashlib.sha256(file.content).hexdigest()
@@ -54,6 +56,11 @@ def read_file(file: downloads.File, assignment: Assignment, store: Path) -> Subm
         handout = identity.name if identity and identity.kind == HANDOUT else ""
         provenance = provenance_of(identity, file.parts, assignment)
         read = replace(read, provenance=provenance, handout=handout)
+    elif name.lower().endswith(".py"):
+        script = read_script(file.content)
+        if script.belongs_to(assignment.exercises()):
+            submission, read = script, replace(read, is_script=True)
+    if submission:
         if submission.is_too_long:
             problem = _("The notebook holds too much code. Delete the cells that are no answers.")
         elif submission.belongs_to(assignment.exercises()):

@@ -13,6 +13,7 @@ from hanoi_edu.classroom.files import write_json
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.classroom.grading.sandbox import Sandbox
 from hanoi_edu.classroom.grading.verdicts import grade_submission
+from hanoi_edu.classroom.intro import read_intro
 from hanoi_edu.classroom.roster import read_roster
 from hanoi_edu.classroom.tables import write_table
 from hanoi_edu.exercises.course import Course, following
@@ -26,6 +27,7 @@ _SECONDS_FOR_THE_KEY = 60
 def assign(args: argparse.Namespace) -> int:
     folder: Path = args.out
     require_new(folder)
+    intro = read_intro(args.intro) if args.intro else ""
     course, own = teachers_course(args.course, args.exercises)
     exercises = choose(course, args.names, own, args.topic, args.level, args.pool)
     students = read_roster(args.roster, args.encoding) if args.roster else []
@@ -33,6 +35,7 @@ def assign(args: argparse.Namespace) -> int:
     _require_whole(course, of_course, is_dealt=bool(students))
     with following(course):
         assignment = Assignment.deal(folder.resolve().name, exercises, students, args.seed, course)
+        assignment.intro = intro
         verify(assignment)
         write(assignment, folder, args.nbgrader, args.print)
 

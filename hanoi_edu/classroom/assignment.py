@@ -30,6 +30,7 @@ class Assignment:
     own_ids: list[str]  # of the teacher's own exercises, which may also be ids in the bank
     format: int = FORMAT  # in which `versions` was stored
     course: dict[str, Any] | None = None  # a teacher's syllabus, as data; None for our course
+    intro: str = ""  # the teacher's own text for the top of a handout, in Markdown
 
     @classmethod
     def deal(
@@ -122,7 +123,7 @@ class Assignment:
                 ]
                 facts = data["name"], data["language"], data["versions"]
                 loaded = cls(*facts, students, data["deals"], _own_ids(data), data["format"])
-                loaded.course = data.get("course")
+                loaded.course, loaded.intro = data.get("course"), str(data.get("intro", ""))
                 loaded.syllabus.texts()
                 for student in ("", *loaded.deals):
                     loaded.exercises(student)

@@ -62,6 +62,8 @@ def add_commands(subparsers: Any) -> None:
     add("--roster", type=Path, metavar="FILE", help=_("give each student numbers of their own"))
     add("--seed", default="", metavar="TEXT", help=_("deal other numbers to the same roster"))
     add("--encoding", **encoding)
+    add("--intro", type=Path, metavar="FILE",
+        help=_("your own text for the top of the handout, in Markdown"))  # fmt: skip
     add("--print", action="store_true", help=_("also write a quiz and its key for paper"))
     add("--nbgrader", action="store_true", help=_("also write a source notebook for nbgrader"))
     parser.set_defaults(run=_assign)

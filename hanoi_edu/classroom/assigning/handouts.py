@@ -8,6 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from hanoi_edu.checking.feedback import inline_markdown
 from hanoi_edu.classroom.assignment import Assignment
+from hanoi_edu.classroom.intro import marked
 from hanoi_edu.classroom.roster import Student
 from hanoi_edu.course.lessons import new_metadata
 from hanoi_edu.exercises import Choose
@@ -84,7 +85,8 @@ def introduction(assignment: Assignment, on_site: bool = False) -> NotebookNode:
     ]
     title = inline_markdown(assignment.name)
     listed = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
-    return new_markdown_cell(f"# {title}\n\n{size(assignment)}\n\n{listed}", id="introduction")
+    paragraphs = [f"# {title}", size(assignment), assignment.intro and marked(assignment.intro)]
+    return new_markdown_cell("\n\n".join(filter(None, [*paragraphs, listed])), id="introduction")
 
 
 def setup_cells(exercises: Sequence[Exercise], own_ids: Sequence[str]) -> list[NotebookNode]:

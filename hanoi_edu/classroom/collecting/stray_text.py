@@ -12,6 +12,7 @@ from pathlib import Path
 
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.files import digest
+from hanoi_edu.classroom.intro import without_intro
 from hanoi_edu.classroom.tables import plain
 from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.code_cells import STRING_OR_COMMENT, read_cell
@@ -60,12 +61,12 @@ class HandedOut:
     @cached_property
     def _stored_lines(self) -> frozenset[str]:
         """The lines of the notebooks that `assign` wrote into the assignment's folder."""
-        texts = list(_NBGRADER_LINES)
+        texts = [*_NBGRADER_LINES, self.assignment.intro]
         for pattern in ("teacher/key.ipynb", "handout/*.ipynb", "source/*/*.ipynb"):
             for path in islice(self.folder.glob(pattern), 1):
                 with suppress(OSError):
                     notebook = Submission.from_bytes(path.read_bytes()) or Submission([])
-                    texts += [cell["source"] for cell in notebook.cells]
+                    texts += [without_intro(cell["source"]) for cell in notebook.cells]
         with speaking(self.assignment.language):
             texts += [each.say(each.statement) for each in self.assignment.other_versions()]
             exercises = self.assignment.exercises()
@@ -114,7 +115,7 @@ def _not_in(
     known = handed_out | _lines(*(text for text, __ in placed))
     pieces = []
     for cell in submission.cells:
-        source = MARKER.sub("", cell["source"])
+        source = MARKER.sub("", without_intro(cell["source"]))
         lines = [line for line in source.split("\n") if line.strip() not in known]
         if cell["is_code"]:
             lines = lines if _holds_prose(cell["source"], known, exercises) else []

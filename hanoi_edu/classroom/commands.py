@@ -23,6 +23,15 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _percent(text: str) -> float:
+    from hanoi_edu.classroom.tables import parse_number
+
+    number = parse_number(text.rstrip("%％"))
+    if number is None or not (number == 0 or 1 <= number <= 100):  # 0.2 may be meant as 20
+        raise argparse.ArgumentTypeError(_("give 0, or a percentage from 1 to 100, such as 20"))
+    return number
+
+
 def _encoding(name: str) -> str:
     try:
         b"a".decode(name, "ignore")
@@ -77,6 +86,8 @@ def add_commands(subparsers: Any) -> None:
         help=_("the class list, if `assign` had none or it has changed"))  # fmt: skip
     add("--marks", type=Path, action="append", default=[], metavar="FILE",
         help=_("take in the marks saved from the page of written answers"))  # fmt: skip
+    add("--late-penalty", type=_percent, metavar="PERCENT",
+        help=_("take this share off the score of late work, in later runs too"))  # fmt: skip
     add("--gradebook", type=Path, metavar="FILE", help=_("a platform's export to fill in"))
     add("--column", metavar="NAME", help=_("the gradebook's column for this assignment"))
     either = parser.add_mutually_exclusive_group().add_argument

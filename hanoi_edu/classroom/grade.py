@@ -62,6 +62,8 @@ def _grade(args: argparse.Namespace, assignment: Assignment) -> int:
         students = [student for entry in entries for student in _marked_as(entry)]
         teams = {entry.student.id: _team_label(entry) for entry in entries if entry.members}
         marks = Marks(folder, assignment, students, args.encoding, teams)
+        if args.late_penalty is not None:
+            marks.set_late_penalty(args.late_penalty)
         results = ClassResults(assignment, folder / "results", entries, marks)
         # Marks that are there now were given to the answers of the last run.
         marks.update(_stored_versions(results), args.marks)

@@ -5,6 +5,7 @@ from itertools import chain, count
 
 from hanoi_edu.classroom.collecting.entries import Entry
 from hanoi_edu.classroom.collecting.file_names import is_late_folder, without_copy_number
+from hanoi_edu.classroom.grading.marks_file import EVERYONE
 from hanoi_edu.classroom.roster import Roster, Student, id_key
 from hanoi_edu.language import _
 
@@ -12,7 +13,7 @@ from hanoi_edu.language import _
 def name_the_others(entries: list[Entry], unconfirmed: list[Entry], roster: Roster) -> None:
     """Give each unmatched entry an id. A typed id goes to the first confirmed entry with it."""
     members = [member for entry in entries for member in entry.members]
-    taken = {id_key(student.id) for student in (*roster.students, *members)}
+    taken = {id_key(student.id) for student in (*roster.students, *members)} | {EVERYONE}
     folders = Counter(_folder(entry) for entry in (*entries, *unconfirmed))
     for entry in sorted([*entries, *unconfirmed], key=lambda entry: not entry.owner):
         if entry.on_roster:

@@ -17,7 +17,15 @@ from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.files import digest, read_json, write_json
 from hanoi_edu.classroom.grading import markers
 from hanoi_edu.classroom.grading.markers import BY_HAND, UNKNOWN, Opinion, Opinions
-from hanoi_edu.classroom.grading.marks_file import TOTAL, Key, Rows, read_marks, write_marks
+from hanoi_edu.classroom.grading.marks_file import (
+    EVERYONE,
+    PENALTY,
+    TOTAL,
+    Key,
+    Rows,
+    read_marks,
+    write_marks,
+)
 from hanoi_edu.classroom.roster import Roster, Student
 from hanoi_edu.classroom.tables import format_number, parse_number
 from hanoi_edu.language import _, listed
@@ -81,7 +89,7 @@ class Marks:
         self.path = folder / "teacher" / "marks.csv"
         self.history_path = folder / "teacher" / "marks-history.json"
         self.most = {exercise.id: exercise.points for exercise in assignment.exercises()}
-        self.most[TOTAL] = assignment.max_score
+        self.most |= {TOTAL: assignment.max_score, PENALTY: 100}
         self.roster, self.encoding = Roster(students), encoding
         self.history = _History({}, {})
         self.changes: list[str] = []  # the marks that the last update changed
@@ -89,6 +97,22 @@ class Marks:
 
     def get(self, student: str, exercise: str) -> Mark:
         return self.history.marks.get((student, exercise), Mark())
+
+    def for_everyone(self, exercise: str) -> Mark:
+        """The mark of the student `*`, which is tied to nobody's answer."""
+        return replace(self.get(EVERYONE, exercise), version="")
+
+    def stored(self) -> Rows:
+        """What marks.csv holds now."""
+        return self._read(self.path) if self.path.exists() else {}
+
+    def set_late_penalty(self, percent: float) -> None:
+        """Write it into marks.csv, as if the teacher had typed it there."""
+        rows = self.stored()
+        row = rows.setdefault((EVERYONE, PENALTY), {"student": EVERYONE, "exercise": PENALTY})
+        if parse_number(row.get("points", "")) != percent:
+            row["points"] = format_number(percent)
+            write_marks(self.path, rows)
 
     def update(
         self,
@@ -103,7 +127,7 @@ class Marks:
         incoming = [(path, self._read(path)) for path in files]
         while True:
             content = self._content()
-            stored = self._read(self.path) if content is not None else {}
+            stored = self.stored()
             rows = deepcopy(stored)
             before = self._load_history(rows)
             self.history = deepcopy(before)
@@ -234,7 +258,7 @@ class Marks:
     def strangers(self) -> list[str]:
         """Those who have marks, but are not among the students."""
         marked = {key[0] for key, mark in self.history.marks.items() if mark.points is not None}
-        return sorted(student for student in marked if not self.roster.by_id(student))
+        return sorted(student for student in marked - {EVERYONE} if not self.roster.by_id(student))
 
 
 def _stored_mark(

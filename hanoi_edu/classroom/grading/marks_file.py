@@ -15,6 +15,8 @@ from hanoi_edu.language import _, listed
 
 COLUMNS = ("student", "exercise", "points", "comment", "version")
 TOTAL = "*"  # in the exercise column, it sets the whole score
+PENALTY = "late%"  # in the exercise column, it sets the percentage that lateness costs
+EVERYONE = "*"  # in the student column
 Key = tuple[str, str]  # a student and an exercise
 Rows = dict[Key, dict[str, str]]
 
@@ -51,6 +53,10 @@ def _lines(
         fitting = [each for each in most if id_key(each) == id_key(values["exercise"])]
         if len(fitting) == 1:  # a spreadsheet may have capitalised it
             values["exercise"] = fitting[0]
+        if id_key(values["student"]) == EVERYONE:  # also if it is full-width
+            values["student"] = EVERYONE
+        if values["exercise"] == PENALTY:
+            values["points"] = values["points"].rstrip("%％ ")
         exercise, written = values["exercise"], values["points"]
         points, problem = parse_number(written), ""
         ends_with = header[: len(row.cells)][-2:]

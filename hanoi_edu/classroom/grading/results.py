@@ -8,7 +8,7 @@ from hanoi_edu.checking.feedback import RIGHT, UNMARKED
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.collecting.entries import Entry
 from hanoi_edu.classroom.grading.marks import Mark, Marks
-from hanoi_edu.classroom.grading.marks_file import TOTAL
+from hanoi_edu.classroom.grading.marks_file import PENALTY, TOTAL
 from hanoi_edu.classroom.grading.records import NOTHING, REFERRALS, AnswerRecord, Record
 from hanoi_edu.classroom.tables import format_number
 from hanoi_edu.exercises.kinds.base import Exercise
@@ -22,7 +22,7 @@ STATUSES = {
     MISSING: N_("Handed in nothing"),
 }
 COLUMNS = ("student", "name", "status", "score", "max_score")
-LAST_COLUMNS = ("late", "reason", "typed_id", "file")
+LAST_COLUMNS = ("late", "reason", "typed_id", "file", "late_penalty")
 
 
 def _is_outdated(mark: Mark, version: str) -> bool:
@@ -59,16 +59,23 @@ class Result:
     record: Record
     answers: list[Answer]
     total: Mark  # the teacher's own score for the whole, if there is one
+    penalty: Mark  # the percentage that lateness costs this student
     team: Entry | None = None  # whose submission this member shares
 
     @classmethod
     def of(cls, entry: Entry, record: Record, assignment: Assignment, marks: Marks) -> "Result":
+        """A student's own marks come before those for everyone who handed in."""
         student = entry.student.id
+
+        def mark_for(exercise: str, is_included: bool = bool(entry.cells or entry.problem)) -> Mark:
+            own = marks.get(student, exercise)
+            return _first(own, marks.for_everyone(exercise)) if is_included else own
+
         answers = [
-            Answer(e, record.answers.get(e.id), marks.get(student, e.id), record.version(e.id))
+            Answer(e, record.answers.get(e.id), mark_for(e.id), record.version(e.id))
             for e in assignment.exercises(record.copy if record.answers else student)
         ]
-        return cls(entry, record, answers, marks.get(student, TOTAL))
+        return cls(entry, record, answers, mark_for(TOTAL), mark_for(PENALTY, entry.late))
 
     def for_each_student(self, marks: Marks) -> Iterator["Result"]:
         """A team's result for each member, whose own marks come before the team's."""
@@ -82,11 +89,12 @@ class Result:
             ]
             entry = replace(team, student=member, on_roster=True, platform="", members=[])
             total = _first(marks.get(member.id, TOTAL), self.total)
-            yield Result(entry, self.record, answers, total, team)
+            penalty = _first(marks.get(member.id, PENALTY), self.penalty)
+            yield Result(entry, self.record, answers, total, penalty, team)
 
     @property
     def status(self) -> str:
-        if self.total.rivals:
+        if self.total.rivals or self.penalty.rivals:
             return NEEDS_MARKING
         if self.total.points is not None or all(a.points is not None for a in self.answers):
             return GRADED
@@ -96,6 +104,30 @@ class Result:
 
     @property
     def score(self) -> float | None:
+        earned = self.earned
+        return None if earned is None else round(earned - self.points_off, 2)
+
+    @property
+    def points_off(self) -> float:
+        """For lateness. A whole score that the teacher set is final, so it loses nothing."""
+        if self.total.points is not None:
+            return 0
+        return round((self.earned or 0) * (self.penalty.points or 0) / 100, 2)
+
+    @property
+    def penalty_note(self) -> str:
+        """For the student and the teacher alike."""
+        if self.penalty.points is None or self.earned is None or self.total.points is not None:
+            return ""
+        if not self.penalty.points:
+            return _("No late penalty applies.") if self.entry.late else ""
+        numbers = {"percent": self.penalty.points, "earned": self.earned, "off": self.points_off}
+        message = _("Late penalty: {percent}% × {earned} = {off} taken off the score.")
+        return message.format(**{name: format_number(each) for name, each in numbers.items()})
+
+    @property
+    def earned(self) -> float | None:
+        """The score before any late penalty."""
         if self.total.points is not None or self.status in (NOT_GRADED, MISSING):
             return self.total.points
         return sum(answer.points or 0 for answer in self.answers)
@@ -137,7 +169,8 @@ class Result:
             )
             warnings.append(message.format(ids=waiting))
         warnings += self._referrals()
-        marks = {a.exercise.id: a.mark for a in self.answers} | {TOTAL: self.total}
+        marks = {a.exercise.id: a.mark for a in self.answers}
+        marks |= {TOTAL: self.total, PENALTY: self.penalty}
         message = _("The marks for {exercise} differ, so none counts yet: {marks}.")
         warnings += [
             message.format(exercise=e, marks=m.conflict) for e, m in marks.items() if m.rivals
@@ -176,6 +209,10 @@ class Result:
             )
         if self.total.points is not None:
             reasons.append(_("The teacher set this score."))
+            if self.penalty.points:
+                reasons.append(_("So no late penalty is taken off it."))
+        if self.penalty_note:
+            reasons.append(self.penalty_note)
         if absent := [a.exercise.id for a in self.answers if a.verdict and a.verdict.absent]:
             reasons.append(_("No answer was found for: {ids}.").format(ids=listed(absent)))
         if elsewhere := self._unmarked(lambda verdict: verdict.elsewhere):
@@ -184,8 +221,8 @@ class Result:
         return list(dict.fromkeys(reasons))
 
 
-def _first(own: Mark, teams: Mark) -> Mark:
-    mark = teams if own.points is None and not own.rivals else own
+def _first(own: Mark, shared: Mark) -> Mark:
+    mark = shared if own.points is None and not own.rivals else own
     return replace(mark, comment=own.comment or mark.comment)
 
 
@@ -203,6 +240,7 @@ def grade_rows(assignment: Assignment, results: Iterable[Result]) -> Iterator[li
             *(shown(result.score), assignment.max_score),
             *(UNMARKED if a.is_unmarked else shown(a.points) for a in result.answers),
             *("late" if entry.late else "", joined(result.reasons), entry.typed_id, entry.file),
+            shown(result.points_off or None),
         ]
 
 

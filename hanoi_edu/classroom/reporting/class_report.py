@@ -2,17 +2,18 @@
 
 import statistics
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from hanoi_edu.checking.feedback import UNREADABLE, WRONG
 from hanoi_edu.checking.mistakes import MISTAKES, Mistake
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.grading.records import AnswerRecord
 from hanoi_edu.classroom.grading.results import STATUSES, Result
 from hanoi_edu.classroom.reporting import pages
 from hanoi_edu.classroom.reporting.feedback import page_name
+from hanoi_edu.classroom.reporting.suspect_keys import Failures, has_failed
 from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import N_, _
 from hanoi_edu.syllabus import Syllabus
@@ -39,6 +40,7 @@ class ExerciseScores:
     points: float = 0
     marked: int = 0
     unmarked: int = 0
+    failures: Failures = field(default_factory=Failures)
 
     @property
     def mean(self) -> float:
@@ -57,38 +59,44 @@ class MistakeTally:
     places: Counter[tuple[int, str]] = field(default_factory=Counter)
 
 
+class _Slip(NamedTuple):
+    place: int  # the exercise's index
+    kind: str  # a key of MISTAKES, or ""
+    belief: str
+    lesson: int | None
+
+
 class ClassReport:
     """Takes the results one at a time, and keeps only counts and one line for each student."""
 
-    def __init__(self, assignment: Assignment) -> None:
+    def __init__(self, assignment: Assignment, results: Iterable[Result]) -> None:
         self.assignment, self.course = assignment, assignment.syllabus
         self.statuses = Counter[str]()
         self.exercises = [ExerciseScores(exercise) for exercise in assignment.exercises()]
         self.faults: dict[str, MistakeTally] = {}
         self.lessons = Counter[int]()  # how many students need each lesson again
         self.lines: list[StudentLine] = []
+        slips = [self._add(result) for result in results]
+        # By index: the exercises whose key is in doubt, and the lessons that teach them.
+        self.suspects = {
+            index: set[int]() for index, e in enumerate(self.exercises) if e.failures.is_suspect
+        }
+        for of_one_student in slips:
+            self._tally(of_one_student)
 
-    def add(self, result: Result) -> None:
+    def _add(self, result: Result) -> list[_Slip]:
         self.statuses[result.status] += 1
-        lessons_by_kind: dict[str, set[int | None]] = defaultdict(set)
+        slips = []
         pairs = zip(self.exercises, result.answers, strict=True)
         for index, (scores, answer) in enumerate(pairs):
             scores.points += answer.points or 0
             scores.marked += answer.points is not None
             scores.unmarked += answer.is_unmarked
-            verdict, exercise = answer.verdict, scores.exercise
-            is_short = (answer.points or 0) < exercise.points
-            if verdict and verdict.status in (WRONG, UNREADABLE) and is_short:
+            scores.failures.add(answer)
+            if (verdict := answer.verdict) and has_failed(answer):
                 kind = verdict.mistake if verdict.mistake in MISTAKES else ""
-                fault = self.faults.setdefault(
-                    kind, MistakeTally(MISTAKES.get(kind, _OTHER), self.course.pointer_for(kind))
-                )
-                fault.places[index, verdict.belief] += 1
-                lessons_by_kind[kind].add(lesson_to_revisit(self.course, exercise, verdict))
-        for kind, lessons in lessons_by_kind.items():
-            self.faults[kind].students += 1
-            self.faults[kind].lessons.update(n for n in lessons if n is not None)
-        self.lessons.update({n for each in lessons_by_kind.values() for n in each if n is not None})
+                lesson = lesson_to_revisit(self.course, scores.exercise, verdict)
+                slips.append(_Slip(index, kind, verdict.belief, lesson))
         student = result.entry.student
         page = page_name(student.id) if result.has_feedback else ""
         is_provisional = result.is_provisional or result.entry.is_undecided
@@ -96,6 +104,25 @@ class ClassReport:
         self.lines.append(
             StudentLine(student.id, student.name, page, *facts, result.warnings, result.reasons)
         )
+        return slips
+
+    def _tally(self, slips: list[_Slip]) -> None:
+        """Count one student's mistakes."""
+        lessons_by_kind: dict[str, set[int]] = defaultdict(set)
+        for index, kind, belief, lesson in slips:
+            lessons = set() if lesson is None else {lesson}
+            if index in self.suspects:
+                self.suspects[index] |= lessons
+                continue
+            fault = self.faults.setdefault(
+                kind, MistakeTally(MISTAKES.get(kind, _OTHER), self.course.pointer_for(kind))
+            )
+            fault.places[index, belief] += 1
+            lessons_by_kind[kind] |= lessons
+        for kind, lessons in lessons_by_kind.items():
+            self.faults[kind].students += 1
+            self.faults[kind].lessons.update(lessons)
+        self.lessons.update({n for each in lessons_by_kind.values() for n in each})
 
     def summary(self) -> list[str]:
         return [

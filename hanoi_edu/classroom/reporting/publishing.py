@@ -9,13 +9,14 @@ from pathlib import Path
 
 from hanoi_edu.classroom.files import put_in_place
 from hanoi_edu.classroom.grading.marks import Marks
+from hanoi_edu.classroom.grading.marks_file import PENALTY
 from hanoi_edu.classroom.grading.results import ClassResults, grade_rows
 from hanoi_edu.classroom.grading.score_changes import score_changes
 from hanoi_edu.classroom.reporting import feedback
 from hanoi_edu.classroom.reporting.class_report import ClassReport
 from hanoi_edu.classroom.reporting.gradebook import Gradebook
 from hanoi_edu.classroom.reporting.proofs import write_proofs
-from hanoi_edu.classroom.tables import write_table
+from hanoi_edu.classroom.tables import format_number, write_table
 from hanoi_edu.language import _, joined, listed
 
 MOST_WARNINGS = 20  # that are printed; grades.csv has them all
@@ -36,9 +37,7 @@ def print_changes(marks: Marks) -> None:
 
 
 def publish(results: ClassResults, gradebook: Gradebook | None, scale: bool) -> None:
-    folder, report = results.folder, ClassReport(results.assignment)
-    for result in results.of_students():
-        report.add(result)
+    folder, report = results.folder, ClassReport(results.assignment, results.of_students())
     grades_changed = _write_grades(folder, grade_rows(results.assignment, results.of_students()))
     report.write(folder / "report.html")
     has_proofs = any(exercise.is_marked_by_hand for exercise in results.assignment.exercises())
@@ -47,6 +46,10 @@ def publish(results: ClassResults, gradebook: Gradebook | None, scale: bool) -> 
     returned = feedback.write_all(results, gradebook)
 
     print("\n".join(report.summary()))
+    _print_marks_for_everyone(results)
+    suspects = (report.exercises[index] for index in report.suspects)
+    lines = [f"{each.exercise.id}: {each.failures.describe()}" for each in suspects]
+    _print_list(_("Check the key first. Nearly everyone fails these in the same way:"), lines)
     warned: dict[str, list[str]] = defaultdict(list)
     for line in report.lines:
         warned[joined(line.warnings)].append(line.id)
@@ -79,6 +82,30 @@ def publish(results: ClassResults, gradebook: Gradebook | None, scale: bool) -> 
         for filled in folder.glob("gradebook.*"):
             put_in_place(filled, folder / "earlier" / filled.name)
             print(message.format(path=folder / "earlier" / filled.name))
+
+
+def _print_marks_for_everyone(results: ClassResults) -> None:
+    """Say whom the late penalty reaches, and whom a mark for `*` does not."""
+    marks = results.marks
+    if percent := marks.for_everyone(PENALTY).points:
+        late = [result.entry.student.id for result in results.of_students() if result.points_off]
+        message = _("Late penalty: {percent}%. Scores that it lowers: {count}.")
+        print(message.format(percent=format_number(percent), count=len(late)))
+        if not any(entry.late for entry in results.entries):
+            print(_('No work is marked late. Put late work in a download with "late" in its name.'))
+    shared = {
+        each.id: marks.for_everyone(each.id).points for each in results.assignment.exercises()
+    }
+    lower = [
+        f"{result.entry.student.id}, {answer.exercise.id}: {answer.mark}"
+        for result in (results.of_students() if any(shared.values()) else ())
+        for answer in result.answers
+        if answer.mark.points is not None and answer.mark.points < (shared[answer.exercise.id] or 0)
+    ]
+    heading = _(
+        "These marks are below the one for `*`, and come first. To lift one, delete it in {path}:"
+    )
+    _print_list(heading.format(path=marks.path), lower)
 
 
 def _set_aside(folder: Path, stale: set[Path]) -> None:

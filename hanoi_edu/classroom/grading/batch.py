@@ -1,10 +1,11 @@
 """Grade many submissions on all cores, saving each student's record as soon as it exists."""
 
+import math
 import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
@@ -18,10 +19,11 @@ from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.collecting.entries import Entry
 from hanoi_edu.classroom.collecting.stray_text import HandedOut
 from hanoi_edu.classroom.files import digest, read_json
-from hanoi_edu.classroom.grading.records import FORMAT, Record
+from hanoi_edu.classroom.grading.records import FORMAT, AnswerRecord, Record
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.classroom.grading.sandbox import Sandbox
 from hanoi_edu.classroom.grading.verdicts import grade_submission
+from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.language import _, set_language, speaking
 from hanoi_edu.syllabus import following
@@ -37,6 +39,7 @@ class Batch:
     seconds: float
     handed_out: HandedOut
     fresh: bool = False  # whether to grade again what has not changed
+    total_seconds: float = math.inf  # on the clock, for all the answers of one call of `verdicts`
 
     def grade(self, entry: Entry) -> str:
         """Write the student's record, unless it is up to date. Returns why it could not."""
@@ -51,19 +54,15 @@ class Batch:
         is_default = chosen is None or chosen == assignment.language == "en"
         language = self.language if is_default else str(chosen)
         settings = [FORMAT, __version__, assignment.fingerprint, language, self.seconds]
-        files = entry.other_files
-        fingerprint = digest([*settings, self.sandbox.isolated, copy, submission.cells, files])
+        work = [copy, submission.cells, entry.other_files]
+        fingerprint = digest([*settings, self.sandbox.isolated, *work])
         stored = Record.load(self.results, entry.student.id)
         if stored and stored.fingerprint == fingerprint and stored.is_final and not self.fresh:
             return ""
         exercises = assignment.exercises(copy or "")
         try:
-            with (
-                speaking(language),
-                following(assignment.syllabus),
-                Runner(self.sandbox, self.seconds, self.scratch) as runner,
-            ):
-                answers = grade_submission(submission, exercises, runner, self.handed_out, files)
+            with speaking(language), following(assignment.syllabus):
+                answers = self.verdicts(submission, exercises, entry.other_files)
         except Exception as error:  # one submission must never stop the others
             return _("Grading failed: {error}").format(error=f"{type(error).__name__}: {error}")
         own = [assignment.site_copy, entry.student.id, *entry.student.aliases]
@@ -73,6 +72,12 @@ class Batch:
         facts = (fingerprint, language, copy or "", borrowed, entry.typed_name)
         Record(entry.student.id, answers, *facts).save(self.results)
         return ""
+
+    def verdicts(
+        self, submission: Submission, exercises: Sequence[Exercise], other_files: str
+    ) -> dict[str, AnswerRecord]:
+        with Runner(self.sandbox, self.seconds, self.scratch, self.total_seconds) as runner:
+            return grade_submission(submission, exercises, runner, self.handed_out, other_files)
 
     def grade_all(self, entries: Iterable[Entry], jobs: int) -> Iterator[Entry]:
         """Yield each entry when it is done, with its `problem` set if it could not be graded."""

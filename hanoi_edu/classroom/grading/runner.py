@@ -1,8 +1,10 @@
 """The teacher's end of a student's process: hand it answers, hold it to limits, and end it."""
 
 import json
+import math
 import os
 import queue
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,7 +18,7 @@ from typing import IO, Any
 
 import psutil
 
-from hanoi_edu.classroom.grading.sandbox import MEMORY_BYTES, SCRATCH_BYTES, Sandbox, environment
+from hanoi_edu.classroom.grading.sandbox import SCRATCH_BYTES, Sandbox, environment
 from hanoi_edu.language import _
 
 MAX_REPLY_BYTES = 8_000_000
@@ -84,11 +86,30 @@ def _own_process_group() -> dict[str, Any]:
     return {"start_new_session": True}
 
 
-class Runner:
-    """Runs the answers of one student. Use it in a `with` block."""
+def _as_user(user: int | None, folder: str) -> dict[str, Any]:
+    """Give `folder` to this user, and return the options that start a process as them."""
+    if user is None:
+        return {}
+    os.chmod(os.path.dirname(folder), 0o711)
+    shutil.chown(folder, user, user)
+    return {"user": user, "group": user, "extra_groups": []}
 
-    def __init__(self, sandbox: Sandbox, seconds: float, scratch_root: str | None = None) -> None:
+
+class Runner:
+    """Runs the answers of one student. Use it in a `with` block.
+
+    `seconds` is the CPU time for one job. After `total_seconds` on the clock, every job is stopped.
+    """
+
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        seconds: float,
+        scratch_root: str | None = None,
+        total_seconds: float = math.inf,
+    ) -> None:
         self.sandbox, self.seconds, self.scratch_root = sandbox, seconds, scratch_root
+        self.deadline = time.monotonic() + total_seconds
         self.process: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> "Runner":
@@ -114,6 +135,7 @@ class Runner:
             cwd=folder,
             env=environment("/scratch" if self.sandbox.isolated else folder),
             **_own_process_group(),
+            **_as_user(self.sandbox.user, folder),
         )
         self.root = psutil.Process(self.process.pid)
         self.seen: set[psutil.Process] = set()
@@ -167,20 +189,22 @@ class Runner:
                 memory += member.memory_info().rss
         if len(family) > len(self.at_rest) + MAX_PROCESSES:
             return "processes"
-        if memory > MEMORY_BYTES:
+        if memory > self.sandbox.memory:
             return "memory"
         watch.look(self._working(family))
         if watch.cpu > self.seconds:
             return "time"
         is_stuck = watch.waited > self.seconds or watch.awake > _MOST_SLOWDOWN * self.seconds
-        return "clock" if is_stuck else ""
+        return "clock" if is_stuck or time.monotonic() > self.deadline else ""
 
     def run(self, job: dict[str, Any]) -> JobOutcome:
         """Raises OSError only if the fault is not the student's."""
+        if time.monotonic() > self.deadline:
+            return JobOutcome(stopped="clock")
         if self.process is None:
             self._start()
         assert self.process and self.process.stdin
-        job = {**job, "memory": MEMORY_BYTES, "file_size": SCRATCH_BYTES}
+        job = {**job, "memory": self.sandbox.memory, "file_size": SCRATCH_BYTES}
         self.process.stdin.write(json.dumps(job).encode() + b"\n")
         self.process.stdin.flush()
         outcome = self._listen()

@@ -17,6 +17,8 @@ from hanoi_edu.language import OUR_FOLDER, _
 MEMORY_BYTES = 1024 * 2**20
 SCRATCH_BYTES = 32 * 2**20
 _PACKAGE = Path(__file__).resolve().parents[2]
+# The package's own folders that a student's code must not see. They hold the bank's solutions.
+SOLUTION_FOLDERS = (_PACKAGE / "exercises", _PACKAGE / "examples", OUR_FOLDER.parent)
 _BLOCKED_BY_APPARMOR = re.compile("(?i)permission|not permitted|uid map|RTM_NEWADDR|apparmor")
 _START = (
     "import gc; gc.disable(); import os, sys; sys.path += sys.argv[1].split(os.pathsep); "
@@ -55,8 +57,7 @@ def _bubblewrap(program: str, private: Iterable[Path]) -> list[str]:
     command += ["--size", str(SCRATCH_BYTES), "--tmpfs", "/scratch", "--chdir", "/scratch"]
     for path in dict.fromkeys(visible):
         command += ["--ro-bind-try", path, path]
-    ours = (_PACKAGE / "exercises", _PACKAGE / "examples", OUR_FOLDER.parent)
-    for secret in (*ours, *(path.resolve() for path in private)):
+    for secret in (*SOLUTION_FOLDERS, *(path.resolve() for path in private)):
         if secret.exists() and any(secret.is_relative_to(path) for path in visible):
             hidden = str(secret)
             cover = ["--tmpfs", hidden, "--remount-ro", hidden]
@@ -86,6 +87,13 @@ class Sandbox:
     isolated: bool
     failure: str = ""  # why an installed bubblewrap does not work
     program: str = "/usr/bin/bwrap"
+    memory: int = MEMORY_BYTES  # for one answer
+    user: int | None = None  # the number of the user and group to run as, which only root can set
+
+    @classmethod
+    def as_user(cls, user: int, memory: int) -> "Sandbox":
+        """Basic protection, and the file permissions of another user."""
+        return cls([*_python(), "--basic"], isolated=False, memory=memory, user=user)
 
     @classmethod
     def best(cls, private: Iterable[Path] = (), isolate: bool = True) -> "Sandbox":

@@ -6,14 +6,15 @@ import re
 import tarfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from jupyter_core.paths import jupyter_path
 
 import hanoi_edu
 from hanoi_edu.course.live import bytecode
 from hanoi_edu.course.live.downloads import PYODIDE, PYTHON, run
-from hanoi_edu.language import OUR_FOLDER, _, languages
+from hanoi_edu.course.wheels import package_files, write_zip
+from hanoi_edu.language import _, languages
 
 LOCK = "pyodide-lock.json"
 _FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", LOCK)
@@ -67,9 +68,9 @@ def add_packages(folder: Path, wheels: Iterable[Path], notebooks: dict[str, byte
         with ZipFile(wheel) as packed:
             used = [name for name in packed.namelist() if not _UNUSED.match(name)]
             files = ((name, _PREFIXES.get(name, b"") + packed.read(name)) for name in used)
-            _write_wheel(folder / wheel.name, files)
+            write_zip(folder / wheel.name, files)
     ours = folder / f"hanoi_edu-{hanoi_edu.__version__}-py3-none-any.whl"
-    _write_wheel(ours, _our_files(notebooks))
+    write_zip(ours, _our_files(notebooks))
     if command := bytecode.command(write_lock(folder)):
         run(command, _("Node.js could not run Pyodide. Install a newer Node.js."), folder)
     return write_lock(folder)
@@ -100,23 +101,7 @@ def _lock(folder: Path) -> dict[str, dict[str, str]]:
 
 
 def _our_files(notebooks: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
-    package = Path(hanoi_edu.__file__).resolve().parent
-    for path in sorted(package.rglob("*")):
-        name = path.relative_to(package.parent).as_posix()
-        if path.is_file() and path.suffix != ".pyc" and OUR_FOLDER.parent not in path.parents:
-            yield name, path.read_bytes()
-    for path in sorted(OUR_FOLDER.rglob("*")):
-        name = path.relative_to(OUR_FOLDER.parent).as_posix()
-        if path.is_file() and path.suffix not in (".pyc", ".zip") and "/." not in name:
-            yield f"hanoi_edu/notebooks/{name}", path.read_bytes()
-    yield from ((f"hanoi_edu/notebooks/{name}", content) for name, content in notebooks.items())
+    yield from package_files(notebooks)
     yield _STARTER, b'__import__("hanoi_edu.course.live.kernel").course.live.kernel.start()\n'
     about = f"Metadata-Version: 2.1\nName: hanoi-edu\nVersion: {hanoi_edu.__version__}\n"
     yield f"hanoi_edu-{hanoi_edu.__version__}.dist-info/METADATA", about.encode()
-
-
-def _write_wheel(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
-    """The same files give the same bytes, as the archive holds no dates."""
-    with ZipFile(path, "w") as packed:
-        for name, content in files:
-            packed.writestr(ZipInfo(name), content, ZIP_DEFLATED)

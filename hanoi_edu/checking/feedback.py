@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
+from hanoi_edu.checking.editor import age_warning, with_warning
 from hanoi_edu.checking.history import stamp
 from hanoi_edu.drawing.svg import Picture
 
@@ -49,8 +50,11 @@ class Feedback:
         return f'<div class="{classes}" style="{style}">{"".join(parts)}</div>'
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """Stamps the output, so that it is withdrawn when the cells that it judged are edited."""
-        return {}, {"hanoi_edu": stamp()}
+        return self.stamped(stamp())
+
+    def stamped(self, made: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+        """An output that is withdrawn when the cells in the stamp are edited, or warns of that."""
+        return with_warning(self, age_warning()), {"hanoi_edu": made}
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.headline, *self.details, self.code, *self.advice]))

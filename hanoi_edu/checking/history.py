@@ -19,18 +19,18 @@ STAMP_FORMAT = 1
 defined_names = re.compile(r"^(?:\s*(?:async +)?def +|(?=\w+ *= *lambda\b))(\w+)", re.M).findall
 
 
-def _shell() -> Any:
+def current_shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
 def starting_folder() -> Path:
     """Where the kernel started, which is the notebook's folder even after `os.chdir`."""
-    return Path(getattr(_shell(), "starting_dir", ""))
+    return Path(getattr(current_shell(), "starting_dir", ""))
 
 
 def cells_run() -> list[tuple[str, str]]:
     """Each cell so far, the running one last: as it was typed, and with its magics as Python."""
-    history = getattr(_shell(), "history_manager", None)
+    history = getattr(current_shell(), "history_manager", None)
     if history is None:
         return []
     return list(zip(history.input_hist_raw, history.input_hist_parsed, strict=False))
@@ -38,7 +38,7 @@ def cells_run() -> list[tuple[str, str]]:
 
 def name_of(fn: Any, expected: str) -> str:
     """The name that the notebook has for `fn`. The learner may have chosen another."""
-    variables = getattr(_shell(), "user_ns", {})
+    variables = getattr(current_shell(), "user_ns", {})
     names = [name for name, value in variables.items() if value is fn and name[0] != "_"]
     return names[-1] if callable(fn) and names and expected not in names else expected
 
@@ -100,7 +100,7 @@ def _defining_cells(function: str) -> list[str]:
     first = latest_definition(function)
     places = [] if first is None else [first]
     if home.get(function, -1) > (first or -1):  # as by f = cache(f), or f = helper
-        origin = origin_of(_shell().user_ns.get(function))
+        origin = origin_of(current_shell().user_ns.get(function))
         written = [at for at, cell in enumerate(cells) if origin and cell[1].strip() == origin]
         places = [*{home[function], *written[-1:]}]
     for place in places:  # the list grows, until it holds the helpers of every helper

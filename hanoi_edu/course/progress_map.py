@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
+from hanoi_edu.checking.editor import lacks_extension
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, WRONG
 from hanoi_edu.course.folder import course_around, lessons_in
 from hanoi_edu.course.lessons import NOTEBOOKS, offered_language
@@ -78,7 +79,8 @@ def progress() -> Map:
     dated = _(
         "This map shows what was saved when its cell ran. To refresh it, save and run it again."
     )
-    return Map(as_text(course), counted_html(course, [dated, *advice(course)], link))
+    text = f"{as_text(course)}\n{dated}" if lacks_extension() else as_text(course)
+    return Map(text, counted_html(course, [dated, *advice(course)], link))
 
 
 def _beside(path: Path) -> str:

@@ -9,10 +9,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from hanoi_edu.checking.editor import with_warning
 from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.drawing.svg import Picture, check_suffix, save_new
 from hanoi_edu.language import _, get_language
 from hanoi_edu.widgets.assets import Scene, front_code
+
+Output = tuple[dict[str, Any], dict[str, Any]]  # a cell's output: its data and its metadata
 
 
 @dataclass(repr=False, eq=False)
@@ -41,33 +44,54 @@ class Live:
 
         return View.of({0: self.scene}, 0, self.on_message)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return bundle(self.still, self.make_widget, lambda: self.scene, explained=True)
+    def _repr_mimebundle_(self, **options: Any) -> Output:
+        return live_output(self.still, self.make_widget, lambda: self.scene, explained=True)
+
+    def stamped(self, stamp: dict[str, Any], warning: str, *, explained: bool = False) -> Output:
+        """The output of a verdict. The script and the still both show the `warning` of its age."""
+        self.data["ageWarning"] = warning
+        data, metadata = live_output(
+            self.still, self.make_widget, lambda: self.scene, explained=explained, warning=warning
+        )
+        return data, metadata | {"hanoi_edu": stamp}
 
     def __repr__(self) -> str:
         return repr(self.still)
 
 
-def bundle(
-    still: Any, widget: Callable[[], Any], scene: Callable[[], Scene], *, explained: bool = False
-) -> dict[str, Any]:
+def live_output(
+    still: Any,
+    widget: Callable[[], Any],
+    scene: Callable[[], Scene],
+    *,
+    explained: bool = False,
+    warning: str = "",
+) -> Output:
     """What a notebook stores: a widget and its still or, for the static site, a script.
 
-    If `explained`, a line under the still says how to get the controls back.
+    `widget` gives a View, or a box that ends with one. If `explained`, a line under the still
+    says how to get the controls back.
     """
     if os.environ.get("HANOI_EDU_STATIC"):
-        return {"text/plain": repr(still), "text/html": embedded(scene())}
-    view = {"version_major": 2, "version_minor": 0, "model_id": widget().model_id}
-    stored = still_bundle(still, explained=explained)
-    return {**stored, "application/vnd.jupyter.widget-view+json": view}
+        return {"text/plain": repr(still), "text/html": embedded(scene())}, {}
+    shown = widget()
+    view = {"version_major": 2, "version_minor": 0, "model_id": shown.model_id}
+    stored = still_bundle(still, explained=explained, warning=warning)
+    # Colab shows no view without anywidget's metadata.
+    __, metadata = getattr(shown, "children", [shown])[-1]._repr_mimebundle_()
+    return {**stored, "application/vnd.jupyter.widget-view+json": view}, metadata
 
 
-def still_bundle(still: Any, *, explained: bool = False) -> dict[str, str]:
-    html = still._repr_html_()
+def bundle(still: Any, widget: Callable[[], Any], scene: Callable[[], Scene]) -> dict[str, Any]:
+    return live_output(still, widget, scene)[0]
+
+
+def still_bundle(still: Any, *, explained: bool = False, warning: str = "") -> dict[str, str]:
+    stored = with_warning(still, warning)
     if explained:
         words = _("This is a saved picture. To use it, run the cells from the top to this one.")
-        html += f"<p><small>{escape(words)}</small></p>"
-    return {"text/plain": repr(still), "text/html": html}
+        stored["text/html"] += f"<p><small>{escape(words)}</small></p>"
+    return stored
 
 
 def feedback_html(feedback: Feedback) -> str:
@@ -89,6 +113,19 @@ def kernel_words() -> dict[str, str]:
             "run this cell again."
         ),
         "noKernel": _("This page cannot run Python. Open the notebook in Jupyter to check this."),
+    }
+
+
+def copy_words() -> dict[str, str]:
+    """What a view says about an answer that it could not write into its cell."""
+    return {
+        "paste": _(
+            "This is not in the cell, so it will not be saved. Copy the code below, paste it over "
+            "the same call in the cell, and run the cell."
+        ),
+        "copyButton": _("Copy"),
+        "copied": _("Copied. Now paste it into the cell."),
+        "notCopied": _("The code is selected. Press Ctrl+C, or ⌘C on a Mac."),
     }
 
 

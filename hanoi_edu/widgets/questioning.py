@@ -7,13 +7,21 @@ from itertools import islice
 from typing import Any
 
 from hanoi_edu.checking import history
+from hanoi_edu.checking.editor import age_warning
 from hanoi_edu.checking.feedback import inline_html
 from hanoi_edu.checking.running.restraint import NotRepeatable, restrained
 from hanoi_edu.language import _
 from hanoi_edu.tutor import diagnosis
 from hanoi_edu.tutor.diagnosis import Diagnosis
 from hanoi_edu.widgets.cards.notes import Note
-from hanoi_edu.widgets.live import Live, feedback_html, kernel_words, still_bundle
+from hanoi_edu.widgets.live import (
+    Live,
+    Output,
+    copy_words,
+    feedback_html,
+    kernel_words,
+    still_bundle,
+)
 
 _MOST_KEPT = 1000  # items of an iterator, which is more than a diagnosis takes
 
@@ -46,11 +54,11 @@ class AnswerableDiagnosis(Diagnosis):
         data = {"state": questioning.state, "words": _words()}
         return Live("questioning", data, questioning.still, questioning.reply)
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _repr_mimebundle_(self, **options: Any) -> Output:
         """The running cell may not be the one with the call, and then cannot hold the answers."""
         stamp, live = history.shown_here(self._stamp), self.view()
         live.data["stamp"] = stamp | {"isOfCall": stamp["cell"] == self._stamp["cell"]}
-        return live._repr_mimebundle_(), {"hanoi_edu": stamp}
+        return live.stamped(stamp, age_warning(), explained=True)
 
 
 class Questioning:
@@ -107,6 +115,7 @@ class Questioning:
 def _words() -> dict[str, str]:
     return {
         **kernel_words(),
+        **copy_words(),
         "yes": _("Yes"),
         "no": _("No"),
         "value": _("It should be"),

@@ -14,7 +14,7 @@ from hanoi_edu.drawing.svg import Picture, image_html
 from hanoi_edu.language import _
 from hanoi_edu.tracing.describing import describe_error
 from hanoi_edu.tracing.record import Trace
-from hanoi_edu.widgets.live import Live, Scene, bundle, save_page
+from hanoi_edu.widgets.live import Live, Output, Scene, live_output, save_page
 
 STATIC_SCENES = 72  # a page with no kernel holds at most this many scenes for one set of sliders
 TEXT_SHOWN = 20_000
@@ -115,8 +115,8 @@ class Sliders:
         scenes = [self._frame(arguments).scene for arguments in every]
         return {"kind": "sliders", "data": {"sliders": sliders, "scenes": scenes}}
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return bundle(self._opening, self._widget, self._static_scene, explained=True)
+    def _repr_mimebundle_(self, **options: Any) -> Output:
+        return live_output(self._opening, self._widget, self._static_scene, explained=True)
 
     def __repr__(self) -> str:
         return repr(self._opening)

@@ -78,7 +78,7 @@ def test_any_values_lie_inside_the_frame_between_distinct_ticks(values, log):
 def test_a_slider_over_a_chart_needs_no_matplotlib():
     code = (
         "import sys; sys.modules['matplotlib'] = None; import hanoi_edu as he;"
-        "print(he.explore(he.plots.growth, n=(2, 9, 5))._repr_mimebundle_()['text/html'])"
+        "print(he.explore(he.plots.growth, n=(2, 9, 5))._repr_mimebundle_()[0]['text/html'])"
     )
     assert 'alt="Moves for up to 5' in subprocess.check_output(
         [sys.executable, "-c", code], text=True

@@ -50,7 +50,7 @@ def test_a_still_shows_the_question_and_gives_nothing_away():
 
 @pytest.mark.parametrize("make", [lambda: he.play(2), lambda: he.explore(he.board, n=(1, 2))])
 def test_a_saved_picture_says_how_to_get_its_controls_back(make):
-    assert "run the cells from the top" in make()._repr_mimebundle_()["text/html"]
+    assert "run the cells from the top" in make()._repr_mimebundle_()[0]["text/html"]
     assert "Run this cell to see the solution" in still(he.exercise(WRITTEN))
     assert "Run this cell" not in still(he.exercise(WRITTEN, solution=False))
 

@@ -30,7 +30,7 @@ def test_printed_text_and_errors_are_shown_as_text():
 
 
 def test_the_still_is_the_first_frame():
-    bundle = he.explore(he.board, n=(1, 8, 3))._repr_mimebundle_()
+    bundle = he.explore(he.board, n=(1, 8, 3))._repr_mimebundle_()[0]
     assert he.board(3)._repr_html_() in bundle["text/html"]
 
 
@@ -94,5 +94,5 @@ def test_a_figure_of_the_users_own_is_drawn_once():
         def savefig(self, *args, **options):
             saved.append(super().savefig(*args, **options))
 
-    bundle = he.explore(lambda n: Counted(figsize=(n, 1)), n=(1, 3))._repr_mimebundle_()
+    bundle = he.explore(lambda n: Counted(figsize=(n, 1)), n=(1, 3))._repr_mimebundle_()[0]
     assert ("image/png" in bundle["text/html"], len(saved)) == (True, 1)

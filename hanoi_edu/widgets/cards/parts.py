@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from hanoi_edu.checking.feedback import RIGHT, Feedback, inline_html
+from hanoi_edu.checking.feedback import RIGHT, UNMARKED, Feedback, inline_html
 from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.language import _
 from hanoi_edu.widgets.cards.easier import pointer
 from hanoi_edu.widgets.cards.notes import Note, code, paragraph, shown, stacked
 from hanoi_edu.widgets.cards.questions import question_of
-from hanoi_edu.widgets.live import feedback_html, kernel_words
+from hanoi_edu.widgets.cards.saved import NOT_IN_CELL
+from hanoi_edu.widgets.live import copy_words, feedback_html, kernel_words
 
 
 def solution_note(exercise: Exercise, *, explained: bool = True) -> Note:
@@ -31,6 +32,16 @@ def still(exercise: Exercise, answer: str, feedback: Feedback) -> Note:
 def verdict(exercise: Exercise, feedback: Feedback) -> dict[str, str]:
     html = feedback_html(feedback) + stacked(pointer(exercise, feedback)).html
     return {"status": feedback.status, "html": html}
+
+
+def outside_cell(feedback: Feedback) -> Feedback:
+    """The verdict on an answer that only the card holds. It never looks like a finished one."""
+    headlines = {
+        RIGHT: _("Not done yet. This answer is right, but it counts only once it is in the cell."),
+        UNMARKED: _("Not done yet. This answer counts only once it is in the cell."),
+    }
+    headline = headlines.get(feedback.status)
+    return Feedback(NOT_IN_CELL, headline) if headline else feedback
 
 
 def _without_kernel(exercise: Exercise) -> dict[str, Any]:
@@ -81,6 +92,7 @@ def _words() -> dict[str, str]:
         "watch": _("Watch my answer"),
         "restore": _("Bring back my right answer"),
         **kernel_words(),
+        **copy_words(),
         "copy": _(
             "Your answer could not be written into this cell. To keep it, make the cell's line "
             "end like this:"

@@ -11,6 +11,7 @@ from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.widgets.cards.questions import question_of
 
 BEGUN = "begun"  # half played, typed and not checked, or edited after its check
+NOT_IN_CELL = "not-in-cell"  # given in a card that could not write it into its cell
 UNCHECKED = "unchecked"  # nothing is known about the answer
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
+from hanoi_edu.checking.editor import lacks_extension
 from hanoi_edu.checking.feedback import (
     NOT_ATTEMPTED,
     RIGHT,
@@ -23,7 +24,7 @@ from hanoi_edu.exercises.submitted.submission import CARD, Submission
 from hanoi_edu.language import N_, _
 from hanoi_edu.puzzle.rules import whole_number
 from hanoi_edu.widgets.cards.notes import Note
-from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, status_of
+from hanoi_edu.widgets.cards.saved import BEGUN, NOT_IN_CELL, UNCHECKED, status_of
 from hanoi_edu.widgets.live import Live, still_bundle
 
 FORMAT = 2  # of the entry `hanoi_edu_scorecard` in an output's metadata
@@ -33,6 +34,7 @@ _STATES = {
     UNREADABLE: ("?", "#d55e00", N_("could not be read")),
     NOT_ATTEMPTED: ("○", "inherit", N_("not attempted")),
     BEGUN: ("…", "inherit", N_("begun, not checked")),
+    NOT_IN_CELL: ("!", "#d55e00", N_("only in the card; copy it into the cell")),
     UNCHECKED: ("○", "inherit", N_("not checked")),
     UNMARKED: ("✎", "inherit", N_("no automatic check")),
     # Only the extension can tell these.
@@ -130,6 +132,12 @@ def _table(rows: list[dict[str, Any]], states: dict[str, tuple[str, str, str]], 
         cells = inline_html(row["title"]), f'<b style="color:{colour}">{sign}</b> {escape(words)}'
         table += "<tr>" + "".join(f'<td style="text-align:left">{c}</td>' for c in cells) + "</tr>"
     reminder = _("Run all cells to count every answer in this notebook.")
+    if lacks_extension():
+        reminder = _(
+            "This shows what had been checked when this cell last ran, so it may be out of date. "
+            "Run all cells to count every answer in this notebook."
+        )
+        lines.append(reminder)
     html = (
         f'<div class="he-scorecard"><p><b>{escape(total)}</b></p>'
         f'<table style="margin-left:0">{table}</table>'

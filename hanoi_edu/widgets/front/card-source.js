@@ -22,7 +22,7 @@ function closingBracket(bare, open) {
 }
 
 // The edit { from, to, insert } that puts this into an exercise's .answer(...), or null if the
-// place is in any doubt.
+// place is in any doubt. Its `call` is a place on the call's first line, and one on its last.
 function answerEdit(source, id, answer) {
   const bare = bareSource(source);
   const calls = [...bare.matchAll(/\.\s*answer\s*\(/g)].map((match) => {
@@ -30,14 +30,15 @@ function answerEdit(source, id, answer) {
     const owner = [...bare.slice(0, match.index).matchAll(/\bexercise\s*\(\s*("*)/g)].at(-1);
     const end = owner && owner.index + owner[0].length;
     const name = owner?.[1] ? source.slice(end - owner[1].length + 1, end - 1) : null;
-    return { from: open + 1, to: closingBracket(bare, open), name };
+    return { from: open + 1, to: closingBracket(bare, open), name, start: owner?.index ?? open };
   });
   // A teacher's own exercise may be given as an object, and then no id stands in the call.
   const unnamed = calls.length === 1 && calls[0].name === null;
   const mine = unnamed ? calls : calls.filter((call) => call.name === id);
   if (mine.length !== 1 || mine[0].to < 0) return null;
   const isLiteral = /^(None|True|False|[\d._\s",[\]()]|(?<![\d")\]]\s*)-)*$/.test(bare.slice(mine[0].from, mine[0].to));
-  const edit = { from: mine[0].from, to: mine[0].to, insert: answerLiteral(answer) };
+  const [{ from, to, start }] = mine;
+  const edit = { from, to, insert: answerLiteral(answer), call: [start, to] };
   return isLiteral ? edit : null; // a variable, a sum or a comment is the learner's own text
 }
 
@@ -55,10 +56,11 @@ function diagnosisEdit(source, answers) {
   const inside = bare.slice(start, Math.max(start, closingBracket(bare, start - 1)));
   if (!inside || /(^|,)[\s#]*\*\*/.test(inside)) return null;
   const [given, insert] = [/\banswers\s*=(\s*\[[\s",]*\](?=[\s#]*(,|$)))?/.exec(inside), answersKeyword(answers)];
-  if (given) return given[1] ? { from: start + given.index, to: start + given.index + given[0].length, insert } : null;
+  const edit = (from, to, text) => ({ from, to, insert: text, call: [start - 1, start + inside.length] });
+  if (given) return given[1] ? edit(start + given.index, start + given.index + given[0].length, insert) : null;
   const written = inside.replace(/[\s#]+$/, "");
   const end = start + written.length;
-  return { from: end, to: end, insert: `${written.endsWith(",") ? "" : ","} ${insert}` };
+  return edit(end, end, `${written.endsWith(",") ? "" : ","} ${insert}`);
 }
 
 // The source after the edit that `editOf` gives for it, or null.
@@ -67,14 +69,36 @@ function edited(source, editOf) {
   return edit && source.slice(0, edit.from) + edit.insert + source.slice(edit.to);
 }
 
-// Make that edit in the cell around `note`, and return whether it was made. If not, `note` shows
-// the `advice` and the `code` to copy.
-function editCell(note, editOf, advice, code) {
-  const content = note.closest(".jp-Cell")?.querySelector(".jp-Cell-inputWrapper .cm-content");
+// The whole lines of the call, after that edit, or null.
+function editedCall(source, editOf) {
+  const edit = editOf(source);
+  if (!edit) return null;
+  const before = source.slice(source.lastIndexOf("\n", edit.call[0]) + 1, edit.from);
+  const after = source.slice(edit.to, `${source}\n`.indexOf("\n", edit.call[1]));
+  return before + edit.insert + after;
+}
+
+// Make that edit in the cell around `el`, and return whether it was made.
+function editCell(el, editOf) {
+  const content = el.closest(".jp-Cell")?.querySelector(".jp-Cell-inputWrapper .cm-content");
   // CodeMirror links its element to its view: as cmTile since 6.39, and as cmView before.
   const view = content?.cmTile?.root?.view ?? content?.cmView?.rootView?.view;
   const changes = view && !view.state.readOnly && editOf(view.state.doc.toString());
   if (changes) view.dispatch({ changes });
-  note.replaceChildren(...(changes ? [] : [h("p", {}, advice), h("pre", { tabindex: 0 }, code)]));
   return Boolean(changes);
+}
+
+// What a view shows where that edit could not be made: the finished call, and a button that copies
+// it. If the edit has no place in the `source` that ran, it offers only the call's `ending`.
+function copyOffer(words, source, editOf, ending) {
+  const call = source && editedCall(source, editOf);
+  const code = h("pre", { tabindex: 0 }, call || ending);
+  const outcome = h("span", { role: "status" });
+  function copy() {
+    getSelection().selectAllChildren(code);
+    // Unlike navigator.clipboard, this needs no permission in a frame, and no https.
+    outcome.textContent = document.execCommand("copy") ? words.copied : words.notCopied;
+  }
+  const copyButton = button(words.copyButton, copy, { class: "he-main", "data-do": "copy" });
+  return [h("p", {}, call ? words.paste : words.copy), code, h("div", { class: "he-row" }, copyButton, outcome)];
 }

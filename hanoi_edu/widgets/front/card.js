@@ -25,10 +25,12 @@ kinds.card = (el, data, host) => {
     part("solution", { hidden: true }), part("player"),
   ];
   const verdict = part("verdict", { role: "status" });
+  const ageWarning = h("p", { class: "he-aside", hidden: !data.ageWarning }, data.ageWarning);
   const { tell, ask, stopWaiting } = kernelRequests(host, words, say, onReply);
   let closePlayer = null;
   let rightAnswer = null; // the last one, which a slip must not lose
   let answeredCell = null; // the source that was run, with the card's answer written into it
+  let inCell = data.answer; // the answer that the cell is known to hold
   let isBlankCheck = false; // whether Check was last pressed with nothing to check
 
   const input = cardInputs[data.type]?.(question, data, give);
@@ -45,7 +47,7 @@ kinds.card = (el, data, host) => {
   );
   el.setAttribute("role", "group");
   el.setAttribute("aria-label", data.title);
-  el.append(question, unsaved, verdict, actions, hints, solution, player);
+  el.append(question, verdict, ageWarning, unsaved, actions, hints, solution, player);
 
   function show({ status = "", html = "" }) {
     el.dataset.status = status;
@@ -76,15 +78,27 @@ kinds.card = (el, data, host) => {
     isBlankCheck = wantsCheck && !check;
     // The verdict may be the same as before, and the press must still be seen to work.
     if (wantsCheck) verdict.animate({ backgroundColor: ["var(--he-mark)", "transparent"] }, 600);
-    const editOf = (source) => answerEdit(source, data.id, answer);
-    const saved = !host.hasKernel || editCell(unsaved, editOf, words.copy, `.answer(${answerLiteral(answer)})`);
-    answeredCell = saved && data.stamp ? edited(data.stamp.cell, editOf) : null;
+    const isWritten = !host.hasKernel || editCell(el, editFor(answer));
+    answeredCell = isWritten && data.stamp ? edited(data.stamp.cell, editFor(answer)) : null;
+    if (isWritten) inCell = answer;
+    offerCopy(answer);
     report("begun", null);
     showPlayer(null);
-    if (check && host.hasKernel) return ask({ do: "check", answer });
-    tell({ do: "change", answer });
+    if (check && host.hasKernel) return ask({ do: "check", answer, isWritten });
+    tell({ do: "change", answer, isWritten });
     show(check && data.offline ? judgeOffline(data, answer) : {});
     if (check && !data.offline) say(words.noKernel);
+  }
+
+  function editFor(answer) {
+    return (source) => answerEdit(source, data.id, answer);
+  }
+
+  function offerCopy(answer) {
+    const ending = `.answer(${answerLiteral(answer)})`;
+    const isNeeded = answer !== inCell && answer !== "";
+    unsaved.replaceChildren(...(isNeeded ? copyOffer(words, data.stamp?.cell, editFor(answer), ending) : []));
+    ageWarning.hidden = !data.ageWarning || answer !== data.answer;
   }
 
   function report(status, still) {
@@ -125,7 +139,11 @@ kinds.card = (el, data, host) => {
   }
 
   function onReply(reply) {
-    if (reply.answer !== undefined) input.set(reply.answer);
+    if (reply.answer !== undefined) {
+      inCell = reply.inCell ?? reply.answer;
+      input.set(reply.answer);
+      offerCopy(reply.answer);
+    }
     if (reply.still) report(reply.status, reply.still);
     show(reply.verdict ?? {});
     showPlayer(reply.scene);

@@ -1,7 +1,7 @@
 /* global kinds, h, button, setUsable, takeFirstKey, kernelRequests */
-/* global answersKeyword, diagnosisEdit, editCell, edited */
+/* global answersKeyword, copyOffer, diagnosisEdit, editCell, edited */
 // A diagnosis that asks about calls. The kernel's side is Questioning in questioning.py.
-kinds.questioning = (el, { words, stamp, state: opening }, host) => {
+kinds.questioning = (el, { words, stamp, ageWarning, state: opening }, host) => {
   let [state, isWaiting] = [opening, false];
   const { tell, ask, stopWaiting } = kernelRequests(host, words, say, onReply);
   const verdict = h("div", { class: "he-card-verdict", tabindex: -1 });
@@ -27,6 +27,7 @@ kinds.questioning = (el, { words, stamp, state: opening }, host) => {
   );
   el.classList.add("he-card");
   el.append(verdict, asked, remark, answered, unsaved);
+  if (ageWarning) el.append(h("p", { class: "he-aside" }, ageWarning));
 
   function say(sentence) {
     remark.textContent = sentence;
@@ -64,7 +65,10 @@ kinds.questioning = (el, { words, stamp, state: opening }, host) => {
   function keep(still) {
     if (host.keepAnswers) return host.keepAnswers(state.answers);
     const editOf = (source) => stamp?.isOfCall && diagnosisEdit(source, state.answers);
-    const cell = editCell(unsaved, editOf, words.copy, answersKeyword(state.answers)) && edited(stamp.cell, editOf);
+    const isWritten = editCell(el, editOf);
+    const isInCell = isWritten || JSON.stringify(state.answers) === JSON.stringify(opening.answers);
+    unsaved.replaceChildren(...(isInCell ? [] : copyOffer(words, stamp?.cell, editOf, answersKeyword(state.answers))));
+    const cell = isWritten && edited(stamp.cell, editOf);
     if (!cell) return;
     const code = stamp.code.map((source) => (source === stamp.cell ? cell : source)); // it may define the function too
     host.report({ stamp: { ...stamp, cell, code }, still });

@@ -34,7 +34,8 @@ export function easeRunning(panel) {
         if (code) execute({ code, silent: true, store_history: false, stop_on_error: false });
       }
       const goesOn = sources.slice(place + 1).some((source) => CARD.test(source));
-      return execute(goesOn ? { ...content, stop_on_error: false } : content, disposeOnDone, metadata);
+      const marked = { ...metadata, hanoi_edu: true }; // for lacks_extension in checking/editor.py
+      return execute(goesOn ? { ...content, stop_on_error: false } : content, disposeOnDone, marked);
     };
   }, panel);
 }

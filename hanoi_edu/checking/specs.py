@@ -31,6 +31,7 @@ class Returns(WithInputs):
     form: Literal["any", "list"] = "any"  # "list": even with `any_order`, a set will not do
     accepts: str = ""  # the source of `def accepts(result, *arguments)`, which approves a result
     changes: bool | None = None  # arguments end as the solution leaves them; False: as they began
+    generator: bool = False  # the call must give a generator, which yields the result's items
     forbid: Sequence[str] = ()
 
     def __post_init__(self) -> None:

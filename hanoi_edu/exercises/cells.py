@@ -43,7 +43,7 @@ def _answer_cells(exercise: Exercise, answer: Any) -> dict[str, NotebookNode]:
         return {
             **(given if exercise.given else {}),
             "answer": _learners_cell(answer or translate_code(exercise.starter)),
-            "check": new_code_cell(f"{card}.check({exercise.function})"),
+            "check": new_code_cell(f"{card}.check({exercise.checked_name})"),
         }
     if exercise.answered_in == "text":
         text = f"{MARKER.format(id=exercise.id)}\n\n{answer or placeholder()}"

@@ -29,6 +29,7 @@ class Trace:
         self.stopped = Stop(run.stopped) if run.stopped else None
         self.identity, self.effects = run.originals.identity, run.effects
         self.result, self.error = run.result, run.error
+        self.is_generator = run.yielded  # the call gave a generator, and `result` lists its values
         self.is_lazy = run.yielded or issubclass(type(run.result), Iterator)
         self._arguments, self._deepest = run.arguments, run.depth
         self.call_count = len(run.arguments)

@@ -21,7 +21,7 @@ from hanoi_edu.checking.recursion.task import Task
 from hanoi_edu.checking.running.call import run
 from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.checking.running.source import define, new_namespace
-from hanoi_edu.checking.running.values import fresh, is_plain, same
+from hanoi_edu.checking.running.values import Source, fresh, is_plain, same
 from hanoi_edu.checking.specs import Draws, Hanoi, Moves, Prints, Returns, Spec, inputs_of
 from hanoi_edu.language import _, joined, listed
 from hanoi_edu.tracing.describing import describe, describe_error
@@ -110,6 +110,21 @@ def input_problems(args: tuple[Any, ...], names: dict[str, Any]) -> Iterator[str
         yield message.format(input=describe(args, 120), error=ending.error or ending.kind)
 
 
+def object_problems(task: Task) -> Iterator[str]:
+    """Why the inputs do not suit a method."""
+    owner, _dot, method = task.function.rpartition(".")
+    if isinstance(task.spec, Hanoi):
+        yield _("Hanoi() checks a plain function. Check a method with Moves(inputs).")
+    names = new_namespace(task.definitions)
+    for args in task.inputs:
+        if not (args and isinstance(args[0], Source) and hasattr(fresh(args[0], names), method)):
+            message = _(
+                "The first argument of each input must be the object, written as source text: "
+                'Source("{owner}(...)"). It is not in {input}.'
+            )
+            yield message.format(owner=owner, input=describe(args, 120))
+
+
 def _accepts_problems(spec: Returns, given: str) -> Iterator[str]:
     try:
         parameters = inspect.signature(define(spec.accepts, "accepts", given))
@@ -162,10 +177,10 @@ def weakness(task: Task) -> str | None:
 
 
 def _passes(task: Task, fn: Callable[..., Any]) -> bool:
-    names = new_namespace(task.given)
+    names = new_namespace(task.definitions)
     for args, expected in zip(task.inputs, task.reference.expected, strict=True):
         got = Outcome.of(run(fn, fresh(args, names)))
-        if not compare.is_right(task.spec, args, expected, got, task.given):
+        if not compare.is_right(task.spec, args, expected, got, task.definitions):
             return False
     return True
 
@@ -175,7 +190,7 @@ def _cure(task: Task) -> str:
     idle = Outcome.of(run(lambda: None))
     if any(compare.drawings(expected, idle).expected for expected in runs):
         return _("The solution draws, so check it with Draws(inputs).")
-    begun = (compare.as_given(args, task.given) for args in task.inputs)
+    begun = (compare.as_given(args, task.definitions) for args in task.inputs)
     changes = not all(map(same, begun, (expected.arguments for expected in runs)))
     if changes and not isinstance(spec, Draws):
         return _(

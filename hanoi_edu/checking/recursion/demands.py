@@ -99,7 +99,7 @@ def _answers_by_printing(task: Task, seen: Seen) -> bool:
 
 def _is_recursive(task: Task, seen: Seen, works: bool) -> bool:
     may_hold_answers = seen.emptied_memos is None
-    if seen.recursed:
+    if seen.recursed_itself:
         return may_hold_answers or not (_calls_are_idle(task, seen) or _calls_once(task, seen))
     # No recursive call need be seen if a memo has the answers, or if the inputs are all small.
     is_small = task.holds_back or not task.reference.needs_recursion
@@ -108,7 +108,7 @@ def _is_recursive(task: Task, seen: Seen, works: bool) -> bool:
 
 def _calls_are_idle(task: Task, seen: Seen) -> bool:
     """True if the recursive calls do none of the work. One input is too few to show that."""
-    is_tested = seen.evidence is not None or sum(got.recursed for got in seen.outcomes) > 1
+    is_tested = seen.evidence is not None or sum(got.recursed_itself for got in seen.outcomes) > 1
     return is_tested and task.reference.needs_recursion and is_idle(seen, type(task.spec))
 
 
@@ -139,6 +139,11 @@ def _not_recursive(task: Task, seen: Seen) -> Feedback:
                 "recursive call. Every answer stayed the same."
             ),
         )
+    elif seen.recursed and not seen.recursed_itself:
+        headline = _(
+            "The answers are right, but `{name}` is not recursive itself. It only calls another "
+            "function of this exercise that is."
+        ).format(name=task.function)
     elif seen.recursed:
         headline = _(
             "The answers are right, but your function calls itself at most once, however large "

@@ -59,7 +59,9 @@ class WrongCall:
             details = [details[0].format(**shown)]
             if isinstance(actual, str | set) and isinstance(expected, list | tuple):
                 details.append(explain_kind(ValuePair("", expected, actual)))
-                if compare.is_right_result(spec, self.args, expected, [*actual], self.task.given):
+                if compare.is_right_result(
+                    spec, self.args, expected, [*actual], self.task.definitions
+                ):
                     return self._fault(_(WRONG_FORM), details, "wrong-form", advice=())
         elif not has_order and isinstance(expected, COLLECTIONS):
             words = _("Expected `{expected}`, in any order, and got `{actual}`.")
@@ -74,6 +76,16 @@ class WrongCall:
             printed = bool(output) and all(_printed(part) in output for part in parts)
             fault = no_value(self.task.call_text(self.args), printed)
             return replace(fault, details=tuple(details[:1]))
+        if getattr(spec, "generator", False):
+            items = actual if isinstance(actual, list) else []
+            if any(isinstance(item, Abridged) and "generator" in str(item) for item in items):
+                details.append(
+                    _(
+                        "One of the values is itself a generator. `yield` hands over a generator "
+                        "as one value, and `yield from` hands over each of its values."
+                    )
+                )
+            return self._fault(_("`{call}` yields the wrong values."), details, "wrong-value")
         return self._fault(_("`{call}` returns the wrong value."), details, "wrong-value")
 
     def _output(self) -> Feedback:
@@ -136,7 +148,9 @@ class WrongCall:
 
     def _change(self) -> Feedback:
         place, details = self._argument(self.expected.arguments)
-        if not same(compare.as_given(self.args, self.task.given)[place], self.got.arguments[place]):
+        if not same(
+            compare.as_given(self.args, self.task.definitions)[place], self.got.arguments[place]
+        ):
             headline = _("`{call}` changes its argument in the wrong way.")
             return self._fault(headline, details, "wrong-change")
         headline = _("`{call}` should change its argument, but leaves it as it was.")
@@ -149,7 +163,7 @@ class WrongCall:
             "A list that is passed to a function is not copied. Which line changes it? Could that "
             "line work on a copy, or could a later line undo the change?"
         )
-        _place, details = self._argument(compare.as_given(self.args, self.task.given))
+        _place, details = self._argument(compare.as_given(self.args, self.task.definitions))
         return self._fault(headline, details, "changes-arguments", advice=(advice,))
 
 

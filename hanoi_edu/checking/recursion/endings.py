@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from hanoi_edu.checking.endings import explain_limit
 from hanoi_edu.checking.feedback import WRONG, Feedback
 from hanoi_edu.checking.running.call import Ending
 from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.language import N_, _
+from hanoi_edu.tracing.describing import describe
 
 # A tree that grows too wide has many calls with few children each. A loop has neither.
 _MANY_CALLS, _MANY_CHILDREN = 5000, 100
@@ -54,7 +56,29 @@ def explain_ending(call: str, got: Outcome, needs_value: bool) -> Feedback | Non
         detail = _("It happened in `{call}`: `{error}`").format(call=ending.call[:200], error=error)
     headline = _("`{call}` stopped with an error.").format(call=call)
     advice = _advice_on_error(ending, got.started)
+    if not got.started and re.search(r"\)\.\w+\(", call) and "argument" in error:
+        advice = _(
+            "The `def` line of a method must have `self` first, and then one parameter for each "
+            "argument in the brackets."
+        )
     return Feedback(WRONG, headline, (detail,), code=line, advice=(advice,), mistake="crash")
+
+
+def unmade_input(args: tuple[Any, ...], ending: Ending) -> Feedback:
+    """The learner's version of a class failed before their function could be called."""
+    headline = _("The check could not make the input `{input}` with your class.")
+    advice = _(
+        "The check makes its objects as the exercise shows. Keep `__init__` as the exercise gave "
+        "it, and run your cell again."
+    )
+    return Feedback(
+        WRONG,
+        headline.format(input=", ".join(describe(arg, 120) for arg in args)),
+        (f"`{ending.error}`",) if ending.error else (),
+        code=ending.place.text,
+        advice=(advice,),
+        mistake="crash",
+    )
 
 
 def _advice_on_error(ending: Ending, started: bool) -> str:
@@ -79,6 +103,15 @@ def _stopped(call: str, got: Outcome, ending: Ending) -> Feedback:
             (_("Each of these calls is waiting for the next:"),),
             code=" → ".join([*(waiting[:80] for waiting in ending.descent[:8]), "…"]),
             advice=(_("Which input needs no further call? Does every call get closer to it?"),),
+            mistake="never-stops",
+        )
+    if got.first_yields:
+        values = ", ".join(describe(value, 40) for value in got.first_yields[:5])
+        return Feedback(
+            WRONG,
+            _("`{call}` keeps yielding values, so it was stopped.").format(call=call),
+            (_("It began with `{values}`.").format(values=values),),
+            advice=(_("Is there a loop or a chain of calls that never ends? What should end it?"),),
             mistake="never-stops",
         )
     if got.call_count > _MANY_CALLS and got.widest < _MANY_CHILDREN:

@@ -59,6 +59,27 @@ def _fault_in_call(
     return None
 
 
+def no_generator(call: str, got: Outcome) -> Feedback:
+    """Feedback on a call that should have given a generator, whatever its values."""
+    headline = _("`{call}` returns `{actual}`, and this exercise asks for a generator.")
+    if got.is_lazy:
+        headline = _(
+            "`{call}` returns another kind of iterator, and this exercise asks for a generator."
+        )
+    elif isinstance(got.result, list):
+        headline = _("`{call}` returns a list, and this exercise asks for a generator.")
+    detail = _(
+        "A generator hands over its values one at a time, and works out each only when it is "
+        "asked for. A function is a generator if it has `yield` in it."
+    )
+    advice = _(
+        "Hand over each value with `yield`. `yield from` hands over all the values of a "
+        "recursive call."
+    )
+    headline = headline.format(call=call, actual=describe(got.result))
+    return replace(_wrong_form(headline, detail), advice=(advice,))
+
+
 def explain_kind(part: ValuePair) -> str:
     """How the kind of the answer's value differs from that of the solution's."""
     if isinstance(part.got, set | frozenset):

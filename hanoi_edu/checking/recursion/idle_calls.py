@@ -10,15 +10,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from functools import wraps
-from types import CodeType, MethodType
+from types import CodeType, GeneratorType, MethodType
 from typing import Any, Literal
 
-import hanoi_edu
-from hanoi_edu.checking.running.call import Run, run
-from hanoi_edu.checking.running.observations import Request, prepared
+from hanoi_edu.checking.running.call import run
+from hanoi_edu.checking.running.observations import OwnWork, Request, prepared, source_names
 from hanoi_edu.checking.running.reach import Reach, Variable
 from hanoi_edu.checking.running.restraint import NotRepeatable, restrained
-from hanoi_edu.checking.running.source import is_given
 from hanoi_edu.checking.running.values import fresh, pack
 
 Effect = Literal["nothing", "output", "more"]
@@ -35,22 +33,25 @@ class _Skipper:
         self.skipped: list[Any] = []  # the packed arguments of each call that got that answer
         self._first_arguments: tuple[Any, ...] = ()
         self._waiting = 0  # calls that are under way
-        yields = inspect.isgeneratorfunction(fn)
+        self._yields = inspect.isgeneratorfunction(fn)  # or it has returned a generator
 
         @wraps(fn)
         def stand_in(*args: Any, **kwargs: Any) -> Any:
             if self._waiting and self.mode != "whole":
                 answer = self._skip([*args, *kwargs.values()])
-                return iter([None] if answer is True else answer or []) if yields else answer
+                if not self._yields:
+                    return answer
+                return (item for item in ([None] if answer is True else answer or []))
             if not self._waiting:
                 self._first_arguments = args
-            if yields:
-                return self._followed(fn(*args, **kwargs), is_inner=self._waiting > 0)
             self._waiting += 1
             try:
                 answer = fn(*args, **kwargs)
             finally:
                 self._waiting -= 1
+            if isinstance(answer, GeneratorType):
+                self._yields = True
+                return self._followed(answer, is_inner=self._waiting > 0)
             if self._waiting and not self.answers:
                 self.answers.append(deepcopy(answer))
             return answer
@@ -71,7 +72,12 @@ class _Skipper:
             finally:
                 self._waiting -= 1
             items.append(item)
-            yield item
+            try:
+                yield item
+            except GeneratorExit:  # the caller took only the first items
+                if is_inner and not self.answers:
+                    self.answers.append(deepcopy(items))
+                raise
 
     def _skip(self, arguments: list[Any]) -> Any:
         answer = deepcopy(self.answers[0]) if self.answers else None
@@ -97,11 +103,15 @@ def _other_than(answer: Any) -> Any:
 
 
 class _Experiment:
-    def __init__(self, fn: Callable[..., Any], reach: Reach, is_hanoi: bool) -> None:
-        self.variables = reach.variables if is_hanoi else []  # it may keep its moves or pegs there
-        self.reach, self.names = reach, {**reach.namespace, "he": hanoi_edu}
-        self.skippers = {place: _Skipper(_plain(place.get())) for place in _own_functions(reach)}
-        stand_ins = {id(_plain(at.get())): each.stand_in for at, each in self.skippers.items()}
+    def __init__(self, fn: Callable[..., Any], reach: Reach, request: Request) -> None:
+        self.variables = reach.variables if request.hanoi else []  # it may keep its moves there
+        self.reach, self.names = reach, source_names(reach, request.given)
+        self.work = OwnWork(fn, reach, request.siblings)
+        # After `Link.count = count`, one function has two places, which share a skipper.
+        places = _places_of(self.work.reach.functions, reach)
+        skippers = {id(own): _Skipper(own) for own in (_plain(place.get()) for place in places)}
+        self.skippers = {place: skippers[id(_plain(place.get()))] for place in places}
+        stand_ins = {key: each.stand_in for key, each in skippers.items()}
         self.entry = stand_ins.get(id(fn), fn)
         if isinstance(fn, MethodType):
             self.entry = MethodType(stand_ins.get(id(fn.__func__), fn.__func__), fn.__self__)
@@ -111,14 +121,17 @@ class _Experiment:
         """The values and the output that one run leaves. None if it shows nothing."""
         reach = self.reach
         reach.restore()
+        arguments = fresh(args, self.names)
         for place, skipper in self.skippers.items():
             is_marked = isinstance(own := place.get(), staticmethod | classmethod)
             place.set(type(own)(skipper.stand_in) if is_marked else skipper.stand_in)
             skipper.mode = mode
-        functions = [] if mode == "whole" else reach.functions
+        functions = [] if mode == "whole" else self.work.reach.functions
         with _inner_recursion_removed(functions, answer=int(mode == "spoiled")):
-            done = run(self.entry, fresh(args, self.names))
-        if done.failed or (mode != "whole" and _recursed(done)):
+            done = run(self.entry, arguments)
+        # Some recursion cannot be skipped, such as that of a function in a dict.
+        recursive = (call.function.code for call in done.trace.recursive_calls)
+        if done.failed or (mode != "whole" and any(map(self.work.includes, recursive))):
             return None
         kept = [variable.get() for variable in self.variables]
         return pack([done.result, done.arguments, reach.objects, kept]), done.trace.output
@@ -136,7 +149,7 @@ class _Experiment:
 
     @property
     def _skipped(self) -> list[Any]:
-        return [call for skipper in self.skippers.values() for call in skipper.skipped]
+        return [call for skipper in set(self.skippers.values()) for call in skipper.skipped]
 
     @property
     def made_one_fixed_call(self) -> bool:
@@ -148,11 +161,11 @@ def effect_of_recursion(fn: Callable[..., Any], request: Request) -> Effect:
     """What the recursive calls are needed for, over all the inputs."""
     with (
         restrained(fn) as restraint,
-        prepared(fn, request.given) as reach,
+        prepared(fn, request.given, request.classes) as reach,
         restraint.repeating(),
         suppress(NotRepeatable),
     ):
-        experiment = _Experiment(fn, reach, request.hanoi)
+        experiment = _Experiment(fn, reach, request)
         fixed = experiment.effect(request.inputs, "fixed")
         if fixed == "more" or experiment.made_one_fixed_call:
             return fixed
@@ -161,24 +174,19 @@ def effect_of_recursion(fn: Callable[..., Any], request: Request) -> Effect:
     return "more"
 
 
-def _own_functions(reach: Reach) -> list[Variable]:
-    """The globals and methods by which the learner's functions, decorated or not, are called."""
+def _places_of(functions: Sequence[Any], reach: Reach) -> list[Variable]:
+    """The globals and methods by which these functions, decorated or not, are called."""
     return [
         place
         for place in reach.places
         if (place.holder is reach.namespace or isinstance(place.holder, type))
         and inspect.isroutine(value := _plain(place.get()))
-        and inspect.unwrap(value) in reach.functions
+        and inspect.unwrap(value) in functions
     ]
 
 
 def _plain(member: Any) -> Any:
     return member.__func__ if isinstance(member, staticmethod | classmethod) else member
-
-
-def _recursed(done: Run) -> bool:
-    """True if some recursion could not be skipped, as that of a function in a dict cannot."""
-    return any(not is_given(call.function.code) for call in done.trace.recursive_calls)
 
 
 @contextmanager

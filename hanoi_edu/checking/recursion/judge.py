@@ -12,7 +12,8 @@ from hanoi_edu.checking.recursion import compare
 from hanoi_edu.checking.recursion.compare import Difference
 from hanoi_edu.checking.recursion.demands import blanks_left, broken_demand, broken_limit
 from hanoi_edu.checking.recursion.differences import WrongCall, wrong_moves
-from hanoi_edu.checking.recursion.endings import explain_ending
+from hanoi_edu.checking.recursion.endings import explain_ending, unmade_input
+from hanoi_edu.checking.recursion.form_faults import no_generator
 from hanoi_edu.checking.recursion.task import Expected, Task
 from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.checking.running.records import Damaged, from_json
@@ -51,6 +52,10 @@ def judge(task: Task, observation: Any) -> Verdict:
 
 
 def _verdict(task: Task, seen: Seen) -> Verdict:
+    if seen.unmade:
+        if seen.unmade.number not in range(len(task.inputs)):
+            raise Damaged("expected the number of an input")
+        return Verdict(unmade_input(task.inputs[seen.unmade.number], seen.unmade.ending))
     verdict = _on_answers(task, seen)
     feedback = verdict.feedback
     if feedback.try_again:
@@ -100,9 +105,12 @@ def _first_wrong_call(task: Task, outcomes: list[Outcome]) -> Verdict | None:
     spec = task.spec
     for args, expected, got in zip(task.inputs, task.reference.expected, outcomes, strict=False):
         needs_value = isinstance(spec, Returns) and not (spec.changes and expected.result is None)
+        needs_value = needs_value and not getattr(spec, "generator", False)
         if got.ending and (fault := explain_ending(task.call_text(args), got, needs_value)):
             return Verdict(fault, args, expected, got)
-        if difference := compare.difference(spec, args, expected, got, task.given):
+        if isinstance(spec, Returns) and spec.generator and not got.is_generator:
+            return Verdict(no_generator(task.call_text(args), got), args, expected, got, "form")
+        if difference := compare.difference(spec, args, expected, got, task.definitions):
             fault = WrongCall(task, args, expected, got).explain(difference)
             demand = "changes" if difference is Difference.NOT_KEPT else None
             return Verdict(fault, args, expected, got, demand)

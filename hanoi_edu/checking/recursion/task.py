@@ -1,6 +1,9 @@
 """What a function is checked against: a spec, and what the solution does for its inputs."""
 
+import ast
 import json
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Self
@@ -8,6 +11,7 @@ from typing import Any, Self
 from hanoi_edu.checking.observe import Seen, examine
 from hanoi_edu.checking.recursion.endings import explain_ending
 from hanoi_edu.checking.recursion.result_forms import forms_in
+from hanoi_edu.checking.running.methods import classes_defined, members_defined
 from hanoi_edu.checking.running.observations import Outcome, Request
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.records import from_json, to_json
@@ -17,6 +21,7 @@ from hanoi_edu.checking.specs import Arguments, Hanoi, Moves, Returns, Spec, inp
 from hanoi_edu.language import _, joined
 from hanoi_edu.tracing.describing import describe
 
+_FUTURE_IMPORT = re.compile(r"(?m)^from __future__ .*")
 _TRIES = 3  # of the solution, when only the clock ran out
 
 
@@ -59,6 +64,24 @@ class Task:
     given: str = ""
     recorded: str = ""  # in a handout: the Reference as JSON, in place of the solution
     holds_back: bool = False  # in a handout: grading tries further inputs
+    siblings: Sequence[str] = ()  # the other functions that the exercise asks for
+
+    @cached_property
+    def classes(self) -> list[str]:
+        """The exercise's classes, if the answer writes a method of one. Otherwise none."""
+        given, own = classes_defined(self.given), classes_defined(self.solution)
+        members = [name for each in ast.parse(self.solution).body for name in members_defined(each)]
+        adds_to_given = any(name.partition(".")[0] in given for name in members)
+        asks_for_method = any("." in name for name in (self.function, *self.siblings))
+        return list(dict.fromkeys(given + own)) if asks_for_method or adds_to_given else []
+
+    @cached_property
+    def definitions(self) -> str:
+        """The code with whose names a judge makes an input. A class may be in the solution."""
+        if not self.classes:
+            return self.given
+        code = f"{self.given}\n{self.solution}"
+        return "\n".join([*_FUTURE_IMPORT.findall(code), _FUTURE_IMPORT.sub("", code)])
 
     @cached_property
     def inputs(self) -> list[Arguments]:
@@ -82,7 +105,18 @@ class Task:
         most_calls: list[int | None] = [int(limit(*args)) for args in inputs] if limit else []
         hanoi = isinstance(spec, Hanoi)
         must_return = isinstance(spec, Hanoi) and spec.returns
-        return to_json(Request(self.function, inputs, most_calls, self.given, hanoi, must_return))
+        return to_json(
+            Request(
+                self.function,
+                inputs,
+                most_calls,
+                self.given,
+                hanoi,
+                must_return,
+                self.classes,
+                list(self.siblings),
+            )
+        )
 
     @cached_property
     def reference(self) -> Reference:
@@ -115,8 +149,11 @@ class Task:
         return json.dumps(to_json(replace(self.reference, forms=forms or self.reference.forms)))
 
     def call_text(self, args: Arguments) -> str:
-        """A call as a learner would write it: "power(2, 3)"."""
+        """A call as a learner would write it: "power(2, 3)", or "Link(1).count()"."""
         parts = [arg.text if isinstance(arg, Source) else describe(arg, 120) for arg in args]
+        owner, _dot, method = self.function.rpartition(".")
+        if owner and parts:
+            return f"{parts[0]}.{method}({', '.join(parts[1:])})"
         return f"{self.function}({', '.join(parts)})"
 
 
@@ -134,10 +171,12 @@ def _reference(solution: str, request_json: str, kind: type) -> Reference:
         return Reference([], sorted(Reach(fn).solvers), needs_recursion=True)
     for _try in range(_TRIES):
         seen = examine(fn, request)
+        if seen.unmade:
+            raise ValueError(seen.unmade.ending.error)
         last = seen.outcomes[-1]
         if not (last.ending and last.ending.kind == "clock"):
             break
-    needs_recursion = seen.recursed and not is_idle(seen, kind)
+    needs_recursion = seen.recursed_itself and not is_idle(seen, kind)
     reference = Reference([], seen.code.solvers, needs_recursion)
     if kind is Moves:
         return reference

@@ -53,8 +53,8 @@ def empty_memos(fn: Callable[..., Any], reach: Reach, request: Request) -> list[
 @contextmanager
 def prepared_without_memos(fn: Callable[..., Any], request: Request) -> Iterator[Reach]:
     """Like `prepared`, with the memos as a check begins with them."""
-    with prepared(fn, request.given) as reach:
-        yield Reach(fn) if empty_memos(fn, reach, request) else reach
+    with prepared(fn, request.given, request.classes) as reach:
+        yield Reach(fn, reach.classes) if empty_memos(fn, reach, request) else reach
 
 
 class _MemoSearch:
@@ -73,7 +73,7 @@ class _MemoSearch:
         memo = variable.get()
         if variable in self.emptied:
             return
-        size = _first_size(variable.name, self.reach, self.request.function)
+        size = _first_size(variable.name, self.reach, self.request.function.rpartition(".")[2])
         if size is None:
             contents = self._first_contents(memo)
         else:

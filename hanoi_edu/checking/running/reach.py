@@ -1,16 +1,18 @@
 """All that a function can reach by name: its helpers, its variables and the package's solvers."""
 
 import dis
+import inspect
 import linecache
 import sys
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache, partial
-from graphlib import CycleError, TopologicalSorter
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
+from hanoi_edu.checking.running.methods import Method
+from hanoi_edu.checking.running.own_classes import plain_function
 from hanoi_edu.checking.running.source import is_given
 from hanoi_edu.tracing.function import codes_in
 
@@ -120,9 +122,22 @@ def is_learners_module(name: object) -> bool:
 
 
 class Reach:
-    """Follows the names that `fn` uses, through its helpers, and remembers their values."""
+    """Follows the names that `fn` uses, through its helpers, and remembers their values.
 
-    def __init__(self, fn: Callable[..., Any]) -> None:
+    `classes` are those of the objects that it will get. With them, or for a Method, only the
+    methods that the code names are followed. The functions in `leaving_out` are not entered.
+    """
+
+    def __init__(
+        self,
+        fn: Callable[..., Any],
+        classes: Collection[type] = (),
+        leaving_out: Collection[Any] = (),
+    ) -> None:
+        self.classes = classes
+        self._follows_all_methods = not (classes or isinstance(fn, Method))
+        self._methods: dict[str, list[Any]] = {}  # those that are not followed yet, by name
+        self._named: set[str] = set()  # the methods that the code, given or not, may call
         self.functions: list[FunctionType] = []  # the learner's, without `given` code
         self.namespace: dict[str, Any] = {}  # the globals of the first of them
         self.names: set[str] = set()  # the globals, attributes and modules that they use
@@ -135,13 +150,15 @@ class Reach:
         self.assigned: set[str] = set()  # the globals and attributes that they assign to
         self._mentions: dict[str, set[str]] = {}
         self._scopes: dict[CodeType, dict[str, Any]] = {}  # the values of the names in each code
-        seen: dict[int, Any] = {}
-        waiting: deque[Any] = deque([fn])
+        seen: dict[int, Any] = {id(each): each for each in leaving_out}
+        waiting: deque[Any] = deque([fn, *classes])
         while waiting and len(seen) < _MOST_OBJECTS:
             if id(value := waiting.popleft()) not in seen:
                 seen[id(value)] = value
                 with suppress(Exception):  # an object that fails when looked at is left out
                     waiting.extend(self._visit(value))
+            for name in () if waiting else sorted(self._named & self._methods.keys()):
+                waiting.extend(self._methods.pop(name))
         for attributes in self._attributes:  # a method may add attributes that are not there yet
             for name in [*attributes, *sorted(self.assigned)]:
                 if name in self.names:
@@ -165,6 +182,9 @@ class Reach:
 
     def _visit(self, value: Any) -> list[Any]:
         """Remember one object, and return those that it leads to."""
+        if isinstance(value, Method):
+            self._named.add(value.__name__)
+            return [value.__wrapped__, value.owner]
         if isinstance(value, MethodType):
             return [value.__func__, value.__self__]
         if isinstance(value, partial):
@@ -179,14 +199,23 @@ class Reach:
         if isinstance(value, list | deque | set | dict | tuple):
             return self._visit_container(value)
         if isinstance(value, type) and is_learners(value):
-            members = [n for n, m in vars(value).items() if n[:2] != "__" or callable(m)]
-            return [*(self._add(Variable(name, value)) for name in members), *value.__bases__]
+            return self._visit_class(value)
         kind = type(value)
         if is_learners(kind) or kind is SimpleNamespace or _package(kind.__module__) == "hanoi_edu":
             self.objects.append(value)
             self._attributes.append(getattr(value, "__dict__", {}))
             return [self._attributes[-1], kind]
         return []
+
+    def _visit_class(self, owner: type) -> list[Any]:
+        found = []
+        for name in [n for n, m in vars(owner).items() if n[:2] != "__" or callable(m)]:
+            member = self._add(Variable(name, owner))
+            if self._follows_all_methods or not inspect.isroutine(plain_function(member)):
+                found.append(member)
+            else:
+                self._methods.setdefault(name, []).append(plain_function(member))
+        return [*found, *owner.__bases__]
 
     def _visit_container(self, container: Any) -> list[Any]:
         if container is self.namespace:
@@ -209,6 +238,7 @@ class Reach:
         for used in uses.values():
             places += [Variable(name, fn.__globals__) for name in used.globals]
             self.assigned.update(used.assigned)
+            self._named.update(used.attributes, (f"__{name}__" for name in used.globals))  # len
         if not is_given(fn.__code__):
             self.functions.append(fn)
             scope = {place.name: place.get() for place in places}
@@ -280,10 +310,18 @@ class Reach:
     @property
     def names_itself(self) -> bool:
         """True if some function here mentions itself, directly or through others."""
-        try:
-            TopologicalSorter(self._mentions).prepare()
-        except CycleError:
-            return True
+        return self.leads_back_to(self)
+
+    def leads_back_to(self, part: "Reach") -> bool:
+        """True if some function of `part` mentions itself, directly or through any of these."""
+        for name in part._mentions:
+            reached, waiting = set[str](), [name]
+            while waiting:
+                found = self._mentions.get(waiting.pop(), set()) - reached
+                reached |= found
+                waiting += found
+            if name in reached:
+                return True
         return False
 
     @property

@@ -10,6 +10,7 @@ from typing import Any
 
 import hanoi_edu
 from hanoi_edu.checking.running.call import run
+from hanoi_edu.checking.running.methods import function_in as function_in
 
 
 class DefinitionError(ValueError):
@@ -45,7 +46,9 @@ def define(source: str, function: str, given: str = "") -> Callable[..., Any]:
     """Run `source` in a new namespace, and return one of its functions."""
     namespace = new_namespace(given)
     _execute(compiled(source, "exercise"), namespace)
-    return namespace[function]
+    if (fn := function_in(namespace, function)) is None:
+        raise KeyError(function)
+    return fn
 
 
 @contextmanager
@@ -62,7 +65,9 @@ def executed(code: str | CodeType, namespace: dict[str, Any]) -> Iterator[None]:
         namespace.update(before)
 
 
-def blank_lines(source: str) -> list[str]:
+def blank_lines(
+    source: str, is_left_out: Callable[[ast.AST], bool] = lambda node: False
+) -> list[str]:
     """The lines of `source` that still hold a `...`."""
     try:
         waiting: list[ast.AST] = [ast.parse(source)]
@@ -70,7 +75,8 @@ def blank_lines(source: str) -> list[str]:
         return []
     numbers = set()
     while waiting:
-        node = waiting.pop()
+        if is_left_out(node := waiting.pop()):
+            continue
         if isinstance(node, ast.Constant) and node.value is Ellipsis:
             numbers.add(node.lineno)
         hints = getattr(node, "annotation", None), getattr(node, "returns", None)

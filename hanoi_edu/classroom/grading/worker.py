@@ -24,7 +24,7 @@ import hanoi_edu
 from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.running.guard import Refused, confine
 from hanoi_edu.checking.running.restraint import restrained
-from hanoi_edu.checking.running.source import compiled
+from hanoi_edu.checking.running.source import compiled, function_in
 from hanoi_edu.language import set_language
 
 _SET_CHILD_SUBREAPER = 36
@@ -104,7 +104,7 @@ def _run(job: dict[str, Any], channel: int) -> None:
     reply(running=None)
     if job["request"] is None and job["name"] in namespace:
         reply(observation=repr(namespace[job["name"]])[:10_000])
-    elif not callable(fn := namespace.get(job["name"])):
+    elif not (fn := function_in(namespace, job["name"])):
         reply(undefined=error)
     elif "question" in job:
         reply(observation=_tutor()(fn, job["question"]))

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from hanoi_edu.checking.feedback import UNREADABLE, Feedback
+from hanoi_edu.checking.running.methods import members_defined
 from hanoi_edu.language import N_, _
 
 MAX_CELL_CHARACTERS = 100_000
@@ -49,6 +50,8 @@ class Statement:
     defines: bool  # it is a def, a class or a named lambda
     is_plain_def: bool  # it runs no code, and its function keeps nothing between calls
     deletes: bool
+    members: frozenset[str]  # the methods and attributes that it defines, as "Link.count"
+    bases: frozenset[str] | None  # of a class statement
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,10 @@ class CodeCell:
     def apparent_names(self) -> set[str]:
         """What it binds, as a guess from the text alone, for a cell that does not parse."""
         pattern = r"(?m)^[ \t\u3000]*(?:def\s+|class\s+|(?=\w+\s*[=＝][^=]))(\w+)"
-        return set(re.findall(pattern, self.source))
+        names = set(re.findall(pattern, self.source))
+        classes = re.findall(r"(?m)^\s*class\s+(\w+)", self.source)
+        attached = re.findall(r"(?m)^\s*(\w+\.\w+)\s*[=＝][^=]", self.source)
+        return {*names, *attached, *(f"{owner}.{name}" for owner in classes for name in names)}
 
 
 @lru_cache(maxsize=256)  # most cells of a handout come back unchanged
@@ -158,6 +164,8 @@ def _describe(node: ast.stmt) -> Statement:
         defines=isinstance(node, ast.FunctionDef | ast.ClassDef) or is_lambda,
         is_plain_def=_is_plain_def(node),
         deletes=isinstance(node, ast.Delete),
+        members=frozenset(members_defined(node)),
+        bases=frozenset(map(ast.unparse, node.bases)) if isinstance(node, ast.ClassDef) else None,
     )
 
 

@@ -18,16 +18,29 @@ _BY_TEXT = {"exec", "eval", "globals"}  # they reach names that the code does no
 
 def redefines(statement: Statement, name: str) -> bool:
     """False for `f = cache(f)`, which builds on the earlier value, and for `del f`."""
+    if name in statement.members:
+        return True
     is_new = statement.defines or name not in statement.uses
     return name in statement.binds and is_new and not statement.deletes
 
 
+def inherited_names(cells: Sequence[CodeCell], function: str) -> list[str]:
+    """The name itself and, for "Link.count", the same method of each class that Link builds on."""
+    owner, dot, method = function.rpartition(".")
+    classes = [s for cell in cells for s in cell.statements if s.bases] if owner else []
+    owners = [owner]
+    for each in owners:  # the list grows, until it holds the bases of every base
+        owners += sorted({b for s in classes if each in s.binds for b in s.bases or ()} - {*owners})
+    return [each + dot + method for each in owners]
+
+
 def defining_cells(cells: Sequence[CodeCell], function: str) -> list[int]:
+    names = inherited_names(cells, function)
     return [
         number
         for number, cell in enumerate(cells)
-        if (cell.error and function in cell.apparent_names)
-        or any(redefines(statement, function) for statement in cell.statements)
+        if (cell.error and cell.apparent_names.intersection(names))
+        or any(redefines(statement, name) for statement in cell.statements for name in names)
     ]
 
 
@@ -38,7 +51,11 @@ def select(statements: Mapping[Place, Statement], function: str) -> dict[Place, 
         for index, names in ((binding, s.binds), (touching, s.touches), (calling, s.calls)):
             for name in names:
                 index[name].append(place)
-    calling.pop(function, None)
+    # An input may hold objects of any class, so a method needs them all. Making one is a try-out.
+    classes = [name for s in statements.values() if s.bases is not None for name in s.binds]
+    roots = [function.partition(".")[0], *(classes if "." in function else ())]
+    for name in roots:
+        calling.pop(name, None)
     variables = {*binding, *(name for s in statements.values() for name in s.declares)}
 
     # Each name's places are taken from an index only once, so the search is linear.
@@ -49,7 +66,12 @@ def select(statements: Mapping[Place, Statement], function: str) -> dict[Place, 
         return touching.pop(name, []) + calling.pop(name, [])
 
     chosen: set[Place] = set()
-    to_run = binding.pop(function, []) + binding.pop("*", [])
+    to_run = [place for name in (*roots, "*") for place in binding.pop(name, [])]
+    to_run += [
+        place
+        for place, s in statements.items()
+        if any(member.partition(".")[0] in roots for member in s.members)
+    ]
     suspects = [place for name in _INTERPRETER for place in changing(name)]
     suspects += running("exec") + running("globals")
     while to_run or suspects:

@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from hanoi_edu.exercises.kinds.code import Code
 from hanoi_edu.exercises.submitted.code_cells import CodeCell, Statement
-from hanoi_edu.exercises.submitted.dependencies import Place, defining_cells, redefines, select
+from hanoi_edu.exercises.submitted.dependencies import (
+    Place,
+    defining_cells,
+    inherited_names,
+    redefines,
+    select,
+)
 from hanoi_edu.exercises.submitted.submission import Submission
 
 MAX_DEFINITIONS = 12  # of one function in one notebook
@@ -50,13 +56,25 @@ def versions_at(
         yield Version(name, home, (), cells[home])
         return
     later = [number for number in attempts if number > home and not cells[number].error]
+    members = {member for s in cells[home].statements for member in s.members}
+    holders = {each.partition(".")[0] for each in members & {*inherited_names(cells, name)}}
+
+    def is_replacing(statement: Statement) -> bool:
+        return any(redefines(statement, each) for each in (name, *holders))
+
     every = {
         (number, index): s
         for number, cell in enumerate(cells)
         for index, s in enumerate(cell.statements)
-        if number <= home or not (number in later or redefines(s, name))
+        if number <= home or not (number in later or is_replacing(s))
     }
-    end = min(later, default=len(cells))
+    # Another exercise's given code may make the class again, without this method.
+    remade = (
+        n
+        for n in range(home + 1, len(cells))
+        if holders and any(map(is_replacing, cells[n].statements))
+    )
+    end = min([*later, *remade], default=len(cells))
     is_rewritten = any(s.defines for cell in cells[end : end + 1] for s in cell.statements)
     given: set[tuple[Place, ...]] = set()
     for point in _points(_in_cells(every, range(end)), name, home, is_rewritten):
@@ -79,7 +97,8 @@ def _points(statements: _Statements, name: str, home: int, is_rewritten: bool) -
     If the function `is_rewritten` next, a helper that is rewritten after that last try belongs
     to the next version.
     """
-    tries = (c for (c, __), s in statements.items() if name in s.uses and not s.is_plain_def)
+    owner = name.partition(".")[0]
+    tries = (c for (c, __), s in statements.items() if owner in s.uses and not s.is_plain_def)
     last_try = max([home, *tries])
     selected = select(statements, name)
     used = {each for s in selected.values() for each in s.uses}
@@ -124,7 +143,7 @@ def _helpers_first(statements: _Statements, name: str, home: int) -> tuple[Place
     early: set[Place] = set()
     is_too_soon = False
     for place, s in statements.items():
-        stands_alone = name not in s.uses and (s.defines or s.uses <= _BUILT_IN)
+        stands_alone = name.partition(".")[0] not in s.uses and (s.defines or s.uses <= _BUILT_IN)
         if place[0] > home and stands_alone and s.binds and s.binds <= unbound:
             early.add(place)
         unbound -= s.binds

@@ -15,7 +15,8 @@ from hanoi_edu.exercises import Predict
 from hanoi_edu.exercises.typed import as_text
 
 pytestmark = pytest.mark.usefixtures("quick_start")
-GUIDE = Path(__file__).parents[2] / "docs" / "teachers.md"
+DOCS = Path(__file__).parents[2] / "docs"
+PLANS = DOCS / "plans.md"
 MARKUP = "<img src=x onerror=alert(1)> $x$"
 
 
@@ -76,25 +77,27 @@ def planned(guide):
 
 @pytest.mark.parametrize(
     "command",
-    [c if "--pool" in c else pytest.param(c, marks=pytest.mark.thorough) for c in planned(GUIDE)],
+    [c if "--pool" in c else pytest.param(c, marks=pytest.mark.thorough) for c in planned(PLANS)],
 )
 def test_the_plans_commands_work_as_typed(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert main(command.split()) == 0
     assert len(Assignment.load(tmp_path / command.split()[-1]).exercises()) >= 2
-    assert f"{command} --lang zh" in planned(GUIDE.with_name("teachers.zh.md"))
+    assert f"{command} --lang zh" in planned(DOCS / "plans.zh.md")
 
 
 def test_the_guides_own_exercises_can_be_assigned_and_graded(tmp_path):
-    (example,) = re.findall(r"```python\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL)
+    text = "".join((DOCS / name).read_text("utf-8") for name in ("assigning.md", "grading.md"))
+    example, script = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     own, hw = tmp_path / "my_exercises.py", tmp_path / "hw2"
     own.write_text(example, encoding="utf-8")
     assert main(["assign", "--exercises", str(own), "--out", str(hw)]) == 0
     own.unlink()
     key = read(hw / "teacher" / "key.ipynb")
     wrong = answered(key, two_towers_answer='homework.exercise("two-towers").answer(31)')
-    rows = grade(hw, write_folder(tmp_path / "in", {"key.ipynb": key, "wrong.ipynb": wrong}))
-    assert [row["score"] for row in rows.values()] == ["3", "2"]
+    files = {"key.ipynb": key, "hw1.py": script, "wrong.ipynb": wrong}
+    rows = grade(hw, write_folder(tmp_path / "in", files))
+    assert [row["score"] for row in rows.values()] == ["3", "2", "2"]
     assert "That is one tower." in (hw / "results/feedback/wrong.html").read_text(encoding="utf-8")
 
 

@@ -12,6 +12,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+from hanoi_edu.checking.running.methods import function_in
 from hanoi_edu.language import _
 
 STAMP_FORMAT = 1
@@ -52,8 +53,17 @@ def origin_of(fn: Any) -> str:
 def latest_definition(function: str) -> int | None:
     """The place in the history of the last cell that defined `function`, or tried to."""
     cells = cells_run()
-    places = [place for place, cell in enumerate(cells) if function in defined_names(cell[0])]
+    places = [place for place, cell in enumerate(cells) if _defines(cell[0], function)]
     return max(places, default=None)
+
+
+def _defines(cell: str, function: str) -> bool:
+    """A method is defined in its class, or by `Link.count = ...`."""
+    owner, _dot, name = function.rpartition(".")
+    if not owner:
+        return name in defined_names(cell)
+    in_class = re.search(rf"(?m)^\s*class +{owner}\b", cell) and name in defined_names(cell)
+    return bool(in_class or re.search(rf"(?m)^\s*{owner}\.{name} *=[^=]", cell))
 
 
 def stamp(function: str = "") -> dict[str, Any]:
@@ -65,7 +75,8 @@ def stamp(function: str = "") -> dict[str, Any]:
     """
     cells = cells_run()
     code = _defining_cells(function)
-    is_written = any(function in defined_names(cell) for cell in code)
+    name = function.rpartition(".")[2]
+    is_written = any(name in defined_names(cell) for cell in code)
     if code:
         changed = _(
             "The code has changed since it was checked. Run the cell with the code, and then "
@@ -80,10 +91,10 @@ def stamp(function: str = "") -> dict[str, Any]:
     return {
         "format": STAMP_FORMAT,
         "cell": cells[-1][0] if cells else "",
-        "function": function if is_written else "",
+        "function": name if is_written else "",
         "code": code,
         "changed": changed,
-        "renamed": renamed.format(name=function) if is_written else "",
+        "renamed": renamed.format(name=name) if is_written else "",
     }
 
 
@@ -99,10 +110,11 @@ def _defining_cells(function: str) -> list[str]:
     home = {name: place for place, (bound, _used) in enumerate(names) for name in bound}
     first = latest_definition(function)
     places = [] if first is None else [first]
-    if home.get(function, -1) > (first or -1):  # as by f = cache(f), or f = helper
-        origin = origin_of(current_shell().user_ns.get(function))
+    is_rebound = home.get(function, -1) > (first or -1)  # as by f = cache(f), or f = helper
+    if is_rebound or (cells and "." in function):  # a method's `def` may stand in another cell
+        origin = origin_of(function_in(current_shell().user_ns, function))
         written = [at for at, cell in enumerate(cells) if origin and cell[1].strip() == origin]
-        places = [*{home[function], *written[-1:]}]
+        places = [*{*([home[function]] if is_rebound else places), *written[-1:]}]
     for place in places:  # the list grows, until it holds the helpers of every helper
         places += sorted({home[name] for name in names[place][1] & home.keys()} - {*places})
     return [cells[place][0] for place in places]

@@ -61,6 +61,23 @@ def unfinished_cell(fn: Any, function: str) -> Feedback | None:
     return Feedback(UNREADABLE, headline.format(name=function))
 
 
+def unattached_method(function: str) -> Feedback | None:
+    """Feedback if the latest `def count(self)` stands outside its class, and was not put into it."""
+    owner, _dot, name = function.rpartition(".")
+    place = latest_definition(function)
+    later = "\n".join(typed for typed, _python in cells_run()[0 if place is None else place + 1 :])
+    _before, *written = re.split(rf"(?m)^def +{name} *\( *self\b", later)
+    if not (owner and written) or re.search(rf"\.{name} *=[^=]|setattr", written[-1]):
+        return None
+    headline = _("Your `{name}` stands outside the class, so it is not a method of `{owner}` yet.")
+    advice = _(
+        "End its cell with the line `{owner}.{name} = {name}`, with no indent. Run that cell, and "
+        "then this one."
+    )
+    words = {"owner": owner, "name": name}
+    return Feedback(UNREADABLE, headline.format(**words), advice=(advice.format(**words),))
+
+
 def misspelling(function: str) -> str | None:
     """A remark, if a function with nearly this name has been defined since."""
     place = latest_definition(function)

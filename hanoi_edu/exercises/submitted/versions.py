@@ -1,5 +1,6 @@
 """An answer's versions: each definition, with the code that stood at a point of the notebook."""
 
+import ast
 import builtins
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -37,12 +38,33 @@ def versions_of(submission: Submission, exercise: Code) -> Iterator[Version]:
     written = {n: submission.attempts(exercise, n) for n in submission.function_names(exercise)}
     homes = sorted(((home, name) for name in written for home in written[name]), reverse=True)
     for home, name in homes[:MAX_DEFINITIONS]:
-        yield from versions_at(cells, name, home, written[name])
+        versions = list(versions_at(cells, name, home, written[name]))
+        yield from versions
+        if "." in name:
+            yield from _with_one_class(versions[0], cells, exercise.given)
     name = exercise.function
     for home in [each for each in defining_cells(cells, name) if each not in written[name]][-1:]:
         for version in versions_at(cells, name, home, written[name]):
             if any(c > home and cells[c].statements[i].defines for c, i in version.places):
                 yield version._replace(is_starter=True)
+
+
+def _with_one_class(version: Version, cells: Sequence[CodeCell], given: str) -> Iterator[Version]:
+    """The version as it runs if the given cell is run only once, so that earlier methods stay.
+
+    Grading runs `given` first in any case.
+    """
+    repeated = {ast.dump(node) for node in ast.parse(given).body}
+    again = {
+        (number, index)
+        for number, index in version.places
+        if (tree := cells[number].tree) and ast.dump(tree.body[index]) in repeated
+    }
+    kept = [place for place in version.places if place not in again]
+    if again and any(
+        place < max(again) and cells[place[0]].statements[place[1]].members for place in kept
+    ):
+        yield version._replace(places=tuple(kept))
 
 
 def versions_at(

@@ -4,6 +4,7 @@ Such notebooks import `require` from here, so that name must stay.
 """
 
 import ast
+from collections.abc import Iterator
 from contextlib import redirect_stderr
 from io import StringIO
 from typing import Any
@@ -14,12 +15,12 @@ from nbformat.v4 import new_code_cell
 from hanoi_edu.checking.feedback import RIGHT
 from hanoi_edu.classroom.assigning import handouts
 from hanoi_edu.classroom.assignment import Assignment
-from hanoi_edu.classroom.grading.in_kernel import has_right_version
+from hanoi_edu.classroom.grading.in_kernel import judge_part
 from hanoi_edu.classroom.stored_checks import is_own, with_todays_check
 from hanoi_edu.exercises import Code
 from hanoi_edu.exercises.exercise_json import format_of, from_text, to_text
-from hanoi_edu.exercises.kinds.base import not_attempted
-from hanoi_edu.exercises.submitted.submission import Submission
+from hanoi_edu.exercises.kinds.base import Exercise, not_attempted
+from hanoi_edu.exercises.submitted.submission import Submission, cell_id
 from hanoi_edu.language import _
 
 
@@ -58,29 +59,40 @@ def source_notebook(assignment: Assignment) -> NotebookNode:
         _mark(answer, solution=True, points=exercise.points if is_written else None)
         content += cells
         if not is_written:
-            note = _("This cell is filled in and run when your work is graded.")
-            test = new_code_cell(
-                f"# {note}\n### BEGIN HIDDEN TESTS\nfrom hanoi_edu.classroom.hub import require\n\n"
-                f"require(globals(), {handouts.quoted(to_text([exercise]))})\n### END HIDDEN TESTS",
-                id=answer.id.removesuffix("answer") + "test",
-            )
-            _mark(test, points=exercise.points)
-            content.append(test)
+            content += _test_cells(exercise)
     return handouts.notebook(assignment, content)
 
 
-def require(names: dict[str, Any], text: str) -> None:
-    """Raise unless the answer is right. nbgrader gives no marks to a cell that writes to stderr."""
+def _test_cells(exercise: Exercise) -> Iterator[NotebookNode]:
+    """One for the exercise, or one for each of its parts."""
+    note = _("This cell is filled in and run when your work is graded.")
+    packed = handouts.quoted(to_text([exercise]))
+    parts = exercise.part_exercises if isinstance(exercise, Code) and exercise.parts else []
+    for place, tested in enumerate(parts or [exercise]):
+        title = f"# {' '.join(tested.say(tested.title).split())}\n" if parts else ""
+        arguments = f"{packed}, part={place}" if parts else packed
+        test = new_code_cell(
+            f"{title}# {note}\n### BEGIN HIDDEN TESTS\n"
+            f"from hanoi_edu.classroom.hub import require\n\nrequire(globals(), {arguments})\n"
+            "### END HIDDEN TESTS",
+            id=cell_id(exercise.id, f"test{place + 1}" if parts else "test"),
+        )
+        _mark(test, points=tested.points)
+        yield test
+
+
+def require(names: dict[str, Any], text: str, part: int = 0) -> None:
+    """Raise unless the answer, or that part of it, is right.
+
+    nbgrader gives no marks to a cell that writes to stderr.
+    """
     (exercise,) = from_text(text)
     if not is_own(exercise, stored_format := format_of(text)):
         exercise = with_todays_check(exercise, stored_format)
     feedback = not_attempted()
     with redirect_stderr(StringIO()):
         if isinstance(exercise, Code):
-            if callable(names.get(exercise.function)):
-                feedback = exercise.judge(names[exercise.function])
-            if feedback.status != RIGHT and has_right_version(names.get("In", []), exercise):
-                return
+            feedback = judge_part(names, exercise, part)
         else:  # IPython keeps the text of every cell that has run in `In`
             history = [{"is_code": True, "source": source} for source in names["In"]]
             last = Submission(history).last_answer(exercise)

@@ -6,6 +6,7 @@ exercise with what the handout holds.
 
 import ast
 from dataclasses import replace
+from itertools import repeat
 from typing import Any, cast
 
 from hanoi_edu.checking.specs import Arguments, Hanoi, Moves, Returns, Spec, inputs_of
@@ -31,7 +32,9 @@ def with_todays_check(stored: Exercise, stored_format: int) -> Exercise:
 
 def with_held_back_inputs(own: Exercise) -> Exercise:
     """A teacher's own exercise, which then knows the inputs that its handout does not try."""
-    return _with_seen(own, own.handout_inputs) if isinstance(own, Code) else own
+    if not isinstance(own, Code):
+        return own
+    return own.with_each_part(lambda part: cast(Code, _with_seen(part, part.handout_inputs)))
 
 
 def _with_seen(exercise: FunctionExercise, seen: list[Arguments]) -> Exercise:
@@ -42,6 +45,9 @@ def _with_seen(exercise: FunctionExercise, seen: list[Arguments]) -> Exercise:
 def is_own(stored: Exercise, stored_format: int) -> bool:
     """Whether it is a teacher's own exercise, as far as it shows that itself."""
     todays = our_course().exercises.get(stored.id)
+    if isinstance(stored, Code) and isinstance(todays, Code):
+        old, new = stored.part_exercises, todays.part_exercises
+        return len(old) != len(new) or not all(map(_is_copy, old, new, repeat(stored_format)))
     if isinstance(stored, FunctionExercise) and isinstance(todays, FunctionExercise):
         return not _is_copy(stored, todays, stored_format)
     return type(stored) is not type(todays)

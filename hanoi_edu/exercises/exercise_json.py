@@ -19,6 +19,7 @@ from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.kinds.choose import Choose
 from hanoi_edu.exercises.kinds.code import Code
 from hanoi_edu.exercises.kinds.order import Order
+from hanoi_edu.exercises.kinds.parts import Part
 from hanoi_edu.exercises.kinds.play import Play
 from hanoi_edu.exercises.kinds.predict import Predict
 from hanoi_edu.exercises.kinds.written import Written
@@ -26,7 +27,7 @@ from hanoi_edu.language import _
 from hanoi_edu.puzzle.rules import Rules
 
 _KINDS: tuple[Any, ...] = (Play, Predict, Choose, Order, Code, Written)
-_KINDS += (Returns, Prints, Draws, Hanoi, Moves, Rules, Source)
+_KINDS += (Returns, Prints, Draws, Hanoi, Moves, Rules, Source, Part)
 _CLASSES = {kind.__name__: kind for kind in _KINDS}
 TEXT_FORMAT = 3  # earlier formats lack some fields, which then take their defaults
 

@@ -114,12 +114,11 @@ def checked(found: Sequence[tuple[Path, Exercise]]) -> dict[str, Exercise]:
 
 
 def _require_distinct(exercise: Exercise, earlier: Iterable[Exercise]) -> None:
-    name = exercise.function_to_write
     for other in earlier:
         if other.id == exercise.id:
             message = _('Two exercises have the id "{id}". Give one of them another id.')
             raise ValueError(message.format(id=exercise.id))
-        if name and name == other.function_to_write:
+        for name in sorted({*exercise.functions_to_write} & {*other.functions_to_write}):
             message = _(
                 'The exercises "{first}" and "{second}" both ask for a function {name}. '
                 "Rename one, so that their answers can stand in one notebook."

@@ -47,11 +47,12 @@ def choose(
     if own.keys().isdisjoint(chosen):
         chosen |= own
     # A teacher's exercises come last in a course, so theirs is the one that keeps a name.
-    owners = {e.function_to_write: e.id for e in course.exercises.values() if e.id in chosen}
+    in_course = (each for each in course.exercises.values() if each.id in chosen)
+    owners = {name: each.id for each in in_course for name in each.functions_to_write}
     for each in [*chosen.values()]:
-        if each.function_to_write and owners[each.function_to_write] != each.id:
+        if taken := [name for name in each.functions_to_write if owners[name] != each.id]:
             message = _('"{id}" is left out, as one of your own exercises asks for `{name}` too.')
-            print(message.format(id=each.id, name=each.function_to_write))
+            print(message.format(id=each.id, name=taken[0]))
             del chosen[each.id]
     if not chosen:
         message = _("Name lessons or exercises, as in: hanoi-edu assign LESSON --out hw1")

@@ -59,6 +59,8 @@ class AnswerRecord:
     try_again: bool = False  # only the clock ran out, so this is no verdict
     referral: str = ""  # why the teacher must decide a failure: a key of REFERRALS
     failure: str = ""  # that failure, in short
+    parts: list["AnswerRecord"] = field(default_factory=list)  # one for each part of the exercise
+    earned: int = 0  # the points of the parts that are right
 
     @classmethod
     def of(cls, feedback: Feedback, given: str = "", **more: Any) -> "AnswerRecord":
@@ -66,6 +68,10 @@ class AnswerRecord:
         facts = (feedback.status, feedback.headline, feedback.mistake, feedback.lesson)
         more["names_lesson"] = bool(re.search(rf"(lesson|第) ?{feedback.lesson}\b", repr(feedback)))
         return cls(*facts, feedback._repr_html_(), shown, try_again=feedback.try_again, **more)
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "AnswerRecord":
+        return cls(**data | {"parts": list(map(cls.from_data, data.get("parts", ())))})
 
 
 @dataclass(frozen=True)
@@ -102,7 +108,8 @@ class Record:
         try:
             data = read_json(_path(results, student))
             del data["format"]
-            answers = {name: AnswerRecord(**each) for name, each in data.pop("answers").items()}
+            stored = data.pop("answers").items()
+            answers = {name: AnswerRecord.from_data(each) for name, each in stored}
             return cls(answers=answers, **data)
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return None

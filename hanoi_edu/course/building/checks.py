@@ -7,6 +7,7 @@ from hanoi_edu.course.building.assembling import Draft
 from hanoi_edu.exercises.course import Course
 from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.kinds.code import Code
+from hanoi_edu.exercises.kinds.parts import first_failing
 from hanoi_edu.language import _
 from hanoi_edu.syllabus import OUR_FOLDER, CourseError, CourseNotebook, slip
 from hanoi_edu.syllabus.reading import COURSE_TOML
@@ -21,7 +22,8 @@ def exercise_slips(course: Course, exercise: Exercise) -> Iterator[CourseError]:
 def _failures(exercise: Exercise) -> Iterator[str]:
     for version in map(exercise.with_numbers, exercise.versions()):
         if isinstance(version, Code):
-            feedback = version.verdict_on(version.solution).feedback
+            verdicts = [part.verdict_on(part.solution).feedback for part in version.part_exercises]
+            feedback = verdicts[first_failing(verdicts)]
         else:
             feedback = version.judge(version.reference_answer())
         if feedback.status not in (RIGHT, UNMARKED):

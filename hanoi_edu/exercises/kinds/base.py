@@ -79,6 +79,11 @@ class Exercise:
         return None
 
     @property
+    def functions_to_write(self) -> list[str]:
+        """That name, and those of any other functions that its parts test."""
+        return []
+
+    @property
     def chosen(self) -> dict[str, Any]:
         """The numbers in use. Only a Predict has any."""
         return {}

@@ -207,10 +207,10 @@ class Submission:
         return judge_value(exercise, value)
 
     def function_names(self, exercise: Exercise) -> list[str]:
-        """The name that the exercise asks for, and any other that was passed to `.check(...)`."""
+        """The names that the exercise asks for, and any other that was passed to `.check(...)`."""
         checked = [given for __, given in self.answer_calls(exercise, "check")]
         names = [given.id for given in checked if isinstance(given, ast.Name)]
-        return list(dict.fromkeys(filter(None, [exercise.function_to_write, *names])))
+        return list(dict.fromkeys(filter(None, [*exercise.functions_to_write, *names])))
 
     def attempts(self, exercise: Exercise, name: str = "") -> list[int]:
         """The code cells that define an exercise's function and are not just its starter."""

@@ -18,6 +18,7 @@ from hanoi_edu.exercises import Code
 from hanoi_edu.exercises.course import current_course
 from hanoi_edu.exercises.kinds.base import Attempt, Exercise, not_attempted
 from hanoi_edu.exercises.kinds.function import FunctionExercise
+from hanoi_edu.exercises.kinds.parts import function_in
 from hanoi_edu.language import _, joined
 from hanoi_edu.puzzle.rules import whole_number
 from hanoi_edu.tracing.describing import describe
@@ -90,22 +91,24 @@ class Card:
         is_missing = self._namespace.get(name) is _UNDEFINED
         if is_missing:
             del self._namespace[name]
-        checked = history.name_of(fn, name)
-        status = None
-        if broken := stale_code.unread_cell(checked) or stale_code.unfinished_cell(fn, name):
-            attempt = Attempt(broken)
-        elif callable(fn):
-            attempt = _try_function(exercise, fn)
-        elif is_missing:
-            attempt, status = Attempt(_unknown_function(name)), UNCHECKED
-        else:
-            attempt = Attempt(_not_a_function(name, fn))
-        feedback = attempt.feedback
-        if feedback.status != RIGHT and (remark := stale_code.misspelling(name)):
-            feedback = replace(feedback, details=(remark, *feedback.details))
+        names = self._namespace or (Reach(fn).namespace if callable(fn) else {})
+        others = {each: function_in(names, each) for each in exercise.functions_to_write[1:]}
+        if callable(fn) and fn in others.values():  # the line names another part's function
+            fn = function_in(names, name)
+            is_missing = fn is None
+
+        def try_part(part: Code, explains: bool) -> Attempt:
+            if part.function == name:
+                return _checked(part, fn, is_missing, explains)
+            return _checked(part, others[part.function], others[part.function] is None, explains)
+
+        attempt = exercise.attempt_parts(try_part) if exercise.parts else try_part(exercise, True)
+        is_unchecked = is_missing and attempt.feedback.status == NOT_ATTEMPTED
         card = Card(exercise)
-        card._stamp = history.stamp(checked)
-        card._record(attempt._replace(feedback=feedback), status)
+        card._stamp = history.stamp(history.name_of(fn, name))
+        cells = [cell for each in others for cell in history.stamp(each)["code"]]
+        card._stamp["code"] = list(dict.fromkeys([*card._stamp["code"], *cells]))
+        card._record(attempt, UNCHECKED if is_unchecked else None)
         return card
 
     def hint(self, number: int | None = None) -> Note:
@@ -231,9 +234,25 @@ def _opening_feedback(exercise: Exercise) -> Feedback:
     return Feedback(UNMARKED, words)
 
 
-def _try_function(exercise: Code, fn: Callable[..., Any]) -> Attempt:
+def _checked(exercise: Code, fn: Any, is_missing: bool, explains: bool) -> Attempt:
+    """The attempt at one check, with what the notebook's history says about the function."""
+    name = exercise.function
+    checked = history.name_of(fn, name)
+    if broken := stale_code.unread_cell(checked) or stale_code.unfinished_cell(fn, name):
+        attempt = Attempt(broken)
+    elif callable(fn):
+        attempt = _try_function(exercise, fn, explains)
+    else:
+        attempt = Attempt(_unknown_function(name) if is_missing else _not_a_function(name, fn))
+    feedback = attempt.feedback
+    if feedback.status != RIGHT and (remark := stale_code.misspelling(name)):
+        feedback = replace(feedback, details=(remark, *feedback.details))
+    return attempt._replace(feedback=feedback)
+
+
+def _try_function(exercise: Code, fn: Callable[..., Any], explains: bool) -> Attempt:
     """Judge a function. The untouched starter of a bug hunt shows its symptoms, and no cause."""
-    attempt = exercise.attempt(fn)
+    attempt = exercise.try_function(fn, explains)
     if attempt.feedback.status != NOT_ATTEMPTED:
         return attempt
     if exercise.task != "bug":

@@ -8,9 +8,11 @@ from hanoi_edu.checking.running.memos import prepared_without_memos
 from hanoi_edu.checking.running.observations import Request
 from hanoi_edu.checking.running.records import from_json
 from hanoi_edu.checking.running.restraint import restrained
-from hanoi_edu.checking.specs import Moves
+from hanoi_edu.checking.specs import Moves, inputs_of
 from hanoi_edu.exercises.kinds.base import Attempt
+from hanoi_edu.exercises.kinds.code import Code
 from hanoi_edu.exercises.kinds.function import FunctionExercise
+from hanoi_edu.exercises.kinds.parts import PartsFeedback
 from hanoi_edu.puzzle.rules import CLASSIC
 from hanoi_edu.widgets.assets import Scene
 from hanoi_edu.widgets.player.watch import BUDGET, player_of
@@ -24,6 +26,8 @@ def player_scene(exercise: FunctionExercise, attempt: Attempt) -> Scene:
     """
     feedback, fn, failing = attempt
     assert fn is not None
+    if isinstance(exercise, Code) and isinstance(feedback, PartsFeedback):
+        exercise = _part_with_example(exercise, feedback.explained)
     args = exercise.example if failing is None else failing
     with (
         restrained(fn) as restraint,
@@ -45,3 +49,10 @@ def player_scene(exercise: FunctionExercise, attempt: Attempt) -> Scene:
         player = player.at(feedback.blamed_call)
     player.data["trusted"] = feedback.status == RIGHT
     return player.scene
+
+
+def _part_with_example(exercise: Code, place: int) -> Code:
+    """The exercise's example suits only its main function. Another gets one of its own inputs."""
+    part = exercise.part_exercises[place]
+    inputs = [] if part.function == exercise.function else inputs_of(part.check)
+    return replace(part, example=inputs[len(inputs) // 2]) if inputs else part

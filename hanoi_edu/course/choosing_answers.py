@@ -11,7 +11,7 @@ from hanoi_edu.course.originals import Cell, digest, text_of, words_of
 from hanoi_edu.exercises import Play
 from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import MARKER, cell_id
-from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, saved_statuses, status_of
+from hanoi_edu.widgets.cards.saved import BEGUN, PARTLY_RIGHT, UNCHECKED, saved_statuses, status_of
 
 
 def extends(text: str, start: str) -> bool:
@@ -48,7 +48,7 @@ class GivenAnswer:
     @property
     def is_wrong(self) -> bool:
         """Known to be wrong, or half played."""
-        return self.status in (WRONG, BEGUN)
+        return self.status in (WRONG, PARTLY_RIGHT, BEGUN)
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -138,6 +138,7 @@ class AnswerChoice:
                 bool(answer.text),
                 answer.status == RIGHT,
                 not answer.is_wrong,
+                answer.status == PARTLY_RIGHT,
                 not has_lost,
                 answer.text == other.text and answer.verdict is not None,
                 extends(answer.text, other.text),

@@ -14,9 +14,10 @@ from hanoi_edu.course.storage import is_damaged, read
 from hanoi_edu.drawing.svg import columns
 from hanoi_edu.language import N_, _, get_language, ngettext
 from hanoi_edu.syllabus import Syllabus, Unit, following
-from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED, saved_statuses, status_of
+from hanoi_edu.widgets.cards.saved import BEGUN, PARTLY_RIGHT, UNCHECKED, saved_statuses, status_of
 
 _COUNTED = {
+    PARTLY_RIGHT: N_("{count} partly right"),
     WRONG: N_("{count} not right yet"),
     BEGUN: N_("{count} begun"),
     UNCHECKED: N_("{count} not checked"),

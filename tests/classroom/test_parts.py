@@ -131,8 +131,8 @@ def test_an_unwritten_function_does_not_hide_the_other_ones_fault():
 
 def test_the_card_checks_the_second_function_if_the_first_is_missing():
     names = run(TOTAL) | {"CHAIN": CHAIN}
-    exec("card = he.exercise(CHAIN).check(length)", names)
-    assert statuses(names["card"].feedback) == ["not-attempted", "right"]
+    card = eval("he.exercise(CHAIN).check(length)", names)
+    assert statuses(card.feedback) == ["not-attempted", "right"]
     assert "length" not in names
 
 

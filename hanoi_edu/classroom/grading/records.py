@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, Feedback
+from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNREADABLE, WRONG, Feedback
 from hanoi_edu.classroom.files import digest, file_stem, read_json, write_json
 from hanoi_edu.language import N_, _
 
@@ -68,6 +68,11 @@ class AnswerRecord:
         facts = (feedback.status, feedback.headline, feedback.mistake, feedback.lesson)
         more["names_lesson"] = bool(re.search(rf"(lesson|第) ?{feedback.lesson}\b", repr(feedback)))
         return cls(*facts, feedback._repr_html_(), shown, try_again=feedback.try_again, **more)
+
+    @property
+    def faults(self) -> list["AnswerRecord"]:
+        """The parts that were tried and failed. Without parts, the answer itself if it did."""
+        return [each for each in self.parts or [self] if each.status in (WRONG, UNREADABLE)]
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "AnswerRecord":

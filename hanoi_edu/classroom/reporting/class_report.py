@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from hanoi_edu.checking.feedback import RIGHT
 from hanoi_edu.checking.mistakes import MISTAKES, Mistake
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.grading.records import AnswerRecord
@@ -41,6 +42,8 @@ class ExerciseScores:
     marked: int = 0
     unmarked: int = 0
     failures: Failures = field(default_factory=Failures)
+    judged: int = 0
+    parts_right: Counter[int] = field(default_factory=Counter)  # by the part's place
 
     @property
     def mean(self) -> float:
@@ -93,10 +96,14 @@ class ClassReport:
             scores.marked += answer.points is not None
             scores.unmarked += answer.is_unmarked
             scores.failures.add(answer)
-            if (verdict := answer.verdict) and has_failed(answer):
-                kind = verdict.mistake if verdict.mistake in MISTAKES else ""
-                lesson = lesson_to_revisit(self.course, scores.exercise, verdict)
-                slips.append(_Slip(index, kind, verdict.belief, lesson))
+            if (verdict := answer.verdict) is None:
+                continue
+            scores.judged += 1
+            scores.parts_right.update(n for n, p in enumerate(verdict.parts) if p.status == RIGHT)
+            by_kind = {f.mistake if f.mistake in MISTAKES else "": f for f in verdict.faults}
+            for kind, fault in by_kind.items() if has_failed(answer) else ():
+                lesson = lesson_to_revisit(self.course, scores.exercise, fault)
+                slips.append(_Slip(index, kind or "", fault.belief, lesson))
         student = result.entry.student
         page = page_name(student.id) if result.has_feedback else ""
         is_provisional = result.is_provisional or result.entry.is_undecided

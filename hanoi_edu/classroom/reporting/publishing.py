@@ -40,8 +40,8 @@ def publish(results: ClassResults, gradebook: Gradebook | None, scale: bool) -> 
     folder, report = results.folder, ClassReport(results.assignment, results.of_students())
     grades_changed = _write_grades(folder, grade_rows(results.assignment, results.of_students()))
     report.write(folder / "report.html")
-    has_proofs = any(exercise.is_marked_by_hand for exercise in results.assignment.exercises())
-    if has_proofs:
+    places = {exercise.answered_in for exercise in results.assignment.exercises()}
+    if places & {"text", "code"}:
         write_proofs(folder / "proofs.html", results)
     returned = feedback.write_all(results, gradebook)
 
@@ -69,8 +69,10 @@ def publish(results: ClassResults, gradebook: Gradebook | None, scale: bool) -> 
         print(message.format(path=results.marks.path, ids=listed(strangers)))
     print(_("Grades: {path}").format(path=folder / "grades.csv"))
     print(_("Class report: {path}").format(path=folder / "report.html"))
-    if has_proofs:
+    if "text" in places:
         print(_("Written answers to mark: {path}").format(path=folder / "proofs.html"))
+    elif "code" in places:
+        print(_("Code answers, to change a score: {path}").format(path=folder / "proofs.html"))
     print(_("Feedback pages: {path}").format(path=folder / "feedback"))
     _print_list(_("Feedback in one file: {path}").format(path=returned.path), returned.advice())
     if gradebook:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from hanoi_edu.checking.feedback import NOT_ATTEMPTED, UNREADABLE, WRONG
+from hanoi_edu.checking.feedback import NOT_ATTEMPTED
 from hanoi_edu.classroom.grading.records import AnswerRecord
 from hanoi_edu.classroom.grading.results import Answer
 from hanoi_edu.exercises.kinds.base import Exercise
@@ -53,7 +53,7 @@ class Failures:
         facts = {"count": self.count, "answered": self.answered}
         if not exercise.is_sealed:
             message = _("{count} of {answered} answers fail. The commonest verdict: {headline}")
-            return message.format(headline=verdict.headline, **facts)
+            return message.format(headline=verdict.faults[0].headline, **facts)
         message = _(
             "{count} of {answered} answers fail. The commonest is `{given}`. The key: {key}"
         )
@@ -66,11 +66,11 @@ class Failures:
 def has_failed(answer: Answer) -> bool:
     """True if the check found a fault, and no mark of the teacher's makes up for it."""
     is_short = (answer.points or 0) < answer.exercise.points
-    return bool(answer.verdict and answer.verdict.status in (WRONG, UNREADABLE) and is_short)
+    return bool(answer.verdict and answer.verdict.faults and is_short)
 
 
 def _way(exercise: Exercise, verdict: AnswerRecord) -> str:
     """Predictions and choices are compared as typed, and all other answers by their verdicts."""
     if not exercise.is_sealed:
-        return verdict.headline
+        return verdict.faults[0].headline
     return "".join((verdict.spelled or verdict.given).casefold().replace(",", "").split())

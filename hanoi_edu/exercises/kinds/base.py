@@ -83,6 +83,10 @@ class Exercise:
         """That name, and those of any other functions that its parts test."""
         return []
 
+    def part_lines(self) -> list[str]:
+        """The title and points of each part, translated. Only a Code has parts."""
+        return []
+
     @property
     def chosen(self) -> dict[str, Any]:
         """The numbers in use. Only a Predict has any."""

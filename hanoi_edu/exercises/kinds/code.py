@@ -35,6 +35,7 @@ from hanoi_edu.exercises.kinds.parts import (
     PartsFeedback,
     defines,
     function_in,
+    with_worth,
     without_others,
 )
 from hanoi_edu.language import _, comments, translate_code
@@ -106,6 +107,10 @@ class Code(FunctionExercise):
             explanation="",
             slips=[each for each in self.slips if not others or defines(each[0], function)],
         )
+
+    def part_lines(self) -> list[str]:
+        parts = self.part_exercises if self.parts else []
+        return [with_worth(self.say(part.title), part.points) for part in parts]
 
     def with_each_part(self, change: Callable[[Self], Self]) -> Self:
         """The exercise after `change`, which takes and returns an exercise with one check."""

@@ -19,6 +19,8 @@ from hanoi_edu.checking.specs import Spec
 from hanoi_edu.exercises.kinds.base import parsed
 from hanoi_edu.language import _, ngettext
 
+_OF_THE_FAULT = ("mistake", "lesson", "line", "blamed_call", "picture", "tree")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Part:
@@ -43,6 +45,14 @@ class PartResult(NamedTuple):
         return self.points if self.feedback.status == RIGHT else 0
 
 
+def with_worth(title: str, points: int) -> str:
+    return _titled(title, ngettext("{count} point", "{count} points", points).format(count=points))
+
+
+def _titled(title: str, points: str) -> str:
+    return _("{title} ({points})").format(title=title, points=points)
+
+
 def first_failing(verdicts: Sequence[Feedback]) -> int:
     """The place of the part to explain. One that was tried comes before one that was not."""
     rank = {WRONG: 0, UNREADABLE: 0, RIGHT: 2}
@@ -51,10 +61,7 @@ def first_failing(verdicts: Sequence[Feedback]) -> int:
 
 @dataclass(frozen=True, repr=False)
 class PartsFeedback(Feedback):
-    """A headline for each part, and the whole feedback on the first that fails.
-
-    The mistake, lesson, line, call and pictures are that part's.
-    """
+    """A headline for each part, and the whole feedback on the first that fails."""
 
     parts: tuple[PartResult, ...] = ()
     is_provisional: bool = False  # inputs are held back, so no points are promised
@@ -72,10 +79,10 @@ class PartsFeedback(Feedback):
             status, headline = UNMARKED, verdicts[statuses.index(UNMARKED)].headline
         if status == NOT_ATTEMPTED:
             headline = verdicts[0].headline
-        own = {"status": status, "headline": headline, "details": (), "code": "", "advice": ()}
-        own["try_again"] = any(verdict.try_again for verdict in verdicts)  # type: ignore[assignment]
-        facts = vars(verdicts[first_failing(verdicts)]) | own
-        return cls(**facts, parts=tuple(parts), is_provisional=is_provisional)
+        fault = verdicts[first_failing(verdicts)]
+        facts = {name: getattr(fault, name) for name in _OF_THE_FAULT}
+        facts["try_again"] = any(verdict.try_again for verdict in verdicts)
+        return cls(status, headline, **facts, parts=tuple(parts), is_provisional=is_provisional)
 
     @property
     def earned(self) -> int:
@@ -86,15 +93,18 @@ class PartsFeedback(Feedback):
         return first_failing([part.feedback for part in self.parts])
 
     def _of_each_part(self) -> list[Feedback]:
-        shown = []
+        shown: list[Feedback] = []
         for place, part in enumerate(self.parts):
-            worth = ngettext("{count} point", "{count} points", part.points)
-            points = f"{part.earned} / {part.points}"
+            headline = _titled(part.title, f"{part.earned} / {part.points}")
             if self.is_provisional or part.feedback.status == UNMARKED:
-                points = worth.format(count=part.points)
-            is_whole = place == self.explained or part.feedback.status == UNMARKED
-            feedback = part.feedback if is_whole else Feedback(part.feedback.status, "")
-            headline = _("{title} ({points})").format(title=part.title, points=points)
+                headline = with_worth(part.title, part.points)
+            feedback = part.feedback
+            if feedback.status == RIGHT:  # a remark that several parts share is made once
+                said = {line for each in shown for line in each.details}
+                new = tuple(line for line in feedback.details if line not in said)
+                feedback = replace(feedback, details=new)
+            elif place != self.explained and feedback.status != UNMARKED:
+                feedback = Feedback(feedback.status, "")
             details = (part.feedback.headline, *feedback.details)
             shown.append(replace(feedback, headline=headline, details=details))
         return shown

@@ -9,7 +9,7 @@ from os import PathLike
 from typing import Any
 
 from hanoi_edu.checking import history, stale_code
-from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, Feedback
+from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.mistakes import HANOI_FAULTS
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.restraint import NotRepeatable
@@ -18,7 +18,7 @@ from hanoi_edu.exercises import Code
 from hanoi_edu.exercises.course import current_course
 from hanoi_edu.exercises.kinds.base import Attempt, Exercise, not_attempted
 from hanoi_edu.exercises.kinds.function import FunctionExercise
-from hanoi_edu.exercises.kinds.parts import function_in
+from hanoi_edu.exercises.kinds.parts import PartsFeedback, function_in
 from hanoi_edu.language import _, joined
 from hanoi_edu.puzzle.rules import whole_number
 from hanoi_edu.tracing.describing import describe
@@ -26,7 +26,7 @@ from hanoi_edu.widgets.cards import parts
 from hanoi_edu.widgets.cards.easier import note_try
 from hanoi_edu.widgets.cards.notes import Note, paragraph
 from hanoi_edu.widgets.cards.questions import question_of
-from hanoi_edu.widgets.cards.saved import BEGUN, UNCHECKED
+from hanoi_edu.widgets.cards.saved import BEGUN, PARTLY_RIGHT, UNCHECKED
 from hanoi_edu.widgets.cards.scores import note_result, numbered_title
 from hanoi_edu.widgets.cards.watching import player_scene
 from hanoi_edu.widgets.live import Live, bundle, still_bundle
@@ -93,7 +93,7 @@ class Card:
             del self._namespace[name]
         names = self._namespace or (Reach(fn).namespace if callable(fn) else {})
         others = {each: function_in(names, each) for each in exercise.functions_to_write[1:]}
-        if callable(fn) and fn in others.values():  # the line names another part's function
+        if callable(fn) and any(fn is each for each in others.values()):  # another part's function
             fn = function_in(names, name)
             is_missing = fn is None
 
@@ -145,7 +145,10 @@ class Card:
         return TypeError(advice.format(name=self._exercise.function_to_write))
 
     def _record(self, attempt: Attempt, status: str | None = None) -> None:
-        self._attempt, self._status = attempt, status or attempt.feedback.status
+        feedback = attempt.feedback
+        if isinstance(feedback, PartsFeedback) and feedback.earned and feedback.status == WRONG:
+            status = PARTLY_RIGHT
+        self._attempt, self._status = attempt, status or feedback.status
         note_try(self._exercise, self._answer, attempt)
         note_result(self._exercise, self._status)
 

@@ -12,6 +12,7 @@ from hanoi_edu.widgets.cards.questions import question_of
 
 BEGUN = "begun"  # half played, typed and not checked, or edited after its check
 NOT_IN_CELL = "not-in-cell"  # given in a card that could not write it into its cell
+PARTLY_RIGHT = "partly-right"  # some of its parts are right
 UNCHECKED = "unchecked"  # nothing is known about the answer
 
 
@@ -37,7 +38,8 @@ def status_of(work: Submission, exercise: Exercise, saved: str | None) -> str:
 
     labextension/scorecard.js comes to the same status.
     """
-    verdict = {RIGHT: RIGHT, WRONG: WRONG, UNREADABLE: WRONG}.get(saved or "", UNCHECKED)
+    verdicts = {RIGHT: RIGHT, WRONG: WRONG, UNREADABLE: WRONG, PARTLY_RIGHT: PARTLY_RIGHT}
+    verdict = verdicts.get(saved or "", UNCHECKED)
     if exercise.is_marked_by_hand:
         return UNMARKED if work.has_work([exercise]) else NOT_ATTEMPTED
     if exercise.answered_in == "code":

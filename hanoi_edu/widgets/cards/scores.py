@@ -24,13 +24,14 @@ from hanoi_edu.exercises.submitted.submission import CARD, Submission
 from hanoi_edu.language import N_, _
 from hanoi_edu.puzzle.rules import whole_number
 from hanoi_edu.widgets.cards.notes import Note
-from hanoi_edu.widgets.cards.saved import BEGUN, NOT_IN_CELL, UNCHECKED, status_of
+from hanoi_edu.widgets.cards.saved import BEGUN, NOT_IN_CELL, PARTLY_RIGHT, UNCHECKED, status_of
 from hanoi_edu.widgets.live import Live, still_bundle
 
 FORMAT = 2  # of the entry `hanoi_edu_scorecard` in an output's metadata
 _STATES = {
     RIGHT: ("✓", "#009e73", N_("right")),
     WRONG: ("✗", "#d55e00", N_("not right yet")),
+    PARTLY_RIGHT: ("◐", "#e69f00", N_("partly right")),
     UNREADABLE: ("?", "#d55e00", N_("could not be read")),
     NOT_ATTEMPTED: ("○", "inherit", N_("not attempted")),
     BEGUN: ("…", "inherit", N_("begun, not checked")),

@@ -68,10 +68,15 @@ function articleFor({ student, exercise }) {
   return article;
 }
 
+function unfold(article) {
+  article.closest("details")?.setAttribute("open", "");
+}
+
 function restoreDraft(draft) {
   const article = articleFor(draft);
   if (!article) return;
   drafts.set(article, draft);
+  unfold(article);
   draft.values.forEach((value, i) => (fields(article)[i].value = value));
 }
 
@@ -105,10 +110,11 @@ function showProgress() {
     article.classList.toggle("unreadable", points === null);
     fields(article)[0].setCustomValidity(points === null ? article.querySelector(".problem").textContent : "");
   }
-  const done = document.querySelectorAll("article.marked").length;
-  bar.querySelector("output").textContent = bar.dataset.progress
-    .replace("{done}", done)
-    .replace("{count}", all.length);
+  // Code that the check has scored needs no mark.
+  const needed = all.filter((article) => !("optional" in article.dataset));
+  const done = needed.filter((article) => article.classList.contains("marked")).length;
+  const progress = bar.dataset.progress.replace("{done}", done).replace("{count}", needed.length);
+  bar.querySelector("output").textContent = needed.length ? progress : "";
   const pending = bar.dataset.pending.replace("{count}", drafts.size);
   bar.querySelector("strong").textContent = drafts.size ? pending : "";
 }
@@ -119,6 +125,7 @@ function csvCell(value) {
 }
 
 function save() {
+  document.querySelectorAll("article.unreadable").forEach(unfold);
   if (!articles().every((article) => fields(article)[0].reportValidity())) return;
   const rows = [["student", "exercise", "points", "comment", "version", "changed", "browser", "replaces"]];
   for (const [article, { values, time, version, replaces = "" }] of drafts) {
@@ -155,7 +162,7 @@ function listenTo(article, index, all) {
     event.preventDefault();
     if (pointsOf(article) === null) return points.focus();
     if (article.classList.contains("changed")) keepDraft(article); // Enter confirms the mark
-    const next = all[index + 1];
+    const next = all.slice(index + 1).find((each) => !each.closest("details:not([open])"));
     (next ? fields(next)[0] : bar.querySelector("button")).focus();
     next?.scrollIntoView({ block: "nearest" });
   });

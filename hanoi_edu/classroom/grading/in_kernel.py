@@ -6,10 +6,10 @@ from functools import cache
 from typing import Any
 
 from hanoi_edu.checking.feedback import RIGHT, Feedback
+from hanoi_edu.checking.running.methods import function_in
 from hanoi_edu.checking.running.source import compiled, new_namespace
 from hanoi_edu.exercises import Code
 from hanoi_edu.exercises.kinds.base import not_attempted
-from hanoi_edu.exercises.kinds.parts import function_in
 from hanoi_edu.exercises.submitted.best_versions import best_versions
 from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.exercises.submitted.versions import Version

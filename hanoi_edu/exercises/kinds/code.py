@@ -15,6 +15,7 @@ from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.recursion.demands import blanks_left
 from hanoi_edu.checking.recursion.judge import Verdict, judge
 from hanoi_edu.checking.recursion.task import Task
+from hanoi_edu.checking.running.methods import function_in
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.running.source import DefinitionError, blank_lines, define
@@ -34,7 +35,6 @@ from hanoi_edu.exercises.kinds.parts import (
     PartResult,
     PartsFeedback,
     defines,
-    function_in,
     with_worth,
     without_others,
 )
@@ -70,7 +70,6 @@ class Code(FunctionExercise):
     holds_back: bool = False  # grading tries further inputs
     # In grading: the places of the inputs that the student's card may not have tried.
     unseen_inputs: Sequence[int] = ()
-    siblings: Sequence[str] = ()  # of a part: those that the exercise's other parts test
 
     kind = "code"
     answered_in = "code"
@@ -122,9 +121,7 @@ class Code(FunctionExercise):
 
     @cached_property
     def _task(self) -> Task:
-        return Task(
-            self.check, self.function, self.solution, self.given, self.recorded, self.holds_back
-        )
+        return replace(super()._task, recorded=self.recorded, holds_back=self.holds_back)
 
     def _own_texts(self) -> list[str]:
         advice = [words for _code, words in self.slips]

@@ -1,10 +1,9 @@
 """The parts of a Code exercise, each with its own check and points, and the feedback on them."""
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from hanoi_edu.checking.feedback import (
     NOT_ATTEMPTED,
@@ -120,12 +119,6 @@ class PartsFeedback(Feedback):
     def __repr__(self) -> str:
         parts = map(repr, self._of_each_part())
         return "\n".join([self.headline, *self.details, *parts, *self.advice])
-
-
-def function_in(namespace: Mapping[str, Any], name: str) -> Any:
-    """What a name such as `f` or `Link.count` stands for, or None."""
-    first, *attributes = name.split(".")
-    return reduce(lambda held, each: getattr(held, each, None), attributes, namespace.get(first))
 
 
 def _definitions(tree: ast.Module, function: str) -> list[ast.stmt]:

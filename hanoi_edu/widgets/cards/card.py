@@ -11,6 +11,7 @@ from typing import Any
 from hanoi_edu.checking import history, stale_code
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.mistakes import HANOI_FAULTS
+from hanoi_edu.checking.running.methods import function_in
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.restraint import NotRepeatable
 from hanoi_edu.checking.specs import Hanoi
@@ -18,7 +19,7 @@ from hanoi_edu.exercises import Code
 from hanoi_edu.exercises.course import current_course
 from hanoi_edu.exercises.kinds.base import Attempt, Exercise, not_attempted
 from hanoi_edu.exercises.kinds.function import FunctionExercise
-from hanoi_edu.exercises.kinds.parts import PartsFeedback, function_in
+from hanoi_edu.exercises.kinds.parts import PartsFeedback
 from hanoi_edu.language import _, joined
 from hanoi_edu.puzzle.rules import whole_number
 from hanoi_edu.tracing.describing import describe

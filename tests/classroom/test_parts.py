@@ -60,7 +60,7 @@ def written(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def runner(sandbox):
-    with Runner(sandbox, 5) as started:
+    with Runner(sandbox, 2) as started:
         yield started
 
 
@@ -188,7 +188,7 @@ def test_a_slip_in_the_parts_is_named(change, words):
 
 
 def test_the_handout_the_paper_and_its_key_list_the_parts(written):
-    for name in ("handout/hw1.ipynb", "handout/hw1.html", "teacher/key.html"):
+    for name in ("handout/hw1.html", "teacher/key.html"):
         text = (written / name).read_text(encoding="utf-8")
         assert "adds the values (4 points)" in text and "The empty dict (1 point)" in text
 

@@ -40,9 +40,13 @@ class Answer:
     def points(self) -> float | None:
         if self.mark.points is not None or self.mark.rivals:
             return self.mark.points
+        return self.automatic_points
+
+    @property
+    def automatic_points(self) -> int | None:
         if self.verdict is None or self.verdict.status == UNMARKED:
             return None
-        return self.exercise.points if self.verdict.status == RIGHT else 0
+        return self.exercise.points if self.verdict.status == RIGHT else self.verdict.earned
 
     @property
     def is_unmarked(self) -> bool:

@@ -35,6 +35,7 @@ _HOMES = {
     "exercise": "widgets.cards.card",
     "scorecard": "widgets.cards.scores",
     "progress": "course.progress_map",
+    "saved_answers": "course.saved_answers",
 }
 _MODULES = {"plots": "plots", "show": "widgets.show"}
 __all__ = [*_HOMES, *_MODULES]

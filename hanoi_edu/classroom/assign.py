@@ -16,6 +16,8 @@ from hanoi_edu.classroom.grading.verdicts import grade_submission
 from hanoi_edu.classroom.intro import read_intro
 from hanoi_edu.classroom.roster import read_roster
 from hanoi_edu.classroom.tables import write_table
+from hanoi_edu.course.colab.first_cell import package_source
+from hanoi_edu.course.storage import write_whole
 from hanoi_edu.exercises.course import Course, following
 from hanoi_edu.exercises.kinds.base import Exercise
 from hanoi_edu.exercises.submitted.submission import Submission
@@ -28,6 +30,7 @@ def assign(args: argparse.Namespace) -> int:
     folder: Path = args.out
     require_new(folder)
     intro = read_intro(args.intro) if args.intro else ""
+    colab, wheels = ("", {}) if args.colab is None else package_source(args.colab)
     course, own = teachers_course(args.course, args.exercises)
     exercises = choose(course, args.names, own, args.topic, args.level, args.pool)
     students = read_roster(args.roster, args.encoding) if args.roster else []
@@ -35,7 +38,7 @@ def assign(args: argparse.Namespace) -> int:
     _require_whole(course, of_course, is_dealt=bool(students))
     with following(course):
         assignment = Assignment.deal(folder.resolve().name, exercises, students, args.seed, course)
-        assignment.intro = intro
+        assignment.intro, assignment.colab = intro, colab
         verify(assignment)
         write(assignment, folder, args.nbgrader, args.print)
 
@@ -50,6 +53,9 @@ def assign(args: argparse.Namespace) -> int:
             print(_("None of these exercises has numbers to vary, so all get the same questions."))
     else:
         print(_("Handout: {path}").format(path=folder / "handout" / f"{assignment.name}.ipynb"))
+    for name, content in wheels.items():
+        write_whole(folder / "handout" / name, content)
+        print(_("For Colab, give students this too: {path}").format(path=folder / "handout" / name))
     print(_("Key, for you alone: {path}").format(path=folder / "teacher" / "key.ipynb"))
     if args.print:
         quiz = "teacher/all-quizzes.html" if students else f"handout/{assignment.name}.html"

@@ -31,6 +31,7 @@ class Assignment:
     format: int = FORMAT  # in which `versions` was stored
     course: dict[str, Any] | None = None  # a teacher's syllabus, as data; None for our course
     intro: str = ""  # the teacher's own text for the top of a handout, in Markdown
+    colab: str = ""  # what a handout installs in Colab: an address, or a wheel's name
 
     @classmethod
     def deal(
@@ -124,6 +125,7 @@ class Assignment:
                 facts = data["name"], data["language"], data["versions"]
                 loaded = cls(*facts, students, data["deals"], _own_ids(data), data["format"])
                 loaded.course, loaded.intro = data.get("course"), str(data.get("intro", ""))
+                loaded.colab = str(data.get("colab", ""))
                 loaded.syllabus.texts()
                 for student in ("", *loaded.deals):
                     loaded.exercises(student)

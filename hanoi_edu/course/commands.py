@@ -84,6 +84,11 @@ def add_commands(subparsers: Any) -> None:
         type=Path,
         help=_("with --live: take Pyodide from this archive, and not from npm"),
     )
+    export.add_argument(
+        "--colab",
+        metavar="WHEEL_OR_URL",
+        help=_("write notebooks for Google Colab instead, which install hanoi-edu from there"),
+    )
     export.set_defaults(run=_export)
     remembered = _("a teacher's course.zip; the folder follows that course from then on")
     for command in (start, update, restore):
@@ -209,7 +214,18 @@ def _export_live(args: argparse.Namespace) -> int:
     return 0
 
 
+def _export_for_colab(args: argparse.Namespace) -> int:
+    from hanoi_edu.course.colab.export import export_for_colab
+
+    if args.live or args.assignment or args.pyodide:
+        raise ValueError(_("--colab goes only with --course. For homework, use: assign --colab"))
+    export_for_colab(args.folder.expanduser(), _course_to_export(args), args.colab)
+    return 0
+
+
 def _export(args: argparse.Namespace) -> int:
+    if args.colab is not None:
+        return _export_for_colab(args)
     if args.live:
         return _export_live(args)
     if args.assignment or args.pyodide:

@@ -25,7 +25,7 @@ Budget ? calls depth steps characters seconds; trace fn; watch fn; explore fn; P
 check_moves text_or_moves ? n; diagnose fn ? * inputs reference n source spare target pegs moves
 diagnose fn ? * examples answers
 board n ? rules; play ? n goal rules shuffle; replay moves ? n rules
-exercise name ? * numbers solution; scorecard ? lesson
+exercise name ? * numbers solution; scorecard ? lesson; saved_answers ? file
 plots.compare ? * n log; plots.growth n; plots.levels trace ? work; plots.more_pegs ? n
 plots.moves_per_disk moves; plots.repeats fn; plots.rings distance; plots.rule_race ? n
 plots.ruler n; plots.stack_depth trace; plots.timeline n ? moves_per_second
@@ -68,11 +68,11 @@ OPTIONS = {
     "update": "course",
     "restore": "course",
     "check": "disks",
-    "export": "live assignment pyodide course",
+    "export": "live assignment pyodide course colab",
     "new": "copy example",
     "build": "",
     "exercises": "topic level pool exercises course",
-    "assign": "topic level pool exercises out roster seed encoding print nbgrader course",
+    "assign": "topic level pool exercises out roster seed encoding print nbgrader course colab",
     "grade": "roster marks gradebook column scale encoding timeout jobs fresh no-bubblewrap "
     "raw-points",
 }

@@ -10,6 +10,7 @@ from hanoi_edu.checking.feedback import inline_markdown
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.intro import marked
 from hanoi_edu.classroom.roster import Student
+from hanoi_edu.course.colab.first_cell import add_first_cell
 from hanoi_edu.course.lessons import new_metadata
 from hanoi_edu.exercises import Choose
 from hanoi_edu.exercises.cells import cells, literal
@@ -25,32 +26,38 @@ def handout(assignment: Assignment, student: Student | None = None) -> NotebookN
 
 def for_site(assignment: Assignment) -> NotebookNode:
     """A handout for anyone. It is graded on its own numbers, which are the key's."""
-    made = _assemble(assignment, Student(""), solved=False, copy=assignment.site_copy)
-    made.cells[0] = introduction(assignment, on_site=True)
-    return made
+    content = _cells(assignment, Student(""), solved=False, copy=assignment.site_copy)
+    return notebook(assignment, [introduction(assignment, on_site=True), *content])
 
 
 def key(assignment: Assignment) -> NotebookNode:
     return _assemble(assignment, Student(""), solved=True)
 
 
-def _assemble(
+def _assemble(assignment: Assignment, student: Student, solved: bool) -> NotebookNode:
+    # The comment shares the call's line, as OUR_LINES in submission.py expects.
+    last = "he.saved_answers()  # " + _("Save, then run this cell to see what you will hand in.")
+    content = [introduction(assignment), *_cells(assignment, student, solved)]
+    content.append(new_code_cell(last, id="saved"))
+    if assignment.colab:
+        add_first_cell(content, assignment.colab)
+    return notebook(assignment, content)
+
+
+def _cells(
     assignment: Assignment, student: Student, solved: bool, copy: str = ""
-) -> NotebookNode:
+) -> list[NotebookNode]:
+    """Those for the student's name, the set-up and the exercises."""
     exercises = assignment.exercises(student.id)
     identity = f"student_name = {literal(student.name)}\nstudent_id = {literal(student.id)}"
     request = _("Write your name and your student id between the quotes.")
     setup = setup_cells(exercises, assignment.own_ids)
     if assignment.students:
         setup[0].source += f"\n\nhandout_for = {literal(copy or student.id)}"
-    content = [
-        introduction(assignment),
-        new_code_cell(f"# {request}\n{identity}", id="student"),
-        *setup,
-    ]
+    content = [new_code_cell(f"# {request}\n{identity}", id="student"), *setup]
     for number, exercise in enumerate(exercises, 1):
         content += exercise_cells(exercise, number, solved, assignment.own_ids)
-    return notebook(assignment, content)
+    return content
 
 
 def notebook(assignment: Assignment, content: list[NotebookNode]) -> NotebookNode:

@@ -1,0 +1,1 @@
+"""Notebooks for Google Colab, which has neither this package nor a course's folder."""

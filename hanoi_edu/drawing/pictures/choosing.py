@@ -9,6 +9,7 @@ from hanoi_edu.drawing.pictures.links import links_view
 from hanoi_edu.drawing.pictures.moments import PicturedRun
 from hanoi_edu.drawing.pictures.nested import nested_view
 from hanoi_edu.drawing.pictures.queens import queens_view
+from hanoi_edu.drawing.pictures.reading import reading_view
 from hanoi_edu.drawing.pictures.sequence import sequence_view
 from hanoi_edu.drawing.pictures.sketch import Sketch
 from hanoi_edu.drawing.pictures.view import StepView, Unfit
@@ -23,6 +24,7 @@ def view_of(trace: Trace, steps: Sequence[Step]) -> StepView | None:
         partial(Sketch, run),
         partial(grid_view, run),
         partial(queens_view, run),
+        partial(reading_view, run),
         partial(links_view, run),
         *(partial(nested_view, run, function) for function in run.recursive),
         *(partial(sequence_view, run, function) for function in run.recursive),

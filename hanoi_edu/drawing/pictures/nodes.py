@@ -4,6 +4,7 @@ import ast
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, field
+from string import punctuation
 from typing import Any
 
 from hanoi_edu.drawing.labels import clip
@@ -62,6 +63,11 @@ class NodeReader:
             for name, value in fields.items():
                 held[name].append(value)
         self.links = {name for name in held if self._is_link(name, held[name])} - BACK_LINKS
+        # An operator labels its list, if every list has one and no call is given one.
+        self.has_operators = all(
+            _operator_in(sample) if type(sample) in (list, tuple) else not _is_operator(sample)
+            for sample in samples
+        )
 
     def _is_link(self, name: str, values: list[Any]) -> bool:
         """Whether a field holds nodes, or is always empty and is read by the code."""
@@ -71,6 +77,9 @@ class NodeReader:
 
     def _record(self, value: Any) -> dict[str, Any] | None:
         return record_of(value, self.keys)
+
+    def _operator(self, value: Any) -> str:
+        return _operator_in(value) if self.has_operators else ""
 
     def read(self, moment: Moment, root: Any) -> DataNode:
         """The tree under `root`, as it is at this moment."""
@@ -95,7 +104,7 @@ class NodeReader:
         """The text in a node: its key in a dict, then a record's first field and first number."""
         fields = self._record(value)
         if not fields and type(value) in _BRACKETS:
-            return name or _BRACKETS[type(value)]
+            return name or self._operator(value) or _BRACKETS[type(value)]
         if not fields:
             return ": ".join(filter(None, [name, written(value, 12)]))
         own = [held for key, held in fields.items() if key not in self.links | BACK_LINKS]
@@ -108,8 +117,10 @@ class NodeReader:
         """Each child's key, its name if it is in a dict, and its value."""
         fields = self._record(value)
         if not fields:
+            operator = self._operator(value)
             for key, item in _members(value):
-                yield key, written(key, 14) if type(value) is dict else "", item
+                if not (operator and _is_operator(item)):
+                    yield key, written(key, 14) if type(value) is dict else "", item
             return
         for name in sorted(filter(self.links.__contains__, fields), key=lambda n: n == "right"):
             held = moment.now(fields[name])
@@ -117,6 +128,16 @@ class NodeReader:
                 yield from (((name, k), n, item) for k, n, item in self._children(held, moment))
             else:
                 yield name, "", held
+
+
+def _is_operator(value: Any) -> bool:
+    return type(value) is str and 0 < len(value) <= 2 and set(value) <= set(punctuation)
+
+
+def _operator_in(value: Any) -> str:
+    """The only operator of a list such as ["+", 2, 3] or (2, "+", 3). Otherwise ""."""
+    found = list(filter(_is_operator, value)) if type(value) in (list, tuple) else []
+    return str(found[0]) if len(found) == 1 < len(value) else ""
 
 
 def _members(value: Any) -> list[tuple[Hashable, Any]]:

@@ -10,6 +10,7 @@ from hanoi_edu.classroom.assigning import handouts, paper
 from hanoi_edu.classroom.assigning.choosing import choose, teachers_course
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.files import write_json
+from hanoi_edu.classroom.gradescope.archive import AUTOGRADER, write_autograder
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.classroom.grading.sandbox import Sandbox
 from hanoi_edu.classroom.grading.verdicts import grade_submission
@@ -40,7 +41,7 @@ def assign(args: argparse.Namespace) -> int:
         assignment = Assignment.deal(folder.resolve().name, exercises, students, args.seed, course)
         assignment.intro, assignment.colab = intro, colab
         verify(assignment)
-        write(assignment, folder, args.nbgrader, args.print)
+        write(assignment, folder, args.nbgrader, args.print, args.gradescope)
 
     by_hand = sum(each.points for each in exercises if each.is_marked_by_hand)
     print(handouts.size(assignment))
@@ -64,6 +65,12 @@ def assign(args: argparse.Namespace) -> int:
     if args.nbgrader:
         message = _("For nbgrader, with the key's numbers and solutions: {path}")
         print(message.format(path=folder / "source"))
+    if args.gradescope:
+        message = _("For Gradescope, with {points} autograder points: {path}")
+        print(message.format(points=assignment.max_score - by_hand, path=folder / AUTOGRADER))
+        if written := listed(each.id for each in exercises if each.is_marked_by_hand):
+            message = _("Turn on manual grading there, and add these to the outline: {ids}")
+            print(message.format(ids=written))
     if args.course and (offered := _with_solutions_offered(course, of_course)):
         message = _(
             "Your course shows students the solutions of: {ids}. To stop that, add them to "
@@ -122,7 +129,11 @@ def require_new(folder: Path) -> None:
 
 
 def write(
-    assignment: Assignment, folder: Path, nbgrader: bool = False, on_paper: bool = False
+    assignment: Assignment,
+    folder: Path,
+    nbgrader: bool = False,
+    on_paper: bool = False,
+    gradescope: bool = False,
 ) -> None:
     """The folder appears whole or not at all."""
     folder = folder.resolve()
@@ -142,6 +153,8 @@ def write(
             write_json(path, hub.source_notebook(assignment), indent=1)
         if on_paper:
             paper.write(assignment, draft)
+        if gradescope:
+            write_autograder(assignment, draft / AUTOGRADER)
         assignment.save(draft)
         folder.mkdir(exist_ok=True)
         for part in draft.iterdir():

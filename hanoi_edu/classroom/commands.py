@@ -75,6 +75,7 @@ def add_commands(subparsers: Any) -> None:
         help=_("your own text for the top of the handout, in Markdown"))  # fmt: skip
     add("--print", action="store_true", help=_("also write a quiz and its key for paper"))
     add("--nbgrader", action="store_true", help=_("also write a source notebook for nbgrader"))
+    add("--gradescope", action="store_true", help=_("also write an autograder for Gradescope"))
     add("--colab", metavar="WHEEL_OR_URL",
         help=_("also let the handout install hanoi-edu in Google Colab, from there"))  # fmt: skip
     parser.set_defaults(run=_assign)

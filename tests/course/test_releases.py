@@ -72,7 +72,8 @@ OPTIONS = {
     "new": "copy example",
     "build": "",
     "exercises": "topic level pool exercises course",
-    "assign": "topic level pool exercises out roster seed encoding print nbgrader course colab",
+    "assign": "topic level pool exercises out roster seed encoding print nbgrader course colab"
+    " gradescope",
     "grade": "roster marks gradebook column scale encoding timeout jobs fresh no-bubblewrap "
     "raw-points",
 }

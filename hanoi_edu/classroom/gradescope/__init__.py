@@ -1,0 +1,1 @@
+"""Gradescope: the zip that `assign` writes, and the grader that runs from it."""

@@ -131,11 +131,11 @@ def test_start_in_chinese_then_save_stop_and_reopen(browser, tmp_path):
         tab.run_all()
         assert tab.page.locator(".he").count() > 0
         assert tab.exceptions() == tab.errors == tab.outside == []
-        tab.set_source(5, "he.board('ABD')")
-        tab.run(5)
+        tab.set_source(6, "he.board('ABD')")
+        tab.run(6)
         (refusal,) = tab.exceptions()
         assert "第 1 行" in refusal and "rules.py" not in refusal
-        assert tab.cell(5).locator(".cm-lineNumbers").is_visible()
+        assert tab.cell(6).locator(".cm-lineNumbers").is_visible()
         kernels = tab.page.evaluate("jupyterapp.serviceManager.kernelspecs.specs.kernelspecs")
         assert kernels["python3"]["argv"][0] == sys.executable
         saved = tab.save()

@@ -27,6 +27,7 @@ class Trace:
     def __init__(self, run: Recorder) -> None:
         self._events, self._budget = run.events, run.budget
         self.stopped = Stop(run.stopped) if run.stopped else None
+        self.filled_stack = run.filled_stack  # so it was stopped before the budget's depth
         self.identity, self.effects = run.originals.identity, run.effects
         self.result, self.error = run.result, run.error
         self.is_generator = run.yielded  # the call gave a generator, and `result` lists its values
@@ -182,6 +183,11 @@ class Trace:
         sets_limit = "setrecursionlimit" in names
         if sets_limit and isinstance(self.error, OverflowError):
             return _("Is the number in sys.setrecursionlimit too large? That line is not needed.")
+        if self.stopped is Stop.DEPTH and self.filled_stack:
+            return _(
+                "If so, try a smaller input. On this computer, Python has no room for more calls "
+                "that pass through `@cache` or a built-in function such as `sorted`."
+            )
         if self.stopped is Stop.DEPTH and (sets_limit or sys.getrecursionlimit() > DEEPEST):
             return _("sys.setrecursionlimit does not raise this limit.")
         lines = self.output.count("\n")

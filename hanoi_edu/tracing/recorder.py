@@ -22,6 +22,7 @@ from hanoi_edu.tracing.budget import Budget, Stop, Timer
 from hanoi_edu.tracing.function import RETURNS, Function, in_library
 from hanoi_edu.tracing.printing import printing_to
 from hanoi_edu.tracing.snapshots import Copier, Originals
+from hanoi_edu.tracing.stack import Stack
 from hanoi_edu.tracing.values import ATOMS
 from hanoi_edu.tracing.variables import Variables
 
@@ -33,11 +34,14 @@ RESUME, RETURN, YIELD, RAISE, OUTPUT, PROBE = (
 ENDED, SAID_NONE = ((RETURN, value) for value in (None, None))
 
 _TOO_DEEP = "maximum recursion depth exceeded"
+_PYTHONS_OWN = (_TOO_DEEP, "Stack overflow")  # how its RecursionError begins
+_SHALLOW = 64  # so few calls cannot fill the stack
+_LOOK_EVERY = 8  # calls, at the room that is left on the stack
 _HIGHEST_LIMIT = 2**31 - 1  # that sys.setrecursionlimit takes
 _YIELDS = {dis.opmap[name] for name in ("YIELD_VALUE", "RESUME")}
 _UNSTARTED = {dis.opmap["RETURN_GENERATOR"], dis.opmap["POP_TOP"]}
 
-# Set in a browser, whose small stack can fill before the budget's depth is reached.
+# Set in a browser, in place of Stack.is_nearly_full.
 is_stack_full: Callable[[], bool] | None = None
 _running: ContextVar["Recorder | None"] = ContextVar("running", default=None)
 
@@ -81,6 +85,18 @@ def _refuse_async(result: Any) -> None:
         )
 
 
+def _is_deep() -> bool:
+    """True if more calls are under way, counting those that began the run, than is usual."""
+    try:
+        return bool(sys._getframe(2 * _SHALLOW))
+    except ValueError:
+        return False
+
+
+def _is_too_deep(error: BaseException | None) -> bool:
+    return type(error) is RecursionError and str(error).startswith(_PYTHONS_OWN)
+
+
 def note_effect(value: Any) -> None:
     """Add to the `effects` of the run that is being traced, if there is one."""
     if run := _running.get():
@@ -102,6 +118,7 @@ class Recorder:
         # Kept apart from the events: tuples of plain values cost the garbage collector nothing.
         self.arguments: list[tuple[Any, ...]] = []
         self.depth = 0
+        self.filled_stack = False  # before the budget's depth was reached
         self.result: Any = None
         self.yielded = False  # the result is a list of what a generator yielded
         self.error: BaseException | None = None
@@ -144,6 +161,8 @@ class Recorder:
             self.stopped = self.stopped or ""  # hooks left on paused generators now do nothing
         if self.stopped == "interrupt":
             raise KeyboardInterrupt
+        if not self.stopped and self.depth > _SHALLOW and _is_too_deep(self.error):
+            self.stopped, self.budget = Stop.DEPTH, replace(self.budget, depth=self.depth)
         if self.stopped == Stop.DEPTH and self.error is None:  # the traced code caught it
             self.result, self.error = None, RecursionError(_TOO_DEEP)
         self.events.append((OUTPUT, self.printed.tell()))
@@ -168,7 +187,8 @@ class Recorder:
         paused: dict[FrameType, int] = {}  # a generator's frame -> the number of its call
         numbers: dict[int, int] = {}  # the same for those that are running, by the frame's id
         stack: list[Function] = []
-        printed = 0
+        printed = hidden_calls = watched_depth = 0
+        is_full = is_stack_full or Stack().is_nearly_full
         probed = raised = None
         unwinding, variables = False, self.variables
 
@@ -186,6 +206,28 @@ class Recorder:
             reason, due = timer.check(excused), timer.due
             if reason:
                 stop(frame, reason)
+
+        def check_depth(frame: FrameType) -> None:
+            nonlocal watched_depth
+            depth = len(stack)
+            if depth >= budget.depth:
+                stop(frame, Stop.DEPTH)
+            if depth >= _SHALLOW and depth % _LOOK_EVERY == 0 and is_full():
+                self.filled_stack, self.budget = True, replace(budget, depth=depth)
+                stop(frame, Stop.DEPTH)
+            if depth >= self.depth:
+                self.depth, watched_depth = depth + 1, min(depth + 1, _SHALLOW)
+
+        def on_hidden_call(frame: FrameType) -> Any:
+            """Library code can recurse too, as when `==` meets links that form a circle."""
+            nonlocal hidden_calls
+            hidden_calls += 1
+            is_due = hidden_calls % (2 * _LOOK_EVERY) == 0 and self.stopped is None
+            if is_due and _is_deep() and is_full():
+                self.filled_stack = True
+                frame.f_trace = _Rearm(frame, on_call, on_hidden_event)  # type: ignore[assignment]
+                raise RecursionError(_TOO_DEEP)
+            return on_hidden_event
 
         def note_effects(frame: FrameType) -> None:
             nonlocal printed, probed
@@ -209,7 +251,7 @@ class Recorder:
                 if function.spins:
                     frame.f_trace_opcodes = True
                 if function.is_hidden or self.stopped:
-                    return on_hidden_event
+                    return on_hidden_call(frame)
                 if frame in paused:
                     note_effects(frame)
                     stack.append(function)
@@ -227,12 +269,8 @@ class Recorder:
                 stop(frame, Stop.CALLS)
             if perf_counter() > due:
                 check_time(frame)
-            if len(stack) >= self.depth:
-                if is_stack_full and stack and is_stack_full():
-                    self.budget = replace(budget, depth=len(stack))
-                if len(stack) >= self.budget.depth:
-                    stop(frame, Stop.DEPTH)
-                self.depth = len(stack) + 1
+            if len(stack) >= watched_depth:
+                check_depth(frame)
             if not (lines or function.has_loop):
                 frame.f_trace_lines = False
             values = function.read_arguments(frame.f_locals)

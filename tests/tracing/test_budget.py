@@ -3,6 +3,7 @@
 import builtins
 import functools
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -161,7 +162,7 @@ def test_endless_recursion(fn, run_of):
     before = state()
     run = run_of(fn)
     assert isinstance(run.error, RecursionError) and run.truncated
-    assert run.max_depth == run.call_count == 1000
+    assert run.max_depth == run.call_count and (run.max_depth == 1000 or fn is cached)
     assert run.failed_call is run.calls[-1] and "base case" in run.explanation
     assert state() == before
     assert he.trace(hanoi, 2, *"ABC").call_count == 7
@@ -196,3 +197,70 @@ def test_a_budget_holds_inside_its_block_only():
 def test_a_bad_budget_is_refused(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         he.Budget(**bad)
+
+
+THROUGH_C = {
+    "cache": "import functools\n@functools.cache\ndef f(n): return f(n + 1)",
+    "sorted": "def f(n): return sorted([n + 1], key=f)",
+    "sum": "def f(n): return sum(f(k + 1) for k in [n])",
+    "class": "class f:\n def __init__(self, n): self.rest = f(n + 1)",
+    "caught": "def f(n):\n try: return sorted([n + 1], key=f)\n except RecursionError: return f(n)",
+}
+
+
+def printed_by(program):
+    """Run in another process, so that a crash is a failure of this test alone."""
+    command = [sys.executable, "-c", f"import hanoi_edu as he\n{program}"]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+
+@pytest.mark.parametrize("source", THROUGH_C.values(), ids=THROUGH_C)
+def test_the_greatest_depth_crashes_nothing(source):
+    traced = "with he.Budget(depth=3000): run = he.trace(f, 0)"
+    shown = "print(run.stopped, run.max_depth > 200, f'{run.max_depth:,} calls' in run.explanation)"
+    assert printed_by(f"{source}\n{traced}\n{shown}") == "depth True True"
+
+
+def test_endless_recursion_in_a_library_is_an_error_of_the_call_that_began_it():
+    program = """
+import dataclasses
+Link = dataclasses.make_dataclass("Link", ["rest"])
+def compare():
+    one, other = Link(None), Link(None)
+    one.rest, other.rest = one, other
+    return one == other
+with he.Budget(depth=3000): run = he.trace(compare)
+print(run.stopped, type(run.error).__name__, run.failed_call)"""
+    assert printed_by(program) == "None RecursionError compare()"
+
+
+def test_pythons_own_recursion_error_is_a_stop_for_depth():
+    run = he.trace(function("import sys; sys.setrecursionlimit(500); f()"))
+    assert run.stopped == "depth" and 300 < run.max_depth < 500 and run.failed_call
+    assert he.trace(function("raise RecursionError('mine')")).stopped is None
+
+
+def test_a_full_stack_gives_a_right_function_no_verdict():
+    program = """
+import sys
+def plain(n): return 1 + plain(n - 1) if n else 0
+def f(n):
+    found = [-1]
+    if n: sorted([n - 1], key=lambda k: sorted([k], key=lambda j: found.append(f(j))))
+    return 1 + found[-1]
+if sys.platform != "win32":
+    import resource
+    resource.setrlimit(resource.RLIMIT_STACK, (2**21, resource.getrlimit(resource.RLIMIT_STACK)[1]))
+print(he.diagnose(f, reference=plain, inputs=[2, 300]))"""
+    said = printed_by(program)
+    assert "no verdict" in said and "base case" not in said
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_diagnosis_prints_to_a_stream_that_lacks_its_characters(language, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    program = f"""
+he.set_language({language!r})
+def f(n): return f(n + 1)
+print(he.diagnose(f, examples=[(1, 1)]), he.trace(f, 1))"""
+    assert "f(1)" in printed_by(program)

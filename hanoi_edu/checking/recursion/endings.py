@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from hanoi_edu.checking.endings import explain_limit
-from hanoi_edu.checking.feedback import WRONG, Feedback
+from hanoi_edu.checking.feedback import UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.running.call import Ending
 from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.language import N_, _
@@ -64,6 +64,18 @@ def explain_ending(call: str, got: Outcome, needs_value: bool) -> Feedback | Non
     return Feedback(WRONG, headline, (detail,), code=line, advice=(advice,), mistake="crash")
 
 
+def no_room(call: str, ending: Ending) -> Feedback:
+    """The stack was full at a depth that a right function may need for this input."""
+    headline = _("`{call}` went too deep and was stopped, so there is no verdict.")
+    detail = _(
+        "On this computer, Python has room for only {depth:,} calls that pass through `@cache` or "
+        "a built-in function such as `sorted`."
+    )
+    advice = _("Use a plain call in their place, and keep any answers in a dictionary.")
+    details = (detail.format(depth=ending.room),)
+    return Feedback(UNREADABLE, headline.format(call=call), details, advice=(advice,))
+
+
 def unmade_input(args: tuple[Any, ...], ending: Ending) -> Feedback:
     """The learner's version of a class failed before their function could be called."""
     headline = _("The check could not make the input `{input}` with your class.")
@@ -101,7 +113,7 @@ def _stopped(call: str, got: Outcome, ending: Ending) -> Feedback:
             WRONG,
             _("`{call}` never reaches a base case, so it was stopped.").format(call=call),
             (_("Each of these calls is waiting for the next:"),),
-            code=" → ".join([*(waiting[:80] for waiting in ending.descent[:8]), "…"]),
+            code=" -> ".join([*(waiting[:80] for waiting in ending.descent[:8]), "…"]),
             advice=(_("Which input needs no further call? Does every call get closer to it?"),),
             mistake="never-stops",
         )

@@ -12,7 +12,7 @@ from hanoi_edu.checking.recursion import compare
 from hanoi_edu.checking.recursion.compare import Difference
 from hanoi_edu.checking.recursion.demands import blanks_left, broken_demand, broken_limit
 from hanoi_edu.checking.recursion.differences import WrongCall, wrong_moves
-from hanoi_edu.checking.recursion.endings import explain_ending, unmade_input
+from hanoi_edu.checking.recursion.endings import explain_ending, no_room, unmade_input
 from hanoi_edu.checking.recursion.form_faults import no_generator
 from hanoi_edu.checking.recursion.task import Expected, Task
 from hanoi_edu.checking.running.observations import Outcome
@@ -106,6 +106,8 @@ def _first_wrong_call(task: Task, outcomes: list[Outcome]) -> Verdict | None:
     for args, expected, got in zip(task.inputs, task.reference.expected, outcomes, strict=False):
         needs_value = isinstance(spec, Returns) and not (spec.changes and expected.result is None)
         needs_value = needs_value and not getattr(spec, "generator", False)
+        if got.ending and 0 < got.ending.room <= 2 * expected.call_count:
+            return Verdict(no_room(task.call_text(args), got.ending), args, expected, got)
         if got.ending and (fault := explain_ending(task.call_text(args), got, needs_value)):
             return Verdict(fault, args, expected, got)
         if isinstance(spec, Returns) and spec.generator and not got.is_generator:

@@ -53,6 +53,7 @@ class Ending:
     place: Place = Place()  # where the error was raised
     descent: list[Phrase] = field(default_factory=list)  # the first calls of an endless chain
     sets_limit: bool = False  # the function that raised the error calls sys.setrecursionlimit
+    room: int = 0  # the depth at which this computer's stack was full, if it was
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,8 @@ class Run:
         if trace.stopped:
             chain = islice(trace.descent(), _CALLS_IN_DESCENT) if trace.stopped == "depth" else ()
             kind = cast(EndingKind, trace.stopped.value)
-            return Ending(kind, call=call, descent=list(map(repr, chain)))
+            room = trace.max_depth if trace.filled_stack else 0
+            return Ending(kind, call=call, descent=list(map(repr, chain)), room=room)
         if trace.error is None:
             return None
         names = trace.failed_call.function.code.co_names if trace.failed_call else ()

@@ -42,6 +42,8 @@ __all__ = [*_HOMES, *_MODULES]
 
 
 def __getattr__(name: str) -> Any:
+    if name in __all__:
+        import_module(f"{__name__}.language.streams").escape_unprintable()
     if name in _MODULES:
         return import_module(f"{__name__}.{_MODULES[name]}")
     if name not in _HOMES:

@@ -2,7 +2,6 @@
 
 import argparse
 import glob
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -15,6 +14,7 @@ from hanoi_edu.classroom import commands as classroom
 from hanoi_edu.course import commands as course
 from hanoi_edu.course.building import commands as building
 from hanoi_edu.language import N_, _, get_language, languages, listed, set_language, speaking
+from hanoi_edu.language.streams import escape_unprintable
 
 # What argparse says by itself. Python ships no translations of it, so our catalogues hold them.
 ARGPARSE_MESSAGES = (
@@ -34,9 +34,7 @@ ARGPARSE_MESSAGES = (
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # GBK and ASCII lack some characters
+    escape_unprintable()
     vars(argparse)["_"] = _
     try:
         status = _run(*_take_language(argv))

@@ -57,7 +57,8 @@ class Feedback:
         return with_warning(self, age_warning()), {"hanoi_edu": made}
 
     def __repr__(self) -> str:
-        return "\n".join(filter(None, [self.headline, *self.details, self.code, *self.advice]))
+        code = re.sub(r"(?m)^( *\d+) │", r"\1 |", self.code)  # Windows-1252 lacks that bar
+        return "\n".join(filter(None, [self.headline, *self.details, code, *self.advice]))
 
 
 def inline_html(words: str) -> str:

@@ -8,7 +8,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - babel>=2.14
-  - chardet>=7
+  - chardet>=7.2
   - filelock>=3.13
   - ipykernel>=6.29
   - ipython>=8.20
@@ -32,11 +32,13 @@ dependencies:
   - hatchling>=1.27
   - hypothesis>=6.100
   - jupytext>=1.16
+  - nbclassic>=1.3
   - nbval>=0.11
   - notebook>=7.2
   - pytest>=8
   - pytest-xdist>=3.5
   - pyyaml>=6
+  - uv>=0.5
   - pip
   - pip:
       - axe-playwright-python>=0.1.5

@@ -82,10 +82,6 @@ def live_output(
     return {**stored, "application/vnd.jupyter.widget-view+json": view}, metadata
 
 
-def bundle(still: Any, widget: Callable[[], Any], scene: Callable[[], Scene]) -> dict[str, Any]:
-    return live_output(still, widget, scene)[0]
-
-
 def still_bundle(still: Any, *, explained: bool = False, warning: str = "") -> dict[str, str]:
     stored = with_warning(still, warning)
     if explained:

@@ -33,6 +33,11 @@ CARD = re.compile(r"""exercise\s*[(（]\s*["'“‘]([\w.-]{1,60})["'”’]""")
 DATA_URL = re.compile(r"data:image/[a-z0-9.+-]{1,30};base64,[A-Za-z0-9+/=]+")
 # The heading of a statement (exercises/cells.py). labextension/proof-cells.js has the same pattern.
 _HEADING = re.compile(r"#{2,3} (Exercise|练习) ?[\d.]*[:：]")
+# The code of a handout's first cell for Colab, and of its last cell. It is no part of the work.
+OUR_LINES = re.compile(
+    r"^(# ?@title .*\n)?def set_up_colab\(\):\n(( .*)?\n)*+set_up_colab\(\)|^he\.saved_answers\(.*",
+    re.MULTILINE,
+)
 _NBGRADER_STUB = "YOUR ANSWER HERE"
 _QUOTES = "\"'“”‘’"
 
@@ -75,6 +80,11 @@ def _text(value: Any) -> str:
     return re.sub("\r\n?", "\n", text).encode(errors="replace").decode()
 
 
+def _source(cell: dict[str, Any]) -> str:
+    text = _text(cell.get("source"))
+    return OUR_LINES.sub("", text) if cell.get("cell_type") == "code" else text
+
+
 def _images(cell: dict[str, Any]) -> Iterator[str]:
     """The pictures pasted into a Markdown cell, such as a photo of a proof, as data URLs."""
     attachments = cell.get("attachments")
@@ -102,7 +112,7 @@ class Submission:
             | {"id": _built_id(cell), "passed": passed_checks(cell)}
             for cell in cells
             if isinstance(cell, dict)
-            for source, images in [(_text(cell.get("source")), list(_images(cell)))]
+            for source, images in [(_source(cell), list(_images(cell)))]
             if source.strip() or images
         ]
         return cls(kept)

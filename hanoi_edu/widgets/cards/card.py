@@ -9,6 +9,7 @@ from os import PathLike
 from typing import Any
 
 from hanoi_edu.checking import history, stale_code
+from hanoi_edu.checking.editor import age_warning
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
 from hanoi_edu.checking.mistakes import HANOI_FAULTS
 from hanoi_edu.checking.running.methods import function_in
@@ -27,10 +28,10 @@ from hanoi_edu.widgets.cards import parts
 from hanoi_edu.widgets.cards.easier import note_try
 from hanoi_edu.widgets.cards.notes import Note, paragraph
 from hanoi_edu.widgets.cards.questions import question_of
-from hanoi_edu.widgets.cards.saved import BEGUN, PARTLY_RIGHT, UNCHECKED
+from hanoi_edu.widgets.cards.saved import BEGUN, NOT_IN_CELL, PARTLY_RIGHT, UNCHECKED
 from hanoi_edu.widgets.cards.scores import note_result, numbered_title
 from hanoi_edu.widgets.cards.watching import player_scene
-from hanoi_edu.widgets.live import Live, bundle, still_bundle
+from hanoi_edu.widgets.live import Live, Output, still_bundle
 
 _UNDEFINED = object()
 _hints_given = Counter[str]()
@@ -65,6 +66,8 @@ class Card:
         self._answer = ""  # as the controls spell it
         self._attempt = Attempt(_opening_feedback(exercise))
         self._status = UNMARKED if exercise.is_marked_by_hand else UNCHECKED  # for the scorecard
+        self._in_cell = "", self._status  # the answer that the cell holds, with its status
+        self._is_written = True  # whether the last answer was written into the cell
         self._stamp = history.stamp()
         self._namespace: dict[str, Any] = {}
         self._used = False  # whether the learner has used the controls since it was made
@@ -151,7 +154,16 @@ class Card:
             status = PARTLY_RIGHT
         self._attempt, self._status = attempt, status or feedback.status
         note_try(self._exercise, self._answer, attempt)
-        note_result(self._exercise, self._status)
+        if self._is_written:
+            self._in_cell = self._answer, self._status
+        counted = self._in_cell[1]
+        is_missed = self._is_outside_cell and counted != RIGHT
+        note_result(self._exercise, NOT_IN_CELL if is_missed else counted)
+
+    @property
+    def _is_outside_cell(self) -> bool:
+        """Whether the card has an answer that its cell lacks."""
+        return self._answer not in ("", self._in_cell[0])
 
     def _judge(self, value: Any) -> None:
         self._answer = self._exercise.spelled(value)
@@ -173,10 +185,11 @@ class Card:
         if wish == "recall":  # the card was drawn again, as it was when it was made
             if not self._used:
                 return None
-            reply["answer"] = self._answer
+            reply |= {"answer": self._answer, "inCell": self._in_cell[0]}
         if wish == "change" and question_of(self._exercise).ends_wrongly(message["answer"]):
             wish = "check"
         self._used |= wish in ("change", "check")
+        self._is_written = message.get("isWritten", self._is_written)
         remark = ""
         try:
             if wish == "change":
@@ -194,7 +207,8 @@ class Card:
             failure = Feedback(UNREADABLE, str(error))
             return {**reply, "verdict": parts.verdict(self._exercise, failure)}
         if wish != "change":
-            verdict = reply["verdict"] = parts.verdict(self._exercise, self.feedback)
+            shown = parts.outside_cell(self.feedback) if self._is_outside_cell else self.feedback
+            verdict = reply["verdict"] = parts.verdict(self._exercise, shown)
             verdict["html"] += paragraph(remark).html if remark else ""
         return {**reply, "status": self._status, "still": still_bundle(self._still)}
 
@@ -216,10 +230,11 @@ class Card:
             "status": self._status,
         }
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _repr_mimebundle_(self, **options: Any) -> Output:
         live, stamp = self._live, self._output_stamp()
         live.data["stamp"] = stamp
-        return bundle(live.still, live.make_widget, lambda: live.scene), {"hanoi_edu": stamp}
+        has_verdict = bool(self._answer) or self._status not in (NOT_ATTEMPTED, UNCHECKED, UNMARKED)
+        return live.stamped(stamp, age_warning() if has_verdict else "")
 
     def __repr__(self) -> str:
         return repr(self._still)

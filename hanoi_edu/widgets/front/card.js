@@ -140,7 +140,7 @@ kinds.card = (el, data, host) => {
 
   function onReply(reply) {
     if (reply.answer !== undefined) {
-      inCell = reply.inCell ?? reply.answer;
+      inCell = reply.inCell;
       input.set(reply.answer);
       offerCopy(reply.answer);
     }

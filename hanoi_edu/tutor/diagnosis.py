@@ -46,7 +46,7 @@ class Diagnosis:
         return self.feedback._repr_html_()
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return {}, {"hanoi_edu": self._stamp}
+        return self.feedback.stamped(self._stamp)
 
     def __repr__(self) -> str:
         return repr(self.feedback)

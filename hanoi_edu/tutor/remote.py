@@ -24,6 +24,7 @@ class _Question:
     function: str
     solution: str
     given: str
+    recorded: str
     spec_name: str
     options: Any  # the spec's fields that hold plain data
     rules: Rules | None
@@ -71,8 +72,8 @@ def _question(task: Task, feedback: Feedback, failing: specs.Arguments | None) -
         options["inputs"] = task.inputs
     ends = [(a, spec.ends_of(a)) for a in task.inputs] if isinstance(spec, specs.Moves) else []
     return _Question(
-        task.function, task.solution, task.given, type(spec).__name__, options, rules, ends,
-        replace(feedback, picture=None), failing,
+        task.function, task.solution, task.given, task.recorded, type(spec).__name__, options,
+        rules, ends, replace(feedback, picture=None), failing,
     )  # fmt: skip
 
 
@@ -87,6 +88,6 @@ def answer(fn: Callable[..., Any], question_json: dict[str, Any]) -> dict[str, A
 
     of_moves = {"rules": question.rules, "ends": ends} if question.rules else {}
     spec = getattr(specs, question.spec_name)(**{**question.options, **of_moves})
-    task = Task(spec, question.function, question.solution, question.given)
+    task = Task(spec, question.function, question.solution, question.given, question.recorded)
     with restrained(fn, is_confined=True):
         return to_json(explain(fn, task, question.feedback, question.failing))

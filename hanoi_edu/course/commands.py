@@ -66,6 +66,9 @@ def add_commands(subparsers: Any) -> None:
     )
     export.add_argument("folder", metavar="DIR", type=Path, help=_("a new or empty folder"))
     export.add_argument(
+        "--slides", action="store_true", help=_("write slides to project instead, for each lesson")
+    )
+    export.add_argument(
         "--live",
         action="store_true",
         help=_("write a site for a web server instead, on which the code runs and is checked"),
@@ -224,6 +227,8 @@ def _export_for_colab(args: argparse.Namespace) -> int:
 
 
 def _export(args: argparse.Namespace) -> int:
+    if args.slides and (args.live or args.colab is not None):
+        raise ValueError(_("--slides goes only with --course. Export the rest to another folder."))
     if args.colab is not None:
         return _export_for_colab(args)
     if args.live:
@@ -232,6 +237,6 @@ def _export(args: argparse.Namespace) -> int:
         raise ValueError(_("--assignment and --pyodide work only together with --live."))
     from hanoi_edu.course.export import export
 
-    index = export(args.folder, _course_to_export(args))
+    index = export(args.folder, _course_to_export(args), as_slides=args.slides)
     print(_("Open {path} in a browser.").format(path=index))
     return 0

@@ -11,9 +11,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from hanoi_edu.course.building import navigation
 from hanoi_edu.course.building.lesson_files import MAY_FAIL, SourceCell, read_lesson
 from hanoi_edu.course.building.practice import practice_cells, practice_title
+from hanoi_edu.course.building.slide_types import with_slide_types
 from hanoi_edu.course.lessons import folder_for, new_metadata
 from hanoi_edu.course.originals import listing
 from hanoi_edu.course.prose import translate_prose
+from hanoi_edu.course.slideshow import NOTES, SAME, SKIP
 from hanoi_edu.exercises.cells import cells as exercise_cells
 from hanoi_edu.exercises.course import Course, following
 from hanoi_edu.language import _, get_language, speaking, translate_code
@@ -64,6 +66,8 @@ def assemble(
             title = translate_prose(heading)[2:] if heading else practice_title(course, onward)
             words = _("Next: {link}.").format(link=navigation.link_to(onward, title.strip()))
             cells.append(new_markdown_cell(words, id="next"))
+            if entry.source:
+                _set_slide_type(cells[-1], SKIP)
         notebook = _notebook(entry, cells)
     return Draft(entry, language, notebook, {cell.id: origin for cell, origin in made})
 
@@ -80,10 +84,12 @@ def _titled(path: Path) -> list[SourceCell]:
 def _lesson(course: Course, entry: CourseNotebook) -> list[SourceCell]:
     """The cells of a lesson's file, checked. Its first code cell only imports the package."""
     assert entry.source
-    cells = _titled(entry.source)
+    cells = with_slide_types(_titled(entry.source))
     first = next((cell for cell in cells if cell.kind != "markdown"), None)
     if first is None or first.text.strip() != IMPORT:
-        cells.insert(1, replace(cells[0], kind="code", text=IMPORT, id="import", attachments={}))
+        added = replace(cells[0], kind="code", text=IMPORT, id="import", attachments={})
+        after_opening = [cell.id for cell in cells].index(cells[0].id.partition("-")[0]) + 1
+        cells.insert(after_opening, replace(added, slide_type=SKIP))
     for at, cell in enumerate(cells):
         if cell.kind == "markdown":
             if not navigation.has_our_order(course):
@@ -93,7 +99,19 @@ def _lesson(course: Course, entry: CourseNotebook) -> list[SourceCell]:
     return [cell for cell in cells if cell.text or cell.kind == "code"]
 
 
-def _cells(course: Course, source: SourceCell, solved: bool) -> Iterator[NotebookNode]:
+def _cells(course: Course, source: SourceCell, solved: bool) -> list[NotebookNode]:
+    cells = list(_translated(course, source, solved))
+    for cell in cells:
+        goes_on = cell is not cells[0] and source.slide_type not in (NOTES, SKIP)
+        _set_slide_type(cell, SAME if goes_on else source.slide_type)
+    return cells
+
+
+def _set_slide_type(cell: NotebookNode, slide_type: str) -> None:
+    cell.metadata.slideshow = from_dict({"slide_type": slide_type})
+
+
+def _translated(course: Course, source: SourceCell, solved: bool) -> Iterator[NotebookNode]:
     if source.kind == "exercise":
         exercise = course.exercises[source.text]
         yield from exercise_cells(exercise, solved=solved, number=course.number_of(exercise))

@@ -8,12 +8,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from hanoi_edu.course.slideshow import NOTES, SKIP, SLIDE, slide_type_of
 from hanoi_edu.course.storage import parse
 from hanoi_edu.language import _
 from hanoi_edu.syllabus import EXERCISE_MARK, CourseError, slip
 from hanoi_edu.syllabus.slips import read_text
 
 MAY_FAIL = "raises-exception"  # Jupyter's tag for a cell whose error does not stop a run
+SLIDE_MARK = re.compile(r"^<!-- *slide\b(?P<type>|[ ]*[:：][^\n>]*?) *-->[ \t]*$\n*", re.MULTILINE)
 _FENCE = re.compile(
     r"^(?P<fence>`{3,}|~{3,})(?P<info>[^`\n]*)\n(?P<inside>.*?)"
     r"(?:^(?P=fence)[`~]*[ \t]*$|(?P<open>\Z))",
@@ -36,6 +38,7 @@ class SourceCell:
     id: str = ""
     may_fail: bool = False
     attachments: dict[str, Any] = field(default_factory=dict)
+    slide_type: str = ""
 
     def slip(self, words: str, lines_down: int = 0) -> CourseError:
         line = self.line + lines_down
@@ -52,6 +55,13 @@ class SourceCell:
         text = re.sub(r"\A([ \t]*\n)*", "", self.text[start:end])
         line = self.line + self.text.count("\n", 0, end - len(text))
         return replace(self, text=text.rstrip(), line=line, **changes)
+
+    def without_slide_marks(self) -> "SourceCell":
+        text = self.text
+        marks = list(SLIDE_MARK.finditer(without_code(text))) if self.kind == "markdown" else []
+        for mark in reversed(marks):
+            text = text[: mark.start()] + text[mark.end() :]
+        return replace(self, text=text.rstrip()) if marks else self
 
 
 def read_lesson(path: Path) -> list[SourceCell]:
@@ -107,6 +117,7 @@ def _notebook_cells(path: Path) -> Iterator[SourceCell]:
                 id=str(cell.get("id") or ""),
                 may_fail=MAY_FAIL in str((cell.get("metadata") or {}).get("tags")),
                 attachments=cell.get("attachments") or {},
+                slide_type=slide_type_of(cell.get("metadata")),
             )
 
 
@@ -131,7 +142,10 @@ def _split(cell: SourceCell) -> Iterator[SourceCell]:
         if found in marks:
             pieces.append(cell.part(*found.span(1), kind="exercise"))
         start = found.end()
-    yield from (piece for piece in [*pieces, cell.part(start, len(cell.text))] if piece.text)
+    pieces = [piece for piece in [*pieces, cell.part(start, len(cell.text))] if piece.text]
+    # A notebook cell's slide type is its first piece's. Each other piece begins a slide.
+    rest = cell.slide_type if cell.slide_type in ("", NOTES, SKIP) else SLIDE
+    yield from [*pieces[:1], *(replace(piece, slide_type=rest) for piece in pieces[1:])]
 
 
 def _with_ids(cells: list[SourceCell]) -> Iterator[SourceCell]:
@@ -142,7 +156,7 @@ def _with_ids(cells: list[SourceCell]) -> Iterator[SourceCell]:
     seen = Counter[str]()
     for cell in cells:
         if cell.kind != "exercise":
-            origin = cell.id or cell.text
+            origin = cell.id or cell.without_slide_marks().text
             seen[origin] += 1
             content = f"{seen[origin]} {origin}".encode(errors="replace")
             cell = replace(cell, id=hashlib.sha256(content).hexdigest()[:10])

@@ -65,7 +65,7 @@ class OutputCache:
         return [each for each in self.course["exercises"] if each["id"] in code]
 
     def path_of(self, draft: Draft) -> Path:
-        code = [(cell.source, cell.metadata) for cell in code_cells(draft.notebook)]
+        code = [(cell.source, cell.metadata.get("tags")) for cell in code_cells(draft.notebook)]
         exercises = self.own_exercises(draft)
         outline = shows_map(draft) and [self.titles, self.course["title"], self.course["units"]]
         shared = [_package_digest(), self.files, self.course["translations"]]

@@ -21,10 +21,7 @@ _LONGEST_TEXT, _LARGEST_TREE = 3000, 200_000  # characters
 class _Question:
     """A Task with no function in it, and the judge's verdict."""
 
-    function: str
-    solution: str
-    given: str
-    recorded: str
+    task: Any  # its fields but for the spec
     spec_name: str
     options: Any  # the spec's fields that hold plain data
     rules: Rules | None
@@ -63,18 +60,21 @@ def ask(
     )
 
 
+def _fields(record: Any) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in dataclasses.fields(record)}
+
+
 def _question(task: Task, feedback: Feedback, failing: specs.Arguments | None) -> _Question:
-    spec = task.spec
-    fields = {field.name: getattr(spec, field.name) for field in dataclasses.fields(spec)}
+    others = _fields(task)
+    spec = others.pop("spec")
+    fields = _fields(spec)
     rules = fields.pop("rules", None)
     options = {name: value for name, value in fields.items() if not callable(value)}
     if "inputs" in options:
         options["inputs"] = task.inputs
     ends = [(a, spec.ends_of(a)) for a in task.inputs] if isinstance(spec, specs.Moves) else []
-    return _Question(
-        task.function, task.solution, task.given, task.recorded, type(spec).__name__, options,
-        rules, ends, replace(feedback, picture=None), failing,
-    )  # fmt: skip
+    verdict = replace(feedback, picture=None)
+    return _Question(others, type(spec).__name__, options, rules, ends, verdict, failing)
 
 
 def answer(fn: Callable[..., Any], question_json: dict[str, Any]) -> dict[str, Any]:
@@ -88,6 +88,6 @@ def answer(fn: Callable[..., Any], question_json: dict[str, Any]) -> dict[str, A
 
     of_moves = {"rules": question.rules, "ends": ends} if question.rules else {}
     spec = getattr(specs, question.spec_name)(**{**question.options, **of_moves})
-    task = Task(spec, question.function, question.solution, question.given, question.recorded)
+    task = Task(spec, **question.task)
     with restrained(fn, is_confined=True):
         return to_json(explain(fn, task, question.feedback, question.failing))

@@ -16,10 +16,12 @@ from hanoi_edu.checking.recursion.task import Expected, Task
 from hanoi_edu.checking.running.call import BUDGET, Place, Run, run
 from hanoi_edu.checking.running.exposure import exposure_of
 from hanoi_edu.checking.running.memos import prepared_without_memos
+from hanoi_edu.checking.running.methods import function_in
 from hanoi_edu.checking.running.observations import Outcome, Request, source_names
+from hanoi_edu.checking.running.own_classes import recast
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.restraint import NotRepeatable, Restraint, restrained
-from hanoi_edu.checking.running.source import compiled
+from hanoi_edu.checking.running.source import compiled, new_namespace
 from hanoi_edu.checking.running.values import Source, fresh, pack, unpack
 from hanoi_edu.checking.specs import Arguments, Moves, Returns
 from hanoi_edu.drawing.labels import Labels
@@ -202,13 +204,14 @@ class Trials:
         self.fn, self.reach, self.task, self.inputs = restraint.fn, reach, task, task.inputs
         self.may_repeat, self._restraint = True, restraint
         self.program = Program(reach)
-        self._names = source_names(reach, task.given)
+        self._names = self._solution_names = source_names(reach, task.given)
         self._solved: dict[str, Solved | None] = {}
         if solution is None and task.solution and not task.recorded:
-            # It shares the given classes with the learner's code, whose objects it will get.
-            namespace = dict(self._names)
+            # It shares the given classes with the learner's code, unless it adds methods to them.
+            namespace = new_namespace(task.given) if task.classes else dict(self._names)
             run(exec, [compiled(task.solution, "exercise"), namespace])
-            solution = namespace.get(task.function)
+            solution = function_in(namespace, task.function)
+            self._solution_names = namespace if task.classes else self._names
         self._solution = (solution, Reach(solution)) if solution else None
         restraint.consider(self.fn, solution)
 
@@ -237,7 +240,8 @@ class Trials:
 
     def is_elsewhere(self, code: CodeType) -> bool:
         """True for code from another cell or file than the function that is checked."""
-        named = (each for each in self.reach.codes if each.co_name == self.task.function)
+        name = self.task.function.rpartition(".")[2]
+        named = (each for each in self.reach.codes if each.co_name == name)
         return code.co_filename != next(named, code).co_filename
 
     def reset(self) -> None:
@@ -274,7 +278,10 @@ class Trials:
         budget: Budget,
         variables: bool = False,
     ) -> Trial:
-        given = fresh(copy.deepcopy(args), self._names)
+        names = self._names if reach is self.reach else self._solution_names
+        given = fresh(copy.deepcopy(args), names)
+        if names is not self._names:  # the objects of a learner's call have the learner's methods
+            recast(given, self.task.classes, names)
         done = run(fn, given, budget=budget, variables=variables)
         return Trial.of(args, done, reach)
 
@@ -305,7 +312,7 @@ class Trials:
 
     def _is_right(self, args: Arguments, expected: Expected | Outcome, got: Outcome) -> bool:
         try:
-            return is_right(self.task.spec, args, expected, got, self.task.given)
+            return is_right(self.task.spec, args, expected, got, self.task.definitions)
         except (ValueError, TypeError):  # the spec has no meaning for these arguments
             return False
 
@@ -322,7 +329,7 @@ class Trials:
         if not (solved and call.returned and isinstance(spec, Returns) and spec.changes is None):
             return None
         result = unpack(pack(call.result))
-        return is_right_result(spec, args, solved.outcome.result, result, self.task.given)
+        return is_right_result(spec, args, solved.outcome.result, result, self.task.definitions)
 
     def as_input(self, call: Call, trial: Trial) -> Arguments | None:
         """The input for which `call` would be the first call, if there is one.
@@ -363,7 +370,7 @@ def with_trials(
     solution: Callable[..., Any] | None = None,
 ) -> _Found:
     """Do the work with repeats if they are safe. Otherwise do it from the check's first runs."""
-    request = Request(task.function, task.inputs, given=task.given)
+    request = Request(task.function, task.inputs, given=task.given, classes=task.classes)
     with restrained(fn) as restraint, prepared_without_memos(fn, request) as reach:
         trials = Trials(restraint, reach, task, solution)
         if restraint.may_repeat:

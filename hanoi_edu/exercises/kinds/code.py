@@ -150,10 +150,18 @@ class Code(FunctionExercise):
         """Records stand in for the solution and the slips, for the smaller half of the inputs."""
         return replace(
             super(Code, self.with_each_part(Code._recorded)).without_solution(),
-            solution="\n".join(map(_stand_in, self.functions_to_write)),
+            solution=self._stand_in(),
             wrong=(),
             slips=(),
         )
+
+    def _stand_in(self) -> str:
+        """What a handout holds in place of the solution. Inputs may need the starter's classes."""
+        if any(part._task.classes for part in self.part_exercises):
+            kept = [node for node in ast.parse(self.starter).body if not isinstance(node, ast.Expr)]
+            return ast.unparse(ast.Module([*kept, ast.Pass()], []))
+        names = self.functions_to_write
+        return "\n".join(f"def {name}(*arguments):\n    raise LookupError" for name in names)
 
     def _recorded(self) -> Self:
         check = self.check
@@ -196,19 +204,30 @@ class Code(FunctionExercise):
     def _attempt(self, answer: Any) -> Attempt:
         if not callable(answer):
             message = _("This exercise asks for a function. End the line with `.check({name})`.")
-            return Attempt(Feedback(UNREADABLE, message.format(name=self.function)))
-        if not self.parts:
-            return self.try_function(answer)
-        names = Reach(answer).namespace
+            return Attempt(Feedback(UNREADABLE, message.format(name=self.checked_name)))
+        functions = self.functions_from(answer)
 
         def try_part(part: Code, explains: bool) -> Attempt:
-            fn = answer if part.function == self.function else function_in(names, part.function)
-            return part.try_function(fn, explains) if callable(fn) else Attempt(not_attempted())
+            fn = functions[part.function]
+            return part.try_function(fn, explains) if fn else Attempt(not_attempted())
 
         return self.attempt_parts(try_part)
 
+    def functions_from(self, answer: Any, names: dict[str, Any] | None = None) -> dict[str, Any]:
+        """Each of the `functions_to_write`, or None, for what `.check(...)` was given.
+
+        A plain function may have any name. The others are looked up in `names`, by default the
+        answer's globals.
+        """
+        names = names or (Reach(answer).namespace if callable(answer) else {})
+        found = {name: function_in(names, name) for name in self.functions_to_write}
+        is_another = callable(answer) and any(answer is each for each in found.values())
+        return found if is_another or "." in self.function else found | {self.function: answer}
+
     def attempt_parts(self, try_part: Callable[["Code", bool], Attempt]) -> Attempt:
         """`try_part` gets each part, and whether to explain a fault: only the first is."""
+        if not self.parts:
+            return try_part(self, True)
         attempts: list[Attempt] = []
         for part in self.part_exercises:
             has_fault = any(each.feedback.status in (WRONG, UNREADABLE) for each in attempts)
@@ -348,11 +367,6 @@ class Code(FunctionExercise):
 
 def _in_part(title: str, problem: str) -> str:
     return _('Part "{title}": {problem}').format(title=title, problem=problem)
-
-
-def _stand_in(function: str) -> str:
-    """What a handout holds in place of a function's solution."""
-    return f"def {function}(*arguments):\n    raise LookupError"
 
 
 @lru_cache(maxsize=256)

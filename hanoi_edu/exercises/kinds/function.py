@@ -14,8 +14,7 @@ from hanoi_edu.checking.recursion.judge import judge
 from hanoi_edu.checking.recursion.task import Task
 from hanoi_edu.checking.running import observations
 from hanoi_edu.checking.running.call import run
-from hanoi_edu.checking.running.methods import function_in, members_defined, method_of
-from hanoi_edu.checking.running.reach import Reach
+from hanoi_edu.checking.running.methods import members_defined
 from hanoi_edu.checking.running.source import DefinitionError, define, new_namespace
 from hanoi_edu.checking.running.values import fresh
 from hanoi_edu.checking.specs import Arguments, Spec
@@ -49,22 +48,6 @@ class FunctionExercise(Exercise):
     def checked_name(self) -> str:
         """What `.check(...)` gets. For a method it is the class, which exists before the method."""
         return self.function.partition(".")[0]
-
-    def function_from(self, answer: Any) -> Callable[..., Any] | None:
-        """The function to try. For a method, `.check(...)` may get the class or the method."""
-        owner, _dot, method = self.function.rpartition(".")
-        if not (owner and callable(answer)):
-            return answer if callable(answer) else None
-        if isinstance(answer, type):
-            return method_of(answer, method)
-        return function_in(Reach(answer).namespace, self.function)
-
-    def stand_in(self, starter: str) -> str:
-        """What a handout has in place of the solution. It can make the inputs."""
-        if not self._task.classes:
-            return f"def {self.function}(*arguments):\n    raise LookupError"
-        kept = [node for node in ast.parse(starter).body if not isinstance(node, ast.Expr)]
-        return ast.unparse(ast.Module([*kept, ast.Pass()], []))
 
     def request(self) -> dict[str, Any]:
         """What `observe` needs to try an answer. It holds no expected value."""

@@ -220,6 +220,8 @@ class Submission:
         """The names that the exercise asks for, and any other that was passed to `.check(...)`."""
         checked = [given for __, given in self.answer_calls(exercise, "check")]
         names = [given.id for given in checked if isinstance(given, ast.Name)]
+        if "." in (exercise.function_to_write or ""):  # the check of a method gets its class
+            names = []
         return list(dict.fromkeys(filter(None, [*exercise.functions_to_write, *names])))
 
     def attempts(self, exercise: Exercise, name: str = "") -> list[int]:

@@ -3,28 +3,24 @@
 import builtins
 import sys
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 from os import PathLike
 from typing import Any
 
-from hanoi_edu.checking import history, stale_code
+from hanoi_edu.checking import history
 from hanoi_edu.checking.editor import age_warning
 from hanoi_edu.checking.feedback import NOT_ATTEMPTED, RIGHT, UNMARKED, UNREADABLE, WRONG, Feedback
-from hanoi_edu.checking.mistakes import HANOI_FAULTS
-from hanoi_edu.checking.running.methods import function_in
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.restraint import NotRepeatable
-from hanoi_edu.checking.specs import Hanoi
 from hanoi_edu.exercises import Code
 from hanoi_edu.exercises.course import current_course
 from hanoi_edu.exercises.kinds.base import Attempt, Exercise, not_attempted
 from hanoi_edu.exercises.kinds.function import FunctionExercise
 from hanoi_edu.exercises.kinds.parts import PartsFeedback
-from hanoi_edu.language import _, joined
+from hanoi_edu.language import _
 from hanoi_edu.puzzle.rules import whole_number
-from hanoi_edu.tracing.describing import describe
 from hanoi_edu.widgets.cards import parts
+from hanoi_edu.widgets.cards.code_checks import NO_ARGUMENT, UNDEFINED, checked
 from hanoi_edu.widgets.cards.easier import note_try
 from hanoi_edu.widgets.cards.notes import Note, paragraph
 from hanoi_edu.widgets.cards.questions import question_of
@@ -33,7 +29,6 @@ from hanoi_edu.widgets.cards.scores import note_result, numbered_title
 from hanoi_edu.widgets.cards.watching import player_scene
 from hanoi_edu.widgets.live import Live, Output, still_bundle
 
-_UNDEFINED = object()
 _hints_given = Counter[str]()
 
 
@@ -46,14 +41,15 @@ def exercise(
     found = name if isinstance(name, Exercise) else current_course().find(name)
     chosen = found.with_numbers(numbers or {})
     card = Card(chosen if solution else chosen.for_handout())
-    if function := chosen.function_to_write:
+    if isinstance(chosen, Code):
+        function = chosen.checked_name
         # If the answer cell was never run, the rest of `he.exercise(...).check(f)` would end in
         # a NameError. A stand-in for f lets check() say what to do. It then takes it away again.
         caller = sys._getframe(1)
         is_check_line = caller.f_code.co_names[-2:] == ("check", function)
         is_top_level = caller.f_locals is caller.f_globals
         if is_check_line and is_top_level and not hasattr(builtins, function):
-            caller.f_globals.setdefault(function, _UNDEFINED)
+            caller.f_globals.setdefault(function, UNDEFINED)
             card._namespace = caller.f_globals
     return card
 
@@ -86,32 +82,24 @@ class Card:
         card._judge(value)
         return card
 
-    def check(self, fn: Any = _UNDEFINED) -> "Card":
+    def check(self, fn: Any = NO_ARGUMENT) -> "Card":
         """Check the function that the exercise asks for."""
         exercise = self._exercise
         if not isinstance(exercise, Code):
             raise self._wrong_ending()
-        name = exercise.function
-        is_missing = self._namespace.get(name) is _UNDEFINED
-        if is_missing:
-            del self._namespace[name]
-        names = self._namespace or (Reach(fn).namespace if callable(fn) else {})
-        others = {each: function_in(names, each) for each in exercise.functions_to_write[1:]}
-        if callable(fn) and any(fn is each for each in others.values()):  # another part's function
-            fn = function_in(names, name)
-            is_missing = fn is None
+        if self._namespace.get(exercise.checked_name) is UNDEFINED:
+            del self._namespace[exercise.checked_name]
+        functions = exercise.functions_from(fn, self._namespace)
 
         def try_part(part: Code, explains: bool) -> Attempt:
-            if part.function == name:
-                return _checked(part, fn, is_missing, explains)
-            return _checked(part, others[part.function], others[part.function] is None, explains)
+            return checked(part, functions[part.function], self._namespace, explains)
 
-        attempt = exercise.attempt_parts(try_part) if exercise.parts else try_part(exercise, True)
-        is_unchecked = is_missing and attempt.feedback.status == NOT_ATTEMPTED
+        attempt = exercise.attempt_parts(try_part)
+        is_unchecked = attempt.feedback.status == NOT_ATTEMPTED and attempt.fn is None
         card = Card(exercise)
-        card._stamp = history.stamp(history.name_of(fn, name))
-        cells = [cell for each in others for cell in history.stamp(each)["code"]]
-        card._stamp["code"] = list(dict.fromkeys([*card._stamp["code"], *cells]))
+        stamps = [history.stamp(history.name_of(each, name)) for name, each in functions.items()]
+        cells = [cell for stamp in stamps for cell in stamp["code"]]
+        card._stamp = stamps[0] | {"code": list(dict.fromkeys(cells))}
         card._record(attempt, UNCHECKED if is_unchecked else None)
         return card
 
@@ -146,7 +134,7 @@ class Card:
             ),
             "card": _("End the line with .answer(None), run it, and answer in the card."),
         }[self._exercise.answered_in]
-        return TypeError(advice.format(name=self._exercise.function_to_write))
+        return TypeError(advice.format(name=getattr(self._exercise, "checked_name", "")))
 
     def _record(self, attempt: Attempt, status: str | None = None) -> None:
         feedback = attempt.feedback
@@ -251,57 +239,3 @@ def _opening_feedback(exercise: Exercise) -> Feedback:
     else:
         words = _("There is no automatic check. Your teacher will mark your answer above.")
     return Feedback(UNMARKED, words)
-
-
-def _checked(exercise: Code, fn: Any, is_missing: bool, explains: bool) -> Attempt:
-    """The attempt at one check, with what the notebook's history says about the function."""
-    name = exercise.function
-    checked = history.name_of(fn, name)
-    if broken := stale_code.unread_cell(checked) or stale_code.unfinished_cell(fn, name):
-        attempt = Attempt(broken)
-    elif callable(fn):
-        attempt = _try_function(exercise, fn, explains)
-    else:
-        attempt = Attempt(_unknown_function(name) if is_missing else _not_a_function(name, fn))
-    feedback = attempt.feedback
-    if feedback.status != RIGHT and (remark := stale_code.misspelling(name)):
-        feedback = replace(feedback, details=(remark, *feedback.details))
-    return attempt._replace(feedback=feedback)
-
-
-def _try_function(exercise: Code, fn: Callable[..., Any], explains: bool) -> Attempt:
-    """Judge a function. The untouched starter of a bug hunt shows its symptoms, and no cause."""
-    attempt = exercise.try_function(fn, explains)
-    if attempt.feedback.status != NOT_ATTEMPTED:
-        return attempt
-    if exercise.task != "bug":
-        advice = _("Write your answer in the cell above, and run it. Then run this one again.")
-        return Attempt(replace(attempt.feedback, advice=(advice,)), fn)
-    fault, _fn, failing = exercise.examine(fn)
-    if isinstance(exercise.check, Hanoi) and fault.mistake in HANOI_FAULTS:
-        # The first two details are the call and what it did. All else points to the cause.
-        fault = replace(fault, headline=joined(fault.details[1::-1]), details=(), code="")
-    symptoms = _("What goes wrong now: {symptoms}").format(symptoms=fault.headline)
-    feedback = replace(
-        attempt.feedback,
-        details=(symptoms, *fault.details),
-        code=fault.code,
-        picture=fault.picture,
-        advice=(_("Fix the cell above, and run it. Then run this one again."),),
-    )
-    return Attempt(feedback, fn, failing)
-
-
-def _unknown_function(name: str) -> Feedback:
-    advice = _(
-        "Python does not know `{name}` yet. Run the cell above, which defines it, and "
-        "then this one. If that cell shows an error, fix the error first."
-    )
-    return Feedback(NOT_ATTEMPTED, _("Not checked yet."), (advice.format(name=name),))
-
-
-def _not_a_function(name: str, given: Any) -> Feedback:
-    headline = _("The check needs the function itself: `.check({name})`, with no call.")
-    got = _("It got `{value}`. If a variable has that name too, run your function's cell again.")
-    details = () if given is _UNDEFINED else (got.format(value=describe(given)),)
-    return Feedback(UNREADABLE, headline.format(name=name), details)

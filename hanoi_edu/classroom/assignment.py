@@ -1,7 +1,7 @@
 """What `assign` leaves for `grade`: teacher/assignment.json."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,9 @@ class Assignment:
     course: dict[str, Any] | None = None  # a teacher's syllabus, as data; None for our course
     intro: str = ""  # the teacher's own text for the top of a handout, in Markdown
     colab: str = ""  # what a handout installs in Colab: an address, or a wheel's name
+    # For each `amend`, the versions that it replaced, by exercise id.
+    earlier: list[dict[str, list[dict[str, Any]]]] = field(default_factory=list)
+    first_fingerprint: str = ""  # from before any `amend`
 
     @classmethod
     def deal(
@@ -58,6 +61,22 @@ class Assignment:
         data = None if course.is_ours else course.data_with(exercises)
         return cls(name, get_language(), versions, list(students), deals, own_ids, course=data)
 
+    def amended(self, mended: Mapping[str, Sequence[Exercise]]) -> "Assignment":
+        """In today's format, with these versions in place of those of the same ids."""
+        graded = self.by_id()
+        return replace(
+            self,
+            versions=[[*map(freeze, mended.get(name, old))] for name, old in graded.items()],
+            own_ids=[name for name in graded if name in mended or name in self.own_ids],
+            format=FORMAT,
+            earlier=[*self.earlier, {name: [*map(freeze, graded[name])] for name in mended}],
+            first_fingerprint=self.first_fingerprint or self.fingerprint,
+        )
+
+    @property
+    def amended_ids(self) -> set[str]:
+        return {name for replaced in self.earlier for name in replaced}
+
     @property
     def syllabus(self) -> Syllabus:
         """Feedback refers only to its lessons."""
@@ -69,8 +88,13 @@ class Assignment:
 
     def _as_graded(self, stored: Exercise) -> Exercise:
         if stored.id in self.own_ids:
-            return with_held_back_inputs(stored)
+            first = next((old[stored.id][0] for old in self.earlier if stored.id in old), None)
+            return with_held_back_inputs(stored, thaw(first))
         return with_todays_check(stored, self.format)
+
+    def by_id(self) -> dict[str, list[Exercise]]:
+        """Each exercise's versions, one for each set of numbers that was dealt."""
+        return {versions[0].id: versions for versions in self._thawed}
 
     def exercises(self, student: str = "") -> list[Exercise]:
         """With that student's numbers, or the key's for anyone who was dealt none."""
@@ -78,8 +102,9 @@ class Assignment:
         return [versions[index] for versions, index in zip(self._thawed, deal, strict=True)]
 
     def other_versions(self) -> list[Exercise]:
-        """Each exercise with any numbers that were dealt, but for the key's."""
-        return [exercise for versions in self._thawed for exercise in versions[1:]]
+        """Each exercise with any numbers that were dealt, but for the key's, or before `amend`."""
+        replaced = [each for old in self.earlier for stored in old.values() for each in stored]
+        return [*(each for versions in self._thawed for each in versions[1:]), *thaw(replaced)]
 
     def handout_name(self, student: str = "") -> str:
         """The file name of a handout, without its extension."""
@@ -95,12 +120,12 @@ class Assignment:
 
     @cached_property
     def fingerprint(self) -> str:
-        return digest([self.versions, self.deals])
+        return digest([self.versions, self.deals, *self.earlier])
 
     @property
     def site_copy(self) -> str:
         """The `handout_for` of the live site's handout. No student's own handout reveals it."""
-        return f"site-{self.fingerprint[:12]}"
+        return f"site-{(self.first_fingerprint or self.fingerprint)[:12]}"
 
     def save(self, folder: Path) -> None:
         data = {"written_by": __version__, **asdict(self)}
@@ -126,6 +151,8 @@ class Assignment:
                 loaded = cls(*facts, students, data["deals"], _own_ids(data), data["format"])
                 loaded.course, loaded.intro = data.get("course"), str(data.get("intro", ""))
                 loaded.colab = str(data.get("colab", ""))
+                loaded.earlier = list(data.get("earlier", ()))
+                loaded.first_fingerprint = str(data.get("first_fingerprint", ""))
                 loaded.syllabus.texts()
                 for student in ("", *loaded.deals):
                     loaded.exercises(student)

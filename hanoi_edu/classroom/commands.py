@@ -1,4 +1,4 @@
-"""The teacher's commands: `exercises`, `assign` and `grade`."""
+"""The teacher's commands: `exercises`, `assign`, `grade` and `amend`."""
 
 import argparse
 import codecs
@@ -105,6 +105,15 @@ def add_commands(subparsers: Any) -> None:
     add("--no-bubblewrap", action="store_true", help=_("use only the basic protection"))
     parser.set_defaults(run=_grade)
 
+    about = _("mend exercises of an assignment that students already have")
+    parser = subparsers.add_parser("amend", help=about, description=about)
+    add = parser.add_argument
+    add("folder", type=Path, metavar="DIR", help=_("the folder that `assign` wrote"))
+    add("--exercises", type=Path, required=True, metavar="FILE",
+        help=_("a Python file with the mended exercises, under the same ids"))  # fmt: skip
+    add("--encoding", **encoding)
+    parser.set_defaults(run=_amend)
+
 
 def _list(args: argparse.Namespace) -> int:
     from hanoi_edu.classroom.assigning.choosing import choose, in_order, narrowed, teachers_course
@@ -145,3 +154,9 @@ def _grade(args: argparse.Namespace) -> int:
     from hanoi_edu.classroom.grade import grade
 
     return grade(args)
+
+
+def _amend(args: argparse.Namespace) -> int:
+    from hanoi_edu.classroom.amend import amend
+
+    return amend(args)

@@ -30,11 +30,26 @@ def with_todays_check(stored: Exercise, stored_format: int) -> Exercise:
     return _with_seen(replace(stored, check=todays.check), inputs_of(stored.check))
 
 
-def with_held_back_inputs(own: Exercise) -> Exercise:
-    """A teacher's own exercise, which then knows the inputs that its handout does not try."""
+def with_held_back_inputs(own: Exercise, handed_out: Exercise | None = None) -> Exercise:
+    """A teacher's own exercise, which then knows the inputs that its handout does not try.
+
+    After `amend`, that handout is of the exercise as it was first `handed_out`.
+    """
     if not isinstance(own, Code):
         return own
-    return own.with_each_part(lambda part: cast(Code, _with_seen(part, part.handout_inputs)))
+
+    def seen(part: Code) -> list[Arguments]:
+        if not isinstance(handed_out, Code):
+            return part.handout_inputs
+        return [
+            arguments
+            for old in handed_out.part_exercises
+            if old.function == part.function
+            for place, arguments in enumerate(inputs_of(old.check))
+            if place not in old.unseen_inputs
+        ]
+
+    return own.with_each_part(lambda part: cast(Code, _with_seen(part, seen(part))))
 
 
 def _with_seen(exercise: FunctionExercise, seen: list[Arguments]) -> Exercise:

@@ -80,6 +80,7 @@ class HandedOut:
         from hanoi_edu.classroom.assigning import handouts
 
         cells = []
+        numbers = {name: number for number, name in enumerate(self.assignment.by_id(), 1)}
         for language in languages():
             with speaking(language):
                 cells += handouts.handout(self.assignment).cells
@@ -87,7 +88,8 @@ class HandedOut:
                 on_hub = hub.source_notebook(self.assignment).cells
                 cells += [cell for cell in on_hub if not cell.id.endswith("-answer")]
                 for version in self.assignment.other_versions():
-                    cells += handouts.exercise_cells(version, 0, False, self.assignment.own_ids)
+                    number, own_ids = numbers[version.id], self.assignment.own_ids
+                    cells += handouts.exercise_cells(version, number, False, own_ids)
         return frozenset(_lines(*(cell.source for cell in cells)))
 
 

@@ -19,6 +19,7 @@ from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.collecting.entries import Entry
 from hanoi_edu.classroom.collecting.stray_text import HandedOut
 from hanoi_edu.classroom.files import digest, read_json
+from hanoi_edu.classroom.grading.mended_given import with_mended_given
 from hanoi_edu.classroom.grading.records import FORMAT, AnswerRecord, Record
 from hanoi_edu.classroom.grading.runner import Runner
 from hanoi_edu.classroom.grading.sandbox import Sandbox
@@ -43,7 +44,8 @@ class Batch:
 
     def grade(self, entry: Entry) -> str:
         """Write the student's record, unless it is up to date. Returns why it could not."""
-        assignment, submission = self.assignment, Submission(read_json(Path(entry.cells)))
+        assignment = self.assignment
+        submission = Submission(with_mended_given(read_json(Path(entry.cells)), assignment))
         copy = entry.student.id if entry.student.id in assignment.deals else submission.copy()
         if submission.copy() == assignment.site_copy:
             copy = ""

@@ -16,8 +16,7 @@ NOTHING = "none"  # the version of work that was not handed in
 REFERRALS = {
     "saved-right": N_(
         "The check saved in the notebook says right, but the answer failed when it was graded. "
-        "The cells may have been run in another order, or an earlier release may have checked "
-        "less."
+        "The cells may have been run in another order, or the check may have changed since."
     ),
     "refused": N_("The answer tried something that grading does not allow, so it could not run."),
 }
@@ -74,6 +73,10 @@ class AnswerRecord:
         """The parts that were tried and failed. Without parts, the answer itself if it did."""
         return [each for each in self.parts or [self] if each.status in (WRONG, UNREADABLE)]
 
+    def has_answer_of(self, version: str) -> bool:
+        """Whether a `Record.version` is of this same answer, whatever its verdict was then."""
+        return version.partition("-")[0] in (_version(self.given, r) for r in (True, False))
+
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "AnswerRecord":
         return cls(**data | {"parts": list(map(cls.from_data, data.get("parts", ())))})
@@ -102,7 +105,9 @@ class Record:
         verdict = self.answers[exercise]
         if verdict.status == NOT_ATTEMPTED:
             return "blank"
-        return verdict.version or "v" + digest([verdict.given, verdict.status == RIGHT])[:7]
+        is_right = verdict.status == RIGHT
+        in_part = f"-{verdict.earned}" if verdict.earned and not is_right else ""
+        return verdict.version or _version(verdict.given, is_right) + in_part
 
     def save(self, results: Path) -> None:
         write_json(_path(results, self.student), {"format": FORMAT, **asdict(self)})
@@ -118,6 +123,10 @@ class Record:
             return cls(answers=answers, **data)
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return None
+
+
+def _version(given: str, is_right: bool) -> str:
+    return "v" + digest([given, is_right])[:7]
 
 
 def _path(results: Path, student: str) -> Path:

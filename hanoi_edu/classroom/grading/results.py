@@ -35,6 +35,7 @@ class Answer:
     verdict: AnswerRecord | None  # None if the submission was not graded
     mark: Mark
     version: str
+    is_amended: bool = False
 
     @property
     def points(self) -> float | None:
@@ -53,8 +54,15 @@ class Answer:
         return self.verdict is not None and self.points is None
 
     @property
+    def is_as_marked(self) -> bool:
+        """True if the answer is the one that was marked, though its verdict may have changed."""
+        return self.verdict is not None and self.verdict.has_answer_of(self.mark.version)
+
+    @property
     def changed_since_marked(self) -> bool:
-        return _is_outdated(self.mark, self.version)
+        """The answer has changed, or its verdict has and now gives other points than the mark."""
+        agrees = self.is_as_marked and self.mark.points == self.automatic_points
+        return _is_outdated(self.mark, self.version) and not agrees
 
 
 @dataclass(frozen=True)
@@ -75,8 +83,9 @@ class Result:
             own = marks.get(student, exercise)
             return _first(own, marks.for_everyone(exercise)) if is_included else own
 
+        ids = assignment.amended_ids
         answers = [
-            Answer(e, record.answers.get(e.id), mark_for(e.id), record.version(e.id))
+            Answer(e, record.answers.get(e.id), mark_for(e.id), record.version(e.id), e.id in ids)
             for e in assignment.exercises(record.copy if record.answers else student)
         ]
         return cls(entry, record, answers, mark_for(TOTAL), mark_for(PENALTY, entry.late))
@@ -179,14 +188,22 @@ class Result:
         warnings += [
             message.format(exercise=e, marks=m.conflict) for e, m in marks.items() if m.rivals
         ]
-        changed = _("The answer to {exercise} has changed since it was marked.")
-        warnings += [
-            _("The work has changed since it was marked as a whole.")
-            if exercise == TOTAL
-            else changed.format(exercise=exercise)
-            for exercise in self.outdated_marks
-        ]
+        warnings += self._changes_since_marked()
         return [warning for warning in warnings if warning]
+
+    def _changes_since_marked(self) -> Iterator[str]:
+        for answer in (each for each in self.answers if each.changed_since_marked):
+            message = _("The answer to {exercise} has changed since it was marked.")
+            if answer.is_as_marked:
+                message = _(
+                    "The verdict on {exercise} has changed since you marked it. To keep your mark, "
+                    "empty its `version` in marks.csv. To take the verdict's, delete the row."
+                )
+            yield message.format(exercise=answer.exercise.id)
+        if TOTAL in self.outdated_marks and any(each.is_amended for each in self.answers):
+            yield _("The work or a verdict on it has changed since it was marked as a whole.")
+        elif TOTAL in self.outdated_marks:
+            yield _("The work has changed since it was marked as a whole.")
 
     def _referrals(self) -> Iterator[str]:
         message = _(

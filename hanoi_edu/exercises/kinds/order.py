@@ -27,28 +27,35 @@ class Order(FunctionExercise):
 
     wrong: Sequence[Sequence[int]] = ()
     sorts_lines: bool = False  # a teacher's course sets this: the shuffle hides the right order
+    lettering: Sequence[int] = ()  # `amend` sets this: the line of each letter, as was handed out
 
     kind = "order"
+
+    @property
+    def lines(self) -> list[str]:
+        return _lines(self.solution)
 
     @property
     def has_check(self) -> bool:
         return not self.lacks_solution
 
     def as_withheld(self) -> Self:
-        lines = _lines(self.solution)
-        shuffled = "\n".join(lines[index] for index in (0, *self._shuffle().values()))
+        lines = self.lines
+        shuffled = "\n".join(lines[index] for index in (0, *self.line_of_letter().values()))
         return replace(super().as_withheld(), solution=shuffled, wrong=())
 
-    def _shuffle(self) -> dict[str, int]:
+    def line_of_letter(self) -> dict[str, int]:
         """Each letter, and the index in the solution of the line that it stands for.
 
         Saved answers name these letters, so the shuffle must never change. That is why it comes
         from a hash and not from `random`. Anyone can undo that, so a teacher's course sorts the
         lines by their text, whether it withholds the solution or not. The deepest then come first.
         """
-        lines = _lines(self.solution)
+        lines = self.lines
         if self.lacks_solution:  # they are shuffled already
             return dict(zip(ascii_lowercase, range(1, len(lines)), strict=False))
+        if self.lettering:
+            return dict(zip(ascii_lowercase, self.lettering, strict=False))
         if self.sorts_lines:
             order = sorted(range(1, len(lines)), key=lines.__getitem__)
             is_solved = order == sorted(order)
@@ -69,11 +76,11 @@ class Order(FunctionExercise):
     def shuffled_lines(self) -> tuple[str, dict[str, str]]:
         """The first line, which stays, and the others by their letters."""
         lines = _lines(translate_code(self.solution))
-        return lines[0], {letter: lines[index] for letter, index in self._shuffle().items()}
+        return lines[0], {letter: lines[index] for letter, index in self.line_of_letter().items()}
 
     def letters_for(self, line_numbers: Iterable[int] = ()) -> str:
         """The answer that puts the solution's lines in this order; by default, the right one."""
-        letter_of = {index: letter for letter, index in self._shuffle().items()}
+        letter_of = {index: letter for letter, index in self.line_of_letter().items()}
         numbers = list(line_numbers) or list(range(len(letter_of) + 1))
         return " ".join(letter_of[rank] for n in numbers if (rank := sorted(numbers).index(n)))
 
@@ -107,7 +114,7 @@ class Order(FunctionExercise):
             if attempt.feedback.status != WRONG:
                 return attempt
             lines = self.program(letters).splitlines()
-            places = [0, *map(self._shuffle().__getitem__, letters)]
+            places = [0, *map(self.line_of_letter().__getitem__, letters)]
             feedback = explain_order(
                 fn, self._task, attempt.feedback, attempt.failing, lines, places
             )
@@ -115,7 +122,7 @@ class Order(FunctionExercise):
 
     def _problems(self) -> Iterator[str]:
         yield from super()._problems()
-        count = len(_lines(self.solution))
+        count = len(self.lines)
         if not 3 <= count <= 27:
             yield _("Give the solution 3 to 27 lines.")
         if not all(len(set(numbers)) == len(numbers) == count for numbers in self.wrong):

@@ -68,7 +68,7 @@ OPTIONS = {
     "update": "course",
     "restore": "course",
     "check": "disks",
-    "export": "live assignment pyodide course colab",
+    "export": "live assignment pyodide course colab slides",
     "new": "copy example",
     "build": "",
     "exercises": "topic level pool exercises course",

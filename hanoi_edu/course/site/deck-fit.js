@@ -7,6 +7,7 @@ const TEXT_COLUMNS = [0, 500, 620, 760, 940, 1120]; // pixels beside the view; 0
 const LEAST_COLUMN = 13.5; // in units of the text's size
 const COLUMN_GAP = 50;
 const LARGEST_ZOOM = 3.1;
+const LEGIBLE_ZOOM = 1.7;
 const PLAYER_WIDTH = 940;
 const VIEW_WIDTHS = [1500, 980, 800, 660, 540, 440];
 
@@ -14,7 +15,8 @@ const VIEW_WIDTHS = [1500, 980, 800, 660, 540, 440];
 function shapesOf(view) {
   const shapes = [];
   const hasPlayer = view.querySelector(".he-player");
-  const mayBeRow = !hasPlayer && [...view.children].filter((part) => part.offsetHeight).length > 1;
+  const hasParts = [...view.children].filter((part) => part.offsetHeight).length > 1;
+  const mayBeRow = !hasPlayer && (hasParts || view.querySelector(".he-feedback, .he-stack > :nth-child(2)"));
   const pictures = [...view.querySelectorAll("img, svg")].filter((picture) => picture.clientWidth);
   let natural = null;
   view.style.zoom = 1;
@@ -77,7 +79,7 @@ function fitSlide(slide) {
     const fits = left >= spare && (!column || column >= size * LEAST_COLUMN) && texts.every((text) => text.scrollWidth <= text.clientWidth + 1);
     const [across, room] = column ? [width - column - COLUMN_GAP, height] : [width, left];
     const view = stage ? largestIn(shapes, across - 4, room - controlsHeight(stage)).size : 1;
-    const score = view * size ** textWeight * (column ? 0.9 : 1);
+    const score = view * Math.min(view / LEGIBLE_ZOOM, 1) * size ** textWeight * (column ? 0.9 : 1);
     return { size, column, across: across - 4, room, score: fits ? score : 0 };
   }
 

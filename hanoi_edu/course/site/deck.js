@@ -13,6 +13,13 @@ let speaker = null; // the window with the notes
 const stages = [];
 for (const slide of slides) stages.push(slide.querySelector(".stage") ?? ("keeps" in slide.dataset && stages.at(-1)));
 
+// A player is too small beside text, so one more press gives it the whole slide.
+for (const slide of slides) {
+  if (!slide.querySelector(".stage .he-player") || !slide.querySelector(".text > .part")) continue;
+  slide.dataset.playsAt = ++slide.dataset.steps;
+}
+for (const code of deck.querySelectorAll(".text :not(pre) > code")) code.classList.toggle("short", code.textContent.length <= 34);
+
 for (const stage of deck.querySelectorAll(".stage")) {
   const sliders = stage.querySelectorAll(".he-sliders > label");
   if (sliders.length) {
@@ -49,6 +56,7 @@ function show(index, newStep = 0) {
   for (const part of slide.querySelectorAll(".part")) {
     part.classList.toggle("later", part.dataset.appears > step && !(isKept && part.closest(".stage")));
   }
+  slide.classList.toggle("playing", step === Number(slide.dataset.playsAt));
   const isAnswered = slide.classList.toggle("answered", Boolean(slide.querySelector(".answer:not(.later)")));
   slide.querySelector(`[data-option="${slide.dataset.right}"]`)?.classList.toggle("right", isAnswered);
   fitSlide(slide);
@@ -66,14 +74,14 @@ function stepPlayer(name) {
 }
 
 function forward(skipsPlayer) {
-  if (!skipsPlayer && stepPlayer("forward")) return;
   if (step < stepsOf(slides[at])) show(at, step + 1);
-  else show(at + 1);
+  else if (skipsPlayer || !stepPlayer("forward")) show(at + 1);
 }
 
 function back(skipsPlayer) {
+  if (!skipsPlayer && step === stepsOf(slides[at]) && stepPlayer("back")) return;
   if (step > 0) show(at, step - 1);
-  else if ((skipsPlayer || !stepPlayer("back")) && at > 0) show(at - 1, stepsOf(slides[at - 1]));
+  else if (at > 0) show(at - 1, stepsOf(slides[at - 1]));
 }
 
 function fillScreen() {

@@ -85,6 +85,9 @@ def pytest_collection_modifyitems(items):
 
     A practice notebook holds only cards, which other tests cover, so running it is `thorough`.
     """
+    for item in items:
+        if {"browser", "built"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.browser)
     lessons = [item for item in items if item.path.suffix == ".ipynb"]
     if lessons:
         # This also lets matplotlib list the fonts now, which it would announce in a lesson.

@@ -10,7 +10,10 @@ from numbers import Real
 from hanoi_edu.language import _, joined, ngettext
 
 IN_BROWSER = sys.platform == "emscripten"
-DEEPEST = 3000  # much deeper, and recursion through C code (a cache) can crash Python itself
+DEEPEST = 3000
+
+# Windows counts CPU time in steps of 16 ms, so work in a shorter time can look like waiting.
+_SHORTEST_INTERVAL = 0.04 if sys.platform == "win32" else 0
 
 
 class Stop(StrEnum):
@@ -132,13 +135,14 @@ class Timer:
     def __init__(self, seconds: float) -> None:
         self.seconds, self.worked, self.waited = seconds, 0.0, 0.0
         self._clock, self._cpu = time.perf_counter(), cpu_time()
-        self.due = self._clock + seconds / 20
+        self._interval = max(seconds / 20, _SHORTEST_INTERVAL)
+        self.due = self._clock + self._interval
 
     def check(self, excused: float = 0) -> Stop | None:
         """What has run out, if anything. The tracer itself took `excused` of the seconds."""
         clock, cpu = time.perf_counter(), cpu_time()
         passed, worked = clock - self._clock, cpu - self._cpu
-        self._clock, self._cpu, self.due = clock, cpu, clock + self.seconds / 20
+        self._clock, self._cpu, self.due = clock, cpu, clock + self._interval
         self.worked += worked
         # One long pause, as when a laptop sleeps, counts for a third of the limit at most.
         # Time in which the run went on, however slowly, counts for a twentieth of its length.

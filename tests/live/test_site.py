@@ -15,8 +15,8 @@ from types import SimpleNamespace
 import nbformat
 import pytest
 from driving import SiteTab, serving, text_of
-from firefox import firefox
 from lab import CHROMIUM, ONLY_LOOPBACK, PANEL
+from other_browsers import firefox, webkit
 from our_bank import bank
 
 import hanoi_edu as he
@@ -364,6 +364,34 @@ def test_the_learners_path_in_firefox(address, tmp_path):
         window.find(".map li", "2 of ")
         window.find("[data-action=downloadAll]").click()
         window.until(lambda: zipfile.is_zipfile(tmp_path / "hanoi-work.zip"))
+        window.find(f".map li a[href$='{LESSON}']").click()
+        window.assert_verdicts_are_kept()
+
+
+@thorough
+def test_the_learners_path_in_webkit(address, tmp_path):
+    work = tmp_path / "hanoi-work.zip"
+    with webkit(tmp_path) as window:
+        window.driver.get(address)
+        window.find(f"a[href$='{LESSON}']").click()
+        window.learn()
+        endless = "def g(n):\n    return sum(g(n - 1) for _ in [1])\ng(5)"
+        assert "RecursionError" in window.error_of(endless)
+        window.value(f"!{PANEL}.model.dirty")
+        window.driver.refresh()
+        window.assert_verdicts_are_kept()
+        window.find("[data-action=map]").click()
+        window.find(".map li", "2 of ")
+        window.find("[data-action=downloadAll]").click()
+        window.until(lambda: zipfile.is_zipfile(work))
+
+    with webkit(tmp_path) as window:  # with empty storage
+        window.driver.get(address)
+        window.find("main[aria-busy=false]")
+        assert "2 of " not in window.find(".map").text
+        window.find("[data-action=restore]").click()
+        window.value("document.querySelector('input[type=file]')").send_keys(str(work))
+        window.find(".map li", "2 of ")
         window.find(f".map li a[href$='{LESSON}']").click()
         window.assert_verdicts_are_kept()
 

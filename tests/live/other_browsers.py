@@ -1,6 +1,8 @@
-"""The learner's path in Firefox, through Selenium, as Playwright drives only its own Firefox."""
+"""The learner's path in Firefox and WebKit, by Selenium: Playwright drives only its own builds."""
 
+import os
 import shutil
+import subprocess
 from contextlib import contextmanager
 
 import pytest
@@ -31,6 +33,27 @@ def firefox(downloads):
             yield Window(driver)
         finally:
             driver.save_screenshot(str(downloads / "last.png"))
+
+
+@contextmanager
+def webkit(downloads):
+    """WebKitGTK, which has Safari's engine. It needs a screen, and downloads to its HOME."""
+    webdriver = pytest.importorskip("selenium.webdriver")
+    if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
+        pytest.skip("WebKitWebDriver and Xvfb must be on the PATH.")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1100x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            display = f":{screen.stdout.readline().strip()}"
+            environment = {**os.environ, "DISPLAY": display, "HOME": str(downloads)}
+            service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
+            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+                try:
+                    yield Window(driver)
+                finally:
+                    driver.save_screenshot(str(downloads / "last.png"))
+        finally:
+            screen.terminate()
 
 
 class Window:

@@ -17,7 +17,7 @@ from hanoi_edu.checking.running.call import BUDGET, Place, Run, run
 from hanoi_edu.checking.running.exposure import exposure_of
 from hanoi_edu.checking.running.memos import prepared_without_memos
 from hanoi_edu.checking.running.methods import function_in
-from hanoi_edu.checking.running.observations import Outcome, Request, source_names
+from hanoi_edu.checking.running.observations import Outcome, Request, copied, source_names
 from hanoi_edu.checking.running.own_classes import recast
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.restraint import NotRepeatable, Restraint, restrained
@@ -73,8 +73,8 @@ class Trial:
     outcome: Outcome | None  # None if the run failed
 
     @classmethod
-    def of(cls, args: Arguments, done: Run, reach: Reach) -> Self:
-        outcome = None if done.failed else Outcome.of(done, objects=tuple(reach.objects))
+    def of(cls, args: Arguments, done: Run, reach: Reach, made: Arguments = ()) -> Self:
+        outcome = None if done.failed else Outcome.of(done, objects=tuple(reach.objects), made=made)
         return cls(args, done, outcome)
 
     @property
@@ -282,8 +282,9 @@ class Trials:
         given = fresh(copy.deepcopy(args), names)
         if names is not self._names:  # the objects of a learner's call have the learner's methods
             recast(given, self.task.classes, names)
+        made = tuple(map(copied, given)) if self.task.classes else ()
         done = run(fn, given, budget=budget, variables=variables)
-        return Trial.of(args, done, reach)
+        return Trial.of(args, done, reach, made)
 
     def solved(self, args: Arguments) -> Solved | None:
         """None if the solution has no answer for these arguments, or is not at hand."""

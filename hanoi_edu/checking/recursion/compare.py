@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
@@ -14,7 +15,15 @@ from hanoi_edu.checking.running.call import run
 from hanoi_edu.checking.running.observations import Outcome
 from hanoi_edu.checking.running.records import Damaged
 from hanoi_edu.checking.running.source import define, new_namespace
-from hanoi_edu.checking.running.values import canonical, fresh, is_pen, pack, same, unpack
+from hanoi_edu.checking.running.values import (
+    canonical,
+    fresh,
+    is_pen,
+    pack,
+    same,
+    unpack,
+    without_extra_attributes,
+)
 from hanoi_edu.checking.specs import Arguments, Draws, Moves, Prints, Returns, Spec
 from hanoi_edu.drawing.pen_marks import Comparison, PenMark, Sheet, draw_marks, extent_of
 from hanoi_edu.drawing.svg import Picture
@@ -76,9 +85,9 @@ def _in_values(
         return Difference.RESULT
     if (spec.changes or gives_pen) and expected.pens and not drawings(expected, got).same:
         return Difference.DRAWING
-    if spec.changes and wrong_argument(expected.arguments, got) is not None:
+    if spec.changes and wrong_change(expected.arguments, got) is not None:
         return Difference.CHANGE
-    if spec.changes is False and wrong_argument(as_given(args, given), got) is not None:
+    if spec.changes is False and wrong_argument(got.made or as_given(args, given), got) is not None:
         return Difference.NOT_KEPT
     return None
 
@@ -89,10 +98,11 @@ def is_right_result(spec: Spec, args: Arguments, expected: Any, got: Any, given:
         if isinstance(spec, Returns) and spec.accepts:
             return (expected is None and got is None) or _is_accepted(spec, args, got, given)
         if isinstance(spec, Returns) and spec.any_order and isinstance(expected, COLLECTIONS):
+            got = without_extra_attributes(expected, got)
             return isinstance(got, COLLECTIONS) and unmatched(expected, got) == ([], [])
     except OverflowError:
         return False
-    return same(expected, got)
+    return same(expected, got) or same(expected, without_extra_attributes(expected, got))
 
 
 @lru_cache(maxsize=64)
@@ -130,6 +140,12 @@ def wrong_argument(expected: Arguments, got: Outcome) -> int | None:
         raise Damaged("expected other arguments")
     pairs = enumerate(zip(expected, got.arguments, strict=True))
     return next((i for i, pair in pairs if not is_pen(pair[0]) and not same(*pair)), None)
+
+
+def wrong_change(expected: Arguments, got: Outcome) -> int | None:
+    """Like `wrong_argument`, for arguments that are meant to change."""
+    cut = without_extra_attributes(expected, got.arguments)
+    return wrong_argument(expected, replace(got, arguments=cut))
 
 
 def as_given(args: Arguments, given: str) -> Arguments:

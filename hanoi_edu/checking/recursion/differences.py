@@ -14,7 +14,7 @@ from hanoi_edu.checking.recursion.form_faults import WRONG_FORM, explain_kind
 from hanoi_edu.checking.recursion.result_forms import ValuePair, parts_of
 from hanoi_edu.checking.recursion.task import Expected, Task
 from hanoi_edu.checking.running.observations import Outcome
-from hanoi_edu.checking.running.values import same
+from hanoi_edu.checking.running.values import Instance, same
 from hanoi_edu.checking.specs import Arguments, Moves
 from hanoi_edu.drawing.svg import columns
 from hanoi_edu.language import _, listed
@@ -137,20 +137,23 @@ class WrongCall:
         advice = _("The next call begins where this one ends. Which move or turn is not undone?")
         return self._fault(headline, [detail], "wrong-drawing", advice=(advice,))
 
-    def _argument(self, wanted: Arguments) -> tuple[int, list[str]]:
-        """The index of the argument that ended wrongly, and the words for that."""
-        place = compare.wrong_argument(wanted, self.got) or 0
+    @property
+    def _before(self) -> Arguments:
+        is_known = len(self.got.made) == len(self.args)
+        return self.got.made if is_known else compare.as_given(self.args, self.task.definitions)
+
+    def _argument(self, wanted: Arguments, place: int) -> list[str]:
+        """The words for the argument at this index, which ended wrongly."""
         expected, actual = wanted[place], self.got.arguments[place]
         words = _("Argument {number} should end as `{expected}`, and ended as `{actual}`.").format(
             number=place + 1, expected=describe(expected, _WIDTH), actual=describe(actual, _WIDTH)
         )
-        return place, [words, *_remark(expected, actual)]
+        return [words, *_remark(expected, actual)]
 
     def _change(self) -> Feedback:
-        place, details = self._argument(self.expected.arguments)
-        if not same(
-            compare.as_given(self.args, self.task.definitions)[place], self.got.arguments[place]
-        ):
+        place = compare.wrong_change(self.expected.arguments, self.got) or 0
+        details = self._argument(self.expected.arguments, place)
+        if not same(self._before[place], self.got.arguments[place]):
             headline = _("`{call}` changes its argument in the wrong way.")
             return self._fault(headline, details, "wrong-change")
         headline = _("`{call}` should change its argument, but leaves it as it was.")
@@ -163,7 +166,7 @@ class WrongCall:
             "A list that is passed to a function is not copied. Which line changes it? Could that "
             "line work on a copy, or could a later line undo the change?"
         )
-        _place, details = self._argument(compare.as_given(self.args, self.task.definitions))
+        details = self._argument(self._before, compare.wrong_argument(self._before, self.got) or 0)
         return self._fault(headline, details, "changes-arguments", advice=(advice,))
 
 
@@ -177,7 +180,9 @@ def _remark(expected: Any, actual: Any) -> list[str]:
         return [
             _("The result should be a whole number. `/` gives a decimal one, and `//` does not.")
         ]
-    parts = islice(parts_of("", expected, actual), _PARTS_LOOKED_AT)
+    parts = list(islice(parts_of("", expected, actual), _PARTS_LOOKED_AT))
+    if missing := next(filter(None, map(_missing_attribute, parts)), None):
+        return [missing]
     if part := next(filter(_differs_in_kind, parts), None):
         return [explain_kind(part)]
     if not (isinstance(actual, list | tuple) and isinstance(expected, list | tuple)):
@@ -190,6 +195,19 @@ def _remark(expected: Any, actual: Any) -> list[str]:
     words = _("At index {place}, expected `{expected}`, and got `{actual}`.")
     pair = {"expected": describe(expected[place]), "actual": describe(actual[place])}
     return [words.format(place=place, **pair)]
+
+
+def _missing_attribute(part: ValuePair) -> str | None:
+    expected, got = part.expected, part.got
+    if not (isinstance(expected, Instance) and isinstance(got, Instance)):
+        return None
+    missing = vars(expected).keys() - vars(got).keys()
+    if not missing or expected.class_name != got.class_name:
+        return None
+    return _(
+        "Your `{owner}` has no attribute `{name}`. Objects are compared by their attributes, so "
+        "keep the names that the exercise uses."
+    ).format(owner=expected.class_name, name=min(missing))
 
 
 def _differs_in_kind(part: ValuePair) -> bool:

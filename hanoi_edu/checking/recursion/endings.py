@@ -24,6 +24,10 @@ _ADVICE_BY_ERROR = {
     "(Attribute|Type)Error.*'(builtin_function_or_method|method|function)'": N_(
         "A function or a method runs only with brackets after its name, as in `text.upper()`."
     ),
+    "AttributeError.*'NoneType' object": N_(
+        "The value before the dot is `None`. Where does that `None` come from, and which test "
+        "should have caught it first?"
+    ),
     "AttributeError": N_(
         "Check the spelling of the name after the dot. What kind of value stands before the dot?"
     ),

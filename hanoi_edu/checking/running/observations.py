@@ -4,7 +4,7 @@ import ast
 import inspect
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -117,6 +117,7 @@ class Outcome:
     silent_call: Phrase  # the last call of a recursive function that returned None
     carried: bool  # an earlier input left something in a container that outlives a call
     pens: list[Any]  # each Pen that it names or was given, with lines, position and heading
+    made: tuple[Any, ...] = ()  # the arguments before the call, if the learner's classes made them
 
     @classmethod
     def of(
@@ -125,6 +126,7 @@ class Outcome:
         carried: bool = False,
         objects: tuple[Any, ...] = (),
         work: OwnWork | None = None,
+        made: Sequence[Any] = (),
     ) -> Self:
         trace = done.trace
         recursive = {call.function for call in trace.recursive_calls}
@@ -134,11 +136,11 @@ class Outcome:
         silent = [call for call in calls if call.returned and call.result is None]
         things = {id(thing): thing for thing in (*done.arguments, done.result, *objects)}
         return cls(
-            result=None if done.failed else _copy(done.result),
+            result=None if done.failed else copied(done.result),
             is_lazy=trace.is_lazy,
             is_generator=trace.is_generator,
-            first_yields=list(map(_copy, trace.result[:5])) if is_endless else [],
-            arguments=tuple(map(_copy, done.arguments)),
+            first_yields=list(map(copied, trace.result[:5])) if is_endless else [],
+            arguments=tuple(map(copied, done.arguments)),
             output=trace.output[: 2000 if done.failed else None],
             ending=done.ending,
             started=bool(trace.calls),
@@ -150,11 +152,13 @@ class Outcome:
             widest=max((len(call.children) for call in trace.calls), default=0),
             silent_call=repr(silent[-1]) if silent else "",
             carried=carried,
-            pens=[_copy(thing) for thing in things.values() if isinstance(thing, Pen)],
+            pens=[copied(thing) for thing in things.values() if isinstance(thing, Pen)],
+            made=tuple(made),
         )
 
 
-def _copy(value: Any) -> Any:
+def copied(value: Any) -> Any:
+    """The value as an Outcome holds it."""
     return unpack(pack(value))
 
 
@@ -209,11 +213,18 @@ def observe_calls(fn: Callable[..., Any], request: Request) -> Observation:
         work = OwnWork(fn, reach, request.siblings)
         code, contents = CodeFacts.of(reach, work), _contents(reach)
         names = source_names(reach, request.given)
+
+        def make(args: tuple[Any, ...], made: list[Any]) -> tuple[Any, ...]:
+            arguments = fresh(args, names)
+            made += map(copied, arguments if request.classes else ())
+            return arguments
+
         for args, most_calls in zip_longest(request.inputs, request.most_calls):
             reach.clear_caches()
             carried = _contents(reach) != contents
-            done = restraint.first_call(partial(fresh, args, names))
-            outcomes.append(Outcome.of(done, carried, tuple(reach.objects), work))
+            made: list[Any] = []
+            done = restraint.first_call(partial(make, args, made))
+            outcomes.append(Outcome.of(done, carried, tuple(reach.objects), work, made))
             if outcomes[-1].ending or outcomes[-1].call_count > (most_calls or math.inf):
                 break
     return Observation(code, outcomes)

@@ -39,13 +39,19 @@ def given_around(classes: Collection[str], given: str, namespace: dict[str, Any]
 
 
 def _is_in_place(statement: ast.stmt, kept: set[str], namespace: dict[str, Any]) -> bool:
-    """True for a kept class, and for `END = Empty()`, whose object a class may already hold."""
+    """True for a kept class, and for `END = Empty()`, whose object a class may already hold.
+
+    An object of an earlier version of its class has to be made again.
+    """
     if isinstance(statement, ast.ClassDef | ast.FunctionDef):
         return statement.name in kept
     names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
     assigned = {node.id for node in names if isinstance(node.ctx, ast.Store)}
     is_constant = isinstance(getattr(statement, "value", None), ast.Constant) and bool(assigned)
-    return bool(names) and bool(kept) and not is_constant and assigned <= namespace.keys()
+    if is_constant or not (names and kept and assigned <= namespace.keys()):
+        return False
+    objects = _objects_in([namespace[name] for name in assigned], kept)
+    return all(type(each) is namespace[type(each).__name__] for each in objects)
 
 
 def _methods(owner: type) -> dict[str, FunctionType]:
@@ -71,6 +77,11 @@ def _shape(fn: FunctionType) -> list[Any]:
 
 def recast(value: Any, classes: Collection[str], namespace: dict[str, Any]) -> None:
     """Give each object within `value` the class of the same name in `namespace`."""
+    for each in _objects_in(value, classes):
+        object.__setattr__(each, "__class__", namespace[type(each).__name__])
+
+
+def _objects_in(value: Any, classes: Collection[str]) -> Iterator[Any]:
     waiting, seen = [value], set[int]()
     while waiting:
         if id(part := waiting.pop()) in seen or isinstance(part, type):
@@ -78,6 +89,6 @@ def recast(value: Any, classes: Collection[str], namespace: dict[str, Any]) -> N
         seen.add(id(part))
         if isinstance(part, list | tuple | set | dict):
             waiting += part.values() if isinstance(part, dict) else part
-        if (name := type(part).__name__) in classes:
+        if type(part).__name__ in classes:
             waiting += (fields_of(part) or {}).values()
-            object.__setattr__(part, "__class__", namespace[name])
+            yield part

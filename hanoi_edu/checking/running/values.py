@@ -5,7 +5,7 @@ import math
 import numbers
 import operator
 from collections import deque
-from collections.abc import Mapping, Set, ValuesView
+from collections.abc import Callable, Mapping, Set, ValuesView
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
@@ -188,6 +188,37 @@ def same(expected: Any, actual: Any) -> bool:
         with suppress(OverflowError):
             return math.isclose(expected, actual)
     return bool(expected == actual)
+
+
+def without_extra_attributes(expected: Any, actual: Any) -> Any:
+    """`actual`, with its objects cut down to the attributes of the expected ones, if they have all.
+
+    A learner's own class may keep more, such as a size.
+    """
+    wanted: dict[str, set[str]] = {}
+
+    def note(value: Instance) -> Instance:
+        wanted.setdefault(value.class_name, set()).update(vars(value))
+        return value
+
+    def cut(value: Instance) -> Instance:
+        names, fields = wanted.get(value.class_name), vars(value)
+        if not (names and names <= fields.keys()):
+            return value
+        return Instance(value.class_name, {name: fields[name] for name in fields if name in names})
+
+    _with_each_object(expected, note)
+    return _with_each_object(actual, cut) if wanted else actual
+
+
+def _with_each_object(value: Any, change: Callable[[Instance], Instance]) -> Any:
+    if isinstance(value, Instance):
+        return Instance(value.class_name, _with_each_object(vars(change(value)), change))
+    if type(value) is dict:
+        return {key: _with_each_object(item, change) for key, item in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)([_with_each_object(item, change) for item in value])
+    return value
 
 
 def canonical(value: Any) -> str:

@@ -32,7 +32,13 @@ class Judged:
 
 
 def absent(exercise: Exercise) -> Judged:
-    if exercise.function_to_write:
+    owner, _dot, method = (exercise.function_to_write or "").rpartition(".")
+    if owner:
+        headline = _(
+            "The notebook gives `{owner}` no method `{name}`. A method stands inside its class, or "
+            "is added by the line `{owner}.{name} = {name}`."
+        ).format(owner=owner, name=method)
+    elif exercise.function_to_write:
         message = _("The notebook defines no function `{name}`. Was it renamed or deleted?")
         headline = message.format(name=exercise.function_to_write)
     else:

@@ -70,9 +70,15 @@ def _missing(function: str, names: Mapping[str, Any]) -> Feedback:
     if method and (not names or isinstance(names.get(name), type)):
         advice = _(
             "`{name}` has no method `{method}` yet. Run the cell with your method, and then this "
-            "one. Running `class {name}` again makes a new class, without the methods added to "
-            "the old one."
+            "one. If that cell shows an error, fix the error first. Running `class {name}` again "
+            "makes a new class, without the methods that were added to the old one."
         )
+    if method and hasattr(names.get(name), method) and isinstance(names[name], type):
+        headline = _(
+            "`{name}.{method}` is not a method. Write it as `def {method}(self, ...)`, with no "
+            "`@property` above it."
+        )
+        return Feedback(UNREADABLE, headline.format(name=name, method=method))
     advice = advice.format(name=name, method=method)
     return Feedback(NOT_ATTEMPTED, _("Not checked yet."), (advice,))
 

@@ -39,7 +39,8 @@ from hanoi_edu.exercises.submitted.submission import Submission
 
 LOOP = "n, link = 0, self\nwhile link:\n    n, link = n + link.first, link.rest\nreturn n"
 YIELDING_LOOP = "link = self\nwhile link is not None:\n    yield link.first\n    link = link.rest"
-BARE = "class Link:\n    def __init__(self, first, rest=None):\n        self.first, self.rest = first, rest\n"  # fmt: skip
+BARE = "class Link:\n    def __init__(self, first, rest=None):\n"
+BARE += "        self.first, self.rest = first, rest\n"
 SIZED = BARE + "        self.size = 1 + (rest.size if rest else 0)\n"
 EVEN = "def is_even(n):\n    return n == 0 or is_odd(n - 1)\n"
 ODD = "def is_odd(n):\n    return n != 0 and is_even(n - 1)\n"
@@ -102,14 +103,25 @@ RIGHT = {
             "    first: int\n    rest: 'Link | None' = None\n",
         ),
     ),
-    "by its global name": (COUNT, attached("count", "return 1 + (count(self.rest) if self.rest else 0)")),
-    "through the class": (COUNT, attached("count", "return 1 + (Link.count(self.rest) if self.rest else 0)")),
+    "by its global name": (
+        COUNT,
+        attached("count", "return 1 + (count(self.rest) if self.rest else 0)"),
+    ),
+    "through the class": (
+        COUNT,
+        attached("count", "return 1 + (Link.count(self.rest) if self.rest else 0)"),
+    ),
     "two cells": (COUNT, *COUNT.solution.split("\n\n")),
     "lambda": (COUNT, "Link.count = lambda self: 1 + (self.rest.count() if self.rest else 0)"),
-    "setattr": (COUNT, COUNT.solution.replace("Link.count = count", "setattr(Link, 'count', count)")),
+    "setattr": (
+        COUNT,
+        COUNT.solution.replace("Link.count = count", "setattr(Link, 'count', count)"),
+    ),
     "inner helper": (
         COUNT,
-        attached("count", "def go(link):\n    return 0 if link is None else 1 + go(link.rest)\nreturn go(self)"),
+        attached(
+            "count", "def go(link):\n    return 1 + go(link.rest) if link else 0\nreturn go(self)"
+        ),
     ),
     "helper method": (
         COUNT,
@@ -117,7 +129,11 @@ RIGHT = {
         + "\n    def _from(self, n):\n        return self.rest._from(n + 1) if self.rest else n",
     ),
     "subclass of itself": (COUNT, in_class("count", COUNTS, "class Link(Link):")),
-    "inherited": (COUNT, in_class("count", COUNTS, "class Chain:"), BARE.replace("Link", "Link(Chain)")),
+    "inherited": (
+        COUNT,
+        in_class("count", COUNTS, "class Chain:"),
+        BARE.replace("Link", "Link(Chain)"),
+    ),
     "another method is blank or loops": (
         COUNT,
         in_class("count", COUNTS, in_class("total", LOOP, in_class("later", "..."))),
@@ -130,7 +146,8 @@ RIGHT = {
     "generator method": (VALUES, VALUES.solution),
     "generator with for": (
         DOWN,
-        "def down(n):\n    if n:\n        yield n\n        for each in down(n - 1):\n            yield each",
+        "def down(n):\n    if n:\n        yield n\n"
+        "        for each in down(n - 1):\n            yield each",
     ),
     "inner generator": (
         DOWN,
@@ -139,7 +156,7 @@ RIGHT = {
     ),
     "mutual": (PARITY, EVEN + ODD),
     "both methods": (TWO_METHODS, in_class("count", COUNTS, in_class("total", ADDS))),
-}  # fmt: skip
+}
 IDLE = "do none of the work"
 WRONG = {
     "loop": (TOTAL, attached("total", LOOP), "never calls itself"),
@@ -151,8 +168,16 @@ WRONG = {
     ),
     "given recursion": (COUNT, attached("count", "return len(self)"), "never calls itself"),
     "dummy call": (TOTAL, attached("total", "if self.rest:\n    self.rest.total()\n" + LOOP), IDLE),
-    "dummy by name": (TOTAL, attached("total", "if self.rest:\n    total(self.rest)\n" + LOOP), IDLE),
-    "dummy in a class": (TOTAL, in_class("total", "if self.rest:\n    self.rest.total()\n" + LOOP), IDLE),
+    "dummy by name": (
+        TOTAL,
+        attached("total", "if self.rest:\n    total(self.rest)\n" + LOOP),
+        IDLE,
+    ),
+    "dummy in a class": (
+        TOTAL,
+        in_class("total", "if self.rest:\n    self.rest.total()\n" + LOOP),
+        IDLE,
+    ),
     "dummy generator": (
         VALUES,
         attached("values", "if self.rest:\n    list(self.rest.values())\n" + YIELDING_LOOP),
@@ -165,7 +190,8 @@ WRONG = {
     ),
     "dummy behind an expression": (
         DOWN,
-        "def down(n):\n    if n:\n        list(down(n - 1))\n    return (k for k in range(n, 0, -1))",
+        "def down(n):\n    if n:\n        list(down(n - 1))\n"
+        "    return (k for k in range(n, 0, -1))",
         IDLE,
     ),
     "generator never started": (
@@ -173,8 +199,16 @@ WRONG = {
         "def down(n):\n    down(n - 1)\n    yield from range(n, 0, -1)",
         "never calls itself",
     ),
-    "forbidden": (COUNT, attached("count", "while self.first < 0:\n    pass\n" + COUNTS), "`while` loop"),
-    "wrong base case": (COUNT, COUNT.solution.replace("return 1\n", "return 0\n"), "Link(4).count()"),
+    "forbidden": (
+        COUNT,
+        attached("count", "while self.first < 0:\n    pass\n" + COUNTS),
+        "`while` loop",
+    ),
+    "wrong base case": (
+        COUNT,
+        COUNT.solution.replace("return 1\n", "return 0\n"),
+        "Link(4).count()",
+    ),
     "no self": (COUNT, attached("count", "return 1", ""), "`self` first"),
     "other __init__": (
         COUNT,
@@ -191,18 +225,38 @@ WRONG = {
         in_class("doubled", COPIES, BARE).replace(".rest", ".next"),
         "no attribute `rest`",
     ),
-    "leaves a mark": (COUNT, attached("count", "self.seen = True\n" + COUNTS), "should stay as it was"),
-    "runs off the end": (COUNT, attached("count", "return 1 + self.rest.count()"), "the dot is `None`"),
+    "leaves a mark": (
+        COUNT,
+        attached("count", "self.seen = True\n" + COUNTS),
+        "should stay as it was",
+    ),
+    "runs off the end": (
+        COUNT,
+        attached("count", "return 1 + self.rest.count()"),
+        "the dot is `None`",
+    ),
     "loop behind a driver": (
         TOTAL,
         in_class("total", "return self._sum()", in_class("_sum", LOOP)),
         "never calls itself",
     ),
-    "expression": (DOWN, "def down(n):\n    return (k for k in range(n, 0, -1))", "never calls itself"),
+    "expression": (
+        DOWN,
+        "def down(n):\n    return (k for k in range(n, 0, -1))",
+        "never calls itself",
+    ),
     "list": (DOWN, "def down(n):\n    return [n, *down(n - 1)] if n else []", "returns a list"),
-    "iterator": (DOWN, "def down(n):\n    return iter([n, *down(n - 1)] if n else [])", "another kind"),
+    "iterator": (
+        DOWN,
+        "def down(n):\n    return iter([n, *down(n - 1)] if n else [])",
+        "another kind",
+    ),
     "prints": (DOWN, "def down(n):\n    if n:\n        print(n)\n        down(n - 1)", "`yield`"),
-    "yield for yield from": (DOWN, DOWN.solution.replace("yield from", "yield"), "itself a generator"),
+    "yield for yield from": (
+        DOWN,
+        DOWN.solution.replace("yield from", "yield"),
+        "itself a generator",
+    ),
     "late error": (DOWN, DOWN.solution + "\n    if n == 2:\n        1 / 0", "ZeroDivisionError"),
     "no base case": (DOWN, "def down(n):\n    yield n\n    yield from down(n - 1)", "base case"),
     "too deep": (
@@ -211,11 +265,22 @@ WRONG = {
         "    elif n:\n        yield n\n        yield from down(n - 1)",
         "2 deep",
     ),
-}  # fmt: skip
+}
 
 
-USUAL = {"attached", "pasted class", "own attributes", "extra attribute in the result", "subclasses",
-         "generator method", "mutual", "loop", "dummy call", "list", "iterator"}  # fmt: skip
+USUAL = {
+    "attached",
+    "pasted class",
+    "own attributes",
+    "extra attribute in the result",
+    "subclasses",
+    "generator method",
+    "mutual",
+    "loop",
+    "dummy call",
+    "list",
+    "iterator",
+}
 
 
 def names_of(cases):
@@ -253,17 +318,35 @@ def test_an_endless_generator_is_stopped():
 @pytest.mark.parametrize(
     ("exercise", "answer", "statuses"),
     [
-        (PARITY, "def is_even(n):\n    return n == 0 or not is_even(n - 1)\n"
-         "def is_odd(n):\n    return not is_even(n)", ["right", "wrong"]),
+        (
+            PARITY,
+            "def is_even(n):\n    return n == 0 or not is_even(n - 1)\n"
+            "def is_odd(n):\n    return not is_even(n)",
+            ["right", "wrong"],
+        ),
         (PARITY, EVEN + "def is_odd(n):\n    return n % 2 == 1", ["wrong", "wrong"]),
-        (PARITY, "def is_even(n):\n    n and is_odd(n - 1)\n    return n % 2 == 0\n" + ODD, ["wrong", "wrong"]),
+        (
+            PARITY,
+            "def is_even(n):\n    n and is_odd(n - 1)\n    return n % 2 == 0\n" + ODD,
+            ["wrong", "wrong"],
+        ),
         (TWO_METHODS, COUNT.solution + "\n" + attached("total", "..."), ["right", "not-attempted"]),
         (TWO_METHODS, in_class("total", ADDS), ["not-attempted", "right"]),
-        (TWO_METHODS, in_class("count", COUNTS, in_class("total", "link, n = self, 0\n"
-         "for _ in range(self.count()):\n    link, n = link.rest, n + link.first\nreturn n")),
-         ["right", "wrong"]),
+        (
+            TWO_METHODS,
+            in_class(
+                "count",
+                COUNTS,
+                in_class(
+                    "total",
+                    "link, n = self, 0\n"
+                    "for _ in range(self.count()):\n    link, n = link.rest, n + link.first\nreturn n",
+                ),
+            ),
+            ["right", "wrong"],
+        ),
     ],
-)  # fmt: skip
+)
 def test_each_function_must_be_recursive_itself(shell, graded, exercise, answer, statuses):
     sources = sources_of(exercise, answer)
     for checked in (exercise.without_solution(), exercise):

@@ -17,7 +17,7 @@ from textwrap import indent
 
 import pytest
 from exercises.answers_near_the_line import RIGHT, WRONG
-from our_bank import bank
+from our_bank import bank, single_checks
 
 from hanoi_edu.checking.inputs import MOST_DRAWN
 from hanoi_edu.checking.recursion.compare import is_right
@@ -38,8 +38,12 @@ SMALL = Budget(calls=600, depth=100, steps=20_000)
 
 
 def each(kind, wanted=lambda exercise: True):
-    chosen = [one for one in bank().values() if isinstance(one, kind) and wanted(one)]
-    return pytest.mark.parametrize("exercise", chosen, ids=lambda exercise: exercise.id)
+    chosen = [
+        pytest.param(one, id=name)
+        for name, one in single_checks().items()
+        if isinstance(one, kind) and wanted(one)
+    ]
+    return pytest.mark.parametrize("exercise", chosen)
 
 
 @pytest.fixture(params=["chosen", pytest.param("all", marks=pytest.mark.thorough)])
@@ -51,6 +55,10 @@ def on_inputs(request):
 
 def has_inputs(exercise):
     return not isinstance(exercise.check, Hanoi)
+
+
+def is_method(exercise):
+    return "." in exercise.function
 
 
 def verdict(exercise, source):
@@ -72,7 +80,7 @@ def cases(exercise, inputs):
 @cache
 def generated_cases(name):
     """Inputs that the check's `more` gives with another seed."""
-    exercise, random = bank()[name], Random(name)
+    exercise, random = single_checks()[name], Random(name)
     other = Returns([], drawn=[exercise.check.more(random) for _ in range(GENERATED)])
     found = sorted(cases(exercise, other.drawn_inputs), key=lambda case: case[1].call_count)
     totals = accumulate(seen.call_count for _args, seen in found)
@@ -86,7 +94,7 @@ def first_failure(exercise, source, known, slow_is_wrong=True):
         got = outcome(fn, args)
         if got.ending and got.ending.kind == "calls" and not slow_is_wrong:
             continue
-        if not is_right(exercise.check, args, expected, got, exercise.given):
+        if not is_right(exercise.check, args, expected, got, exercise._task.definitions):
             return args
     return None
 
@@ -113,7 +121,8 @@ def all_edits(source):
 
 
 def surviving_edits(exercise, wanted):
-    own, generated = cases(exercise, exercise.check.chosen_inputs), generated_cases(exercise.id)
+    name = next((name for name, one in single_checks().items() if one is exercise), exercise.id)
+    own, generated = cases(exercise, exercise.check.chosen_inputs), generated_cases(name)
     assert own and generated
     for number, (line, source) in enumerate(all_edits(exercise.solution)):
         if wanted(number):
@@ -187,7 +196,11 @@ def test_an_answer_that_does_no_work_fails(exercise):
     assert exercise.weakness() is None
 
 
-@each(Code, lambda exercise: isinstance(exercise.check, Returns) and exercise.check.recursive)
+def demands_recursion(exercise):
+    return isinstance(exercise.check, Returns) and exercise.check.recursive
+
+
+@each(Code, lambda exercise: demands_recursion(exercise) and not is_method(exercise))
 def test_a_call_for_show_is_no_recursion(exercise, on_inputs):
     """The answers come from the solution, which is hidden in `given`."""
     exercise = on_inputs(exercise)
@@ -202,7 +215,7 @@ def test_a_call_for_show_is_no_recursion(exercise, on_inputs):
     assert verdict(disguised, source).mistake == "not-recursive"
 
 
-@each(Code, has_inputs)
+@each(Code, lambda exercise: has_inputs(exercise) and not is_method(exercise))
 def test_the_solution_passes_as_a_helper_and_without_source_text(exercise, on_inputs):
     exercise = on_inputs(exercise)
     name, names = exercise.function, new_namespace(exercise.given)

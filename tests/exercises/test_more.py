@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 from classroom.school import answered, grade, read, write_folder
-from our_bank import bank
+from our_bank import bank, single_checks
 
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.checking.specs import inputs_of
@@ -79,7 +79,7 @@ def test_the_shallowest_drawing_comes_first_whatever_its_length():
 
 def test_the_bank_draws_the_same_inputs_on_every_python():
     """After a change to the bank's inputs, put in the new digest."""
-    inputs = [inputs_of(each.check) for each in bank().values() if hasattr(each, "check")]
+    inputs = [inputs_of(each.check) for each in single_checks().values()]
     assert hashlib.sha256(repr(inputs).encode()).hexdigest()[:16] == "a70477e7d086f642"
 
 

@@ -26,12 +26,15 @@ def graded(exercise, answer):
     """Judge as grading does: a function's run arrives as JSON."""
     if not isinstance(exercise, Code):
         return exercise.judge(answer)
+    if exercise.parts:
+        return exercise.combined([graded(part, answer) for part in exercise.part_exercises])
     seen = observe(define(answer, exercise.function, exercise.given), exercise.request())
     return exercise.judge_observation(json.loads(json.dumps(seen)))
 
 
 def test_ids_and_function_names_are_unique_and_hints_few():
-    names = [exercise.function for exercise in bank().values() if isinstance(exercise, Code)]
+    written = [exercise for exercise in bank().values() if isinstance(exercise, Code)]
+    names = [name for exercise in written for name in exercise.functions_to_write]
     assert names and len(set(names)) == len(names)
     assert all(len(exercise.hints) <= 3 for exercise in bank().values())
     for exercise in bank().values():
@@ -54,7 +57,8 @@ def test_the_reference_passes_and_known_wrong_answers_fail(exercise):
             fn = define(answer, exercise.function, exercise.given)  # the tutor may name it instead
             assert mistake == feedback.mistake or mistake == exercise.judge(fn).mistake, answer
         if isinstance(exercise, Code) and (advice := dict(exercise.slips).get(answer)):
-            assert feedback.advice == (advice,), (answer, feedback)
+            fault = feedback.parts[feedback.explained].feedback if exercise.parts else feedback
+            assert fault.advice == (advice,), (answer, feedback)
 
 
 @each()

@@ -1,4 +1,4 @@
-"""What the prose of lessons 13 to 17 states, checked with the lessons' own code."""
+"""What the prose of lessons 13 to 19 states, checked with the lessons' own code."""
 
 import re
 from functools import lru_cache
@@ -135,14 +135,38 @@ def test_lesson_17():
     assert [call.args["depth"] for call in calls].count(0) == 9
 
 
-@pytest.mark.parametrize("number", range(13, 18))
+def test_lesson_18():
+    its = lesson(18)
+    evens = its.Link(2, its.Link(4, six := its.Link(6)))
+    copied = its.insert_copy(evens, 5)
+    assert copied is not evens and copied.next is not evens.next and copied.next.next.next is six
+    assert its.insert_copy(evens, 1).next is evens
+    four = evens.next
+    assert its.insert(evens, 5) is evens and evens.next is four and four.next.next is six
+    assert list(lesson(18, "yield from values", "values").values(its.tower)) == [1]
+    assert next(its.moves(64, "A", "B", "C")) == "A -> B"
+
+
+def test_lesson_19():
+    its = lesson(19)
+    assert its.read_sum("2+3*4") == (["+", 2, ["*", 3, 4]], "")
+    assert its.read_sum("2+3)*4") == (["+", 2, 3], ")*4")
+    assert results(its.read_sum, "2*3+4")[1] == (["*", 2, 3], "+4")
+    assert [he.trace(its.read_sum, text).max_depth for text in ("7", "(7)", "((7))")] == [3, 6, 9]
+    assert its.calculate("2*(3+4*(1+1))") == 22
+    with pytest.raises(ValueError, match=r"cannot read 2\+3"):
+        its.calculate("12+3")
+    assert its.as_text(its.read_difference("8-3-2")[0]) == "((8-3)-2)"
+
+
+@pytest.mark.parametrize("number", range(13, 20))
 def test_a_lesson_has_six_exercises_or_more_and_three_are_written_from_scratch(number):
     exercises = [each for each in bank().values() if each.lesson == number]
     assert len(exercises) >= 6
     assert sum(isinstance(each, Code) and each.task == "write" for each in exercises) >= 3
 
 
-@pytest.mark.parametrize("number", range(13, 17))
+@pytest.mark.parametrize("number", [13, 14, 15, 16, 18, 19])
 def test_a_lesson_has_an_exercise_of_level_3(number):
     assert 3 in {each.level for each in bank().values() if each.lesson == number}
 

@@ -40,6 +40,7 @@ def test_every_hanoi_moves_the_top_disks_in_the_fewest_moves(n, roles, larger):
     printing = [lesson(number).hanoi for number in (3, 4, 14)] + [lesson(4).book_hanoi] * (n > 0)
     solutions = [printed_moves(each, n, *roles) for each in printing]
     solutions += [lesson(8).moves(n, *roles), lesson(12).hanoi(n, *roles)]
+    solutions += [[move.split(" -> ") for move in lesson(18).moves(n, *roles)]]
     solutions += [printed_moves(lesson(14).in_order, lesson(14).move_tree(n, *roles))]
     for moves in solutions:
         assert after(roles[0] * n + larger, moves) == roles[2] * n + larger
@@ -233,3 +234,86 @@ def test_where_each_fractal_leaves_the_pen(length, depth, heading):
         function(pen, length, depth)
         end = (far * length * math.cos(angle), far * length * math.sin(angle), heading)
         assert (*pen.position(), pen.heading()) == pytest.approx(end, abs=1e-4)
+
+
+def chain(values):
+    return lesson(18).Link(values[0], chain(values[1:])) if values else None
+
+
+def links_of(link):
+    return [link, *links_of(link.next)] if link else []
+
+
+def values_of(link):
+    return [each.value for each in links_of(link)]
+
+
+@generated
+@given(numbers.map(sorted), numbers, st.integers(-6, 6))
+def test_functions_that_leave_a_linked_list_as_it_was(items, others, x):
+    its, link = lesson(18), chain(items)
+    assert [each.length() for each in links_of(link)] == list(range(len(items), 0, -1))
+    assert values_of(its.insert_copy(link, x)) == sorted([*items, x])
+    assert values_of(its.reverse_copy(link, chain(others))) == items[::-1] + others
+    assert list(its.values(link)) == values_of(link) == items
+
+
+@generated
+@given(numbers, numbers, st.integers(-6, 6))
+def test_functions_that_change_links_use_every_old_link(items, others, x):
+    its, up, others_up = lesson(18), sorted(items), sorted(others)
+    for function, lists, more, expected in [
+        (its.insert, [up], [x], sorted([*items, x])),
+        (its.reverse, [items, others], [], items[::-1] + others),
+        (its.merge, [up, others_up], [], sorted(items + others)),
+    ]:
+        firsts = list(map(chain, lists))
+        old = {link for first in firsts for link in links_of(first)}
+        result = function(*firsts, *more)
+        assert values_of(result) == expected and old <= set(links_of(result))
+
+
+def joined(parts, operators):
+    return st.builds(str.join, st.sampled_from(operators), st.lists(parts, min_size=1, max_size=3))
+
+
+def texts(operators):
+    def longer(inner):
+        return joined(inner | inner.map("({})".format), operators)
+
+    return st.recursive(st.sampled_from("0123789"), longer, max_leaves=8)
+
+
+@generated
+@given(texts("+*"), st.sampled_from(["", ")", ")*4", "5", "-1"]))
+def test_the_calculator_agrees_with_python_and_leaves_the_rest(text, rest):
+    its = lesson(19)
+    tree, left_over = its.read_sum(text + rest)
+    assert left_over == rest
+    assert its.evaluate(tree) == its.calculate(text) == eval(text)
+    assert its.read_sum(its.as_text(tree)) == (tree, "")
+    assert its.read_item(f"({text})*2{rest}") == (tree, f"*2{rest}")
+    assert its.read_product(f"({text})*2+3{rest}") == (["*", tree, 2], f"+3{rest}")
+
+
+@settings(generated, max_examples=200)
+@given(st.text("12+*()", max_size=5))
+@example("")
+@example("2+")
+@example("(2")
+def test_the_calculator_refuses_a_text_outside_its_grammar(text):
+    short = text.replace("1", "2")
+    for _round in text:
+        short = short.replace("(2)", "2").replace("2+2", "2").replace("2*2", "2")
+    if short == "2":
+        assert lesson(19).calculate(text) == eval(text)
+    else:
+        with pytest.raises((ValueError, IndexError)):
+            lesson(19).calculate(text)
+
+
+@generated
+@given(joined(texts("+*").map("({})*2".format), "-"))
+def test_a_difference_groups_from_the_left(text):
+    tree, rest = lesson(19).read_difference(text + "+1")
+    assert (eval(lesson(19).as_text(tree)), rest) == (eval(text), "+1")

@@ -53,7 +53,7 @@ def defined(module):
 
 def test_the_lessons_that_state_a_time_are_those_with_optional_parts():
     assert [each for each in sources() if STATED.search(each.read_text("utf-8"))] == MARKED
-    assert {number_of(each) for each in MARKED} >= set(range(13, 18))
+    assert {number_of(each) for each in MARKED} >= set(range(13, 20))
 
 
 @pytest.mark.parametrize("source", MARKED, ids=number_of)
@@ -63,13 +63,13 @@ def test_no_required_cell_needs_an_optional_one(source, tmp_path):
     assert not used & (defined(optional) - defined(required))
 
 
-@pytest.mark.parametrize("source", sources()[13:18], ids=number_of)
+@pytest.mark.parametrize("source", sources()[13:], ids=number_of)
 def test_the_required_parts_beyond_the_tower_are_estimated_at_about_45_minutes(source, tmp_path):
     required, _optional = required_and_optional(source, tmp_path)
     assert BEGINNERS_PACE * sum(map(minutes, required)) < 48
 
 
-@pytest.mark.parametrize("source", sources()[1:18], ids=number_of)
+@pytest.mark.parametrize("source", sources()[1:], ids=number_of)
 def test_the_required_part_of_every_lesson_is_short(source, tmp_path):
     required, _optional = required_and_optional(source, tmp_path)
     cells = [len(exercise_cells(each)) if isinstance(each, Exercise) else 1 for each in required]

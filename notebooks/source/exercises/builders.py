@@ -102,3 +102,42 @@ def grid(random: Random, cells: str, height: int, width: int) -> list[list[str]]
 def pen_length_depth(random: Random, above: int, depths: Sequence[int]) -> tuple[Source, int, int]:
     """The length is above those of the chosen inputs, so that feedback shows their round ones."""
     return Source("he.Pen()"), above + random.randint(1, 10), random.choice(depths)
+
+
+LINK = """
+    # This class is given. You do not need to change it.
+    class Link:
+        def __init__(self, value, next=None):
+            self.value, self.next = value, next
+
+        def __repr__(self):  # the text that Python shows for a link
+            return f"Link({self.value}, {self.next})"
+    """
+
+
+def linked(values: Sequence[Any], kind: str = "Link") -> Source | None:
+    """A linked list of these values, made of objects of the class `kind`."""
+    if not values:
+        return None
+    return Source(", ".join(f"{kind}({value!r}" for value in values) + ")" * len(values))
+
+
+def expression_tree(
+    random: Random, operators: str = "+*", leaves: Sequence[Any] = range(10), depth: int = 3
+) -> Any:
+    """A leaf, or a list of an operator and two smaller trees."""
+    if depth == 0 or random.random() > depth / 3.3:
+        return random.choice(leaves)
+    subtrees = (expression_tree(random, operators, leaves, depth - 1) for _side in range(2))
+    return [random.choice(operators), *subtrees]
+
+
+def expression_text(random: Random, operators: str, items: str, depth: int = 2) -> str:
+    """Single characters from `items`, with operators between them and some brackets."""
+    parts = [
+        f"({expression_text(random, operators, items, depth - 1)})"
+        if random.random() < depth / 8
+        else random.choice(items)
+        for _part in range(_length(random, 1, depth + 2))
+    ]
+    return parts[0] + "".join(random.choice(operators) + part for part in parts[1:])

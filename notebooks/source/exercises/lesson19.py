@@ -349,8 +349,8 @@ EXERCISES = [
             2. **Powers.** `2^3` means 2 × 2 × 2. Powers are calculated before products, and group
                from the right. So `2*3^2` means `2*(3^2)`, and `2^3^2` means `2^(3^2)`. The tree of
                `2^3` is `["^", 2, 3]`.
-            3. **Evaluation.** `value_with(tree, variables)` must evaluate such trees. `variables` is a
-               dictionary that gives the value of each letter. So
+            3. **Evaluation.** `value_with(tree, variables)` must evaluate such trees. `variables`
+               is a dictionary that gives the value of each letter. So
                `value_with(["^", "x", 2], {"x": 5})` returns 25.
             """,
         function="parse_sum",

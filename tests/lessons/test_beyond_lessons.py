@@ -182,11 +182,15 @@ def test_no_sentence_ends_in_a_number_that_markdown_takes_for_a_list():
         ("trace-the-rest", "result = blend([{a}, {b}, 3])"),
         ("lost-subtotal", "result = add_all([{a}, [10, 20], {b}])"),
         ("forgotten-undo", "result = len(path)"),
+        ("shared-links", "result = [old.value, old.next.value]"),
+        ("trace-the-links", "result = Link(1, Link({a}, Link(2, Link({b}, Link(4))))).hop()"),
+        ("minus-from-the-right", "result = difference('{a}-{b}-2')"),
+        ("trace-two-functions", "result = plus([{a}, 2, {b}])"),
     ],
 )
 def test_a_prediction_is_what_its_code_does(name, end):
     for numbers in bank()[name].versions():
-        version, names = bank()[name].with_numbers(numbers), {}
+        version, names = bank()[name].with_numbers(numbers), {"Link": lesson(18).Link}
         code = version.say(version.statement).split("```python")[1].split("```")[0]
         exec(code + end.format(**numbers), names)
         assert names["result"] == version.reference_answer()

@@ -58,3 +58,9 @@ def test_an_exported_handout_has_the_notebooks_answers(key, blank, assignment, h
     assert script.answer_text(assignment.exercises()[-1]) == "One.\n\nTwo."
     rows = grade(hw, write_folder(tmp_path / "in", {"x.py": exported(answered(blank, "s1"))}))
     assert (rows["s1"]["status"], rows["s1"]["score"]) == ("graded", "0")
+
+
+def test_an_id_that_a_formatter_has_wrapped_is_read(hw, tmp_path):
+    script = f'student_id = (\n    "007"  # a long comment\n)\n{ADD_UP}'
+    (row,) = grade(hw, write_folder(tmp_path / "in", {"hw1.py": script})).values()
+    assert (row["student"], row["total"]) == ("007", "4")

@@ -149,7 +149,9 @@ class Submission:
 
     def _values(self, variable: str) -> list[str]:
         """Each value assigned to `variable`, read as text so that 00123 or odd quotes work too."""
-        found = re.findall(rf"(?m)^ *{variable} *[=＝](.{{0,200}})", "\n".join(self.sources))
+        # A formatter puts a long line's value in brackets, on a line of its own.
+        pattern = rf"(?m)^ *{variable} *[=＝](?: *\( *\n)?(.{{0,200}})"
+        found = re.findall(pattern, "\n".join(self.sources))
         quoted = [re.match(r""" *(["'])(.*?)\1 *(#|$)""", value) for value in found]
         return [
             (match[2] if match else value.partition("#")[0].strip().strip(_QUOTES)).strip()

@@ -62,7 +62,7 @@ def unfinished_cell(fn: Any, function: str) -> Feedback | None:
 
 
 def unattached_method(function: str) -> Feedback | None:
-    """Feedback if the latest `def count(self)` stands outside its class, and was not put into it."""
+    """Feedback if the latest `def count(self)` stands outside its class, and is not attached."""
     owner, _dot, name = function.rpartition(".")
     place = latest_definition(function)
     later = "\n".join(typed for typed, _python in cells_run()[0 if place is None else place + 1 :])

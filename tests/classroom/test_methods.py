@@ -230,6 +230,11 @@ WRONG = {
         attached("count", "self.seen = True\n" + COUNTS),
         "should stay as it was",
     ),
+    "cycle": (
+        DOUBLED,
+        attached("doubled", "new = Link(2 * self.first)\nnew.rest = new\nreturn new"),
+        "got `Link(8, <cycle>)`.\n`<cycle>` is a link back",
+    ),
     "runs off the end": (
         COUNT,
         attached("count", "return 1 + self.rest.count()"),
@@ -340,7 +345,8 @@ def test_an_endless_generator_is_stopped():
                 in_class(
                     "total",
                     "link, n = self, 0\n"
-                    "for _ in range(self.count()):\n    link, n = link.rest, n + link.first\nreturn n",
+                    "for _ in range(self.count()):\n"
+                    "    link, n = link.rest, n + link.first\nreturn n",
                 ),
             ),
             ["right", "wrong"],

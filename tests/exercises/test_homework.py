@@ -230,7 +230,8 @@ def test_the_guide_names_every_field_and_its_examples_work(page, tmp_path):
     names = {field.name for kind in kinds for field in fields(kind)} - {"inputs"}
     assert [name for name in {*names, *our_course().topics} if f"`{name}`" not in text] == []
     assert [word for word in (*CONSTRUCTS, *OPERATORS) if f'`"{word}"`' not in text] == []
-    (tmp_path / "own.py").write_text(re.search("(?s)```python(.*?)```", text)[1], encoding="utf-8")
-    for exercise in load_file(tmp_path / "own.py").values():
-        assert exercise.weakness() is None
-        assert checked(exercise, exercise.solution).status == "right"
+    for number, example in enumerate(re.findall("(?s)```python(.*?)```", text)):
+        (file := tmp_path / f"own{number}.py").write_text(example, encoding="utf-8")
+        for exercise in load_file(file).values():
+            assert exercise.weakness() is None
+            assert checked(exercise, exercise.solution).status == "right"

@@ -14,7 +14,7 @@ from hanoi_edu.checking.recursion.form_faults import WRONG_FORM, explain_kind
 from hanoi_edu.checking.recursion.result_forms import ValuePair, parts_of
 from hanoi_edu.checking.recursion.task import Expected, Task
 from hanoi_edu.checking.running.observations import Outcome
-from hanoi_edu.checking.running.values import Instance, same
+from hanoi_edu.checking.running.values import Instance, is_cycle, same
 from hanoi_edu.checking.specs import Arguments, Moves
 from hanoi_edu.drawing.svg import columns
 from hanoi_edu.language import _, listed
@@ -181,6 +181,8 @@ def _remark(expected: Any, actual: Any) -> list[str]:
             _("The result should be a whole number. `/` gives a decimal one, and `//` does not.")
         ]
     parts = list(islice(parts_of("", expected, actual), _PARTS_LOOKED_AT))
+    if any(is_cycle(part.got) and not is_cycle(part.expected) for part in parts):
+        return [_("`<cycle>` is a link back to something earlier, so following it never ends.")]
     if missing := next(filter(None, map(_missing_attribute, parts)), None):
         return [missing]
     if part := next(filter(_differs_in_kind, parts), None):

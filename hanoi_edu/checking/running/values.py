@@ -45,6 +45,8 @@ class Instance:
         vars(self).update(fields)
 
     def __repr__(self) -> str:
+        if is_cycle(self):
+            return "<cycle>"
         return f"{self.class_name}({', '.join(map(repr, vars(self).values()))})"
 
 
@@ -163,6 +165,12 @@ def _as_key(item: Any) -> Any:
     if isinstance(item, tuple | list):
         return tuple(map(_as_key, item))
     return frozenset(item) if isinstance(item, set) else item
+
+
+def is_cycle(value: Any) -> bool:
+    """True for what an unpacked value has in place of a link back to something that holds it."""
+    is_named = isinstance(value, Instance) and value.class_name == "Cycle"
+    return is_named and "levels_up" in vars(value)
 
 
 def is_plain(value: Any) -> bool:

@@ -132,7 +132,7 @@ def _not_in(
 def _holds_prose(source: str, known: frozenset[str], exercises: Sequence[Exercise]) -> bool:
     code, cards = read_cell(source), CARD.findall(source)
     is_answer = bool(re.search("(?m)^(student_id|handout_for|homework) *=", source)) or any(
-        each.id in cards or each.function_to_write in code.apparent_names
+        each.id in cards or code.apparent_names.intersection(each.functions_to_write)
         for each in exercises
         if not each.is_marked_by_hand
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
-from itertools import pairwise
+from itertools import islice, pairwise
 from string import ascii_lowercase
 
 from nbformat import NotebookNode
@@ -102,7 +102,7 @@ def slides_of(
             _add_code(slides, cell, outputs_html(cell))
         else:
             following = (each for each in cells[at + 1 :] if slide_type_of(each.metadata) != NOTES)
-            precedes_run = bool(next(following, {}).get("outputs"))
+            precedes_run = any(each.get("outputs") for each in islice(following, 1))
             section = _add_text(slide, cell.source, precedes_run) or section
     for asking, slide in pairwise(slides):
         if asking.question and slide.lacks_words:

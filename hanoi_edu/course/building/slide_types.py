@@ -161,6 +161,11 @@ def _leads_to_code(before: _Block, block: _Block, after: _Block | None) -> bool:
     return not block.is_answered_by(after) and block.rows <= after.rows_beside + 0.5
 
 
+def _asks_about_code(block: _Block, after: _Block | None) -> bool:
+    """Whether the next cell's function is to stand beside this question."""
+    return bool(after and block.is_answered_by(after) and "def " in code_to_project(after.text))
+
+
 def _joins(slide: list[_Block], block: _Block, after: _Block | None) -> bool:
     last = slide[-1]
     if block.kind == "heading" or last.kind == "exercise":
@@ -176,6 +181,8 @@ def _joins(slide: list[_Block], block: _Block, after: _Block | None) -> bool:
         return not (has_view or last.is_answered_by(block)) and rows <= block.rows_beside + 0.5
     if code and (code.is_explored or code.is_run and any(each.says(QUESTION) for each in slide)):
         return False  # what follows may be the answer
+    if has_view and last.kind != "code" and _asks_about_code(block, after):
+        return False
     if after and _leads_to_code(last, block, after):
         return not has_view and rows + block.rows <= after.rows_beside + 0.5
     rows += block.rows
@@ -188,6 +195,8 @@ def _joins(slide: list[_Block], block: _Block, after: _Block | None) -> bool:
 
 def _stays_with_view(before: _Block, block: _Block, after: _Block | None) -> bool:
     if block.kind not in ("prose", "list") or _leads_to_code(before, block, after):
+        return False
+    if not before.is_run and _asks_about_code(block, after):
         return False
     return before.is_run or not (after and after.kind == "display")
 

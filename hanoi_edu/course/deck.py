@@ -33,7 +33,7 @@ from hanoi_edu.widgets.cards.notes import paragraph
 from hanoi_edu.widgets.cards.parts import solution_note
 
 _HEADING = re.compile(r"\s*<h([1-6])>(.*?)</h\1>", re.DOTALL)
-_SENTENCE_END = re.compile(r"[.?!]\**(?= +[^a-z ])|[。？！]\**")
+_SENTENCE_END = re.compile(r"[.?!]\**(?= +[^a-z ])|[。？！]|(?<=[。？！])\*+")
 
 
 @dataclass
@@ -129,7 +129,8 @@ def _add_text(slide: Slide, markdown: str, precedes_run: bool) -> str:
 
 def _question_span(markdown: str) -> tuple[int, int] | None:
     """From the first to the last sentence that asks, in the last paragraph if that is one line."""
-    text = without_code(markdown).replace("..", "__")
+    masked = zip(markdown, without_code(markdown), strict=True)
+    text = "".join(sign if sign == mask else "_" for sign, mask in masked)
     start = text.rfind("\n") + 1
     asked = [found.start() for found in QUESTION.finditer(text, start)]
     if not asked:

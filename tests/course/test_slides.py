@@ -14,15 +14,18 @@ We add two numbers.
 
 This paragraph is background, which the lecturer may tell.
 
-What is 20 + 22?
+`x` 是多少？Is it odd? Run the cell.
 
 ```python
-print(20 + 22)
+x = 20 + 22
+print(x)
 ```
 
 ## Choose
 
 <!-- exercise: legal-move -->
+
+<!-- exercise: first-move -->
 
 ## Play
 
@@ -53,6 +56,7 @@ he.watch(down, 1)
 """
 TOML = """title = "Mine"
 languages = ["en", "zh"]
+withhold_solutions = ["first-move"]
 [[units]]
 title = "Week 1"
 notebooks = [3, "mine.md"]
@@ -157,13 +161,14 @@ def test_the_contents_lead_to_a_deck_in_each_language(project, decks):
 
 
 def test_a_prediction_is_answered_on_the_next_slide_and_background_is_in_the_notes(mine):
-    go_to(mine, "What is 20 + 22?")
+    go_to(mine, "Is it odd?")
     assert "42" not in shown(mine) and "background" not in shown(mine)
+    assert "Run the cell" not in shown(mine)
     with mine.expect_popup() as opened:
         mine.keyboard.press("s")
     assert "background" in opened.value.locator("body").inner_text()
     opened.value.keyboard.press("PageDown")
-    assert "42" in shown(mine)
+    assert "42" in shown(mine) and "x 是多少？" in shown(mine)
 
 
 def test_a_choice_is_shown_to_the_room_before_its_answer(mine):
@@ -175,6 +180,12 @@ def test_a_choice_is_shown_to_the_room_before_its_answer(mine):
     assert "smallest" in shown(mine)
     mine.keyboard.press("PageUp")
     assert not mine.locator(".he-option.right").count()
+
+
+def test_a_withheld_answer_is_not_shown(mine):
+    go_to(mine, "What is the first move?")
+    mine.keyboard.press("PageDown")
+    assert "Start again" in shown(mine) and not mine.locator(".he-option.right").count()
 
 
 def test_boards_and_sliders_work(mine):

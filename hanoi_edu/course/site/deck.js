@@ -18,7 +18,14 @@ for (const slide of slides) {
   if (!slide.querySelector(".stage .he-player") || !slide.querySelector(".text > .part")) continue;
   slide.dataset.playsAt = ++slide.dataset.steps;
 }
-for (const code of deck.querySelectorAll(".text :not(pre) > code")) code.classList.toggle("short", code.textContent.length <= 34);
+
+// Short code, short bold words and sums such as "n − 1" are not broken across lines.
+for (const part of deck.querySelectorAll(".text :is(p, li) > :is(code, strong)")) {
+  part.classList.toggle("unbroken", part.textContent.length <= (part.matches("code") ? 34 : 9));
+}
+for (const node of [...deck.querySelectorAll(".text :is(p, li)")].flatMap((each) => [...each.childNodes])) {
+  if (node instanceof Text) node.data = node.data.replace(/ ([−+×=]) /g, "\u00a0$1\u00a0");
+}
 
 for (const stage of deck.querySelectorAll(".stage")) {
   const sliders = stage.querySelectorAll(".he-sliders > label");

@@ -78,7 +78,7 @@ def test_every_view_has_the_metadata_that_colab_needs(monkeypatch):
 
 def test_only_the_lines_of_the_call_are_copied(browser):
     cases = {
-        'x = 1\nhe.exercise("q").answer(None)  # mine\ny = 2': 'he.exercise("q").answer("7")  # mine',
+        'x = 1\nhe.exercise("q").answer(None)  # me\ny = 2': 'he.exercise("q").answer("7")  # me',
         'he.exercise(\n    "q",\n).answer(\n    3\n)\n': 'he.exercise(\n    "q",\n).answer("7")',
         'he.exercise("q").answer(2 + 2)': None,
     }

@@ -79,7 +79,8 @@ class AnswerRecord:
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "AnswerRecord":
-        return cls(**data | {"parts": list(map(cls.from_data, data.get("parts", ())))})
+        fields: dict[str, Any] = {**data, "parts": list(map(cls.from_data, data.get("parts", ())))}
+        return cls(**fields)
 
 
 @dataclass(frozen=True)

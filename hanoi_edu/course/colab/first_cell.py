@@ -2,13 +2,13 @@
 
 import re
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from hanoi_edu import __version__
-from hanoi_edu.course.originals import Cell
 from hanoi_edu.language import _
 
 WHEEL = f"hanoi_edu-{__version__}-py3-none-any.whl"
@@ -64,7 +64,7 @@ def package_source(given: str) -> tuple[str, dict[str, bytes]]:
     return WHEEL, {WHEEL: path.read_bytes()}
 
 
-def add_first_cell(cells: list[Cell], source: str, course: str = "") -> NotebookNode:
+def add_first_cell(cells: list[Any], source: str, course: str = "") -> NotebookNode:
     """Put the cell above the first code cell, and return it. `course` is from `carried_course`."""
     request = _("Choose the file {wheel}, which your teacher gave you.").format(wheel=source)
     text = "\n".join(f"    {course[at : at + 92]}" for at in range(0, len(course), 92))

@@ -100,7 +100,7 @@ class Code(FunctionExercise):
         others = [name for name in self.functions_to_write if name != function]
         return replace(
             self,
-            **vars(part) | {"function": function},
+            **vars(replace(part, function=function)),
             parts=(),
             siblings=others,
             explanation="",

@@ -125,7 +125,7 @@ def _definitions(tree: ast.Module, function: str) -> list[ast.stmt]:
     """A method is defined in its class, or outside it under its own name."""
     owner, __, name = function.rpartition(".")
     classes = [node for node in tree.body if isinstance(node, ast.ClassDef) and node.name == owner]
-    nodes = [node for holder in (tree, *classes) for node in holder.body]
+    nodes = tree.body + [node for each in classes for node in each.body]
     return [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == name]
 
 
@@ -150,6 +150,6 @@ def without_others(source: str, function: str, others: Sequence[str]) -> str:
             if isinstance(node, ast.Call)
         }
         unused = {node for node in unused if getattr(node, "name", "") not in called}
-    for holder in (tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))):
-        holder.body = [node for node in holder.body if node not in unused] or [ast.Pass()]
+    for body in (tree.body, *(node.body for node in tree.body if isinstance(node, ast.ClassDef))):
+        body[:] = [node for node in body if node not in unused] or [ast.Pass()]
     return ast.unparse(tree) if unused else source

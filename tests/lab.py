@@ -203,7 +203,7 @@ class Server:
     `arguments` are Python's: a module that starts a server, and its options.
     """
 
-    def __init__(self, home, arguments=("-m", "jupyterlab"), **variables):
+    def __init__(self, home, arguments=("-m", "jupyterlab"), python=sys.executable, **variables):
         self.home, self.root = Path(home), Path(home) / "files"
         self.root.mkdir(parents=True, exist_ok=True)
         folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
@@ -217,14 +217,15 @@ class Server:
         ours = self.home / "jupyter_data_dir/labextensions/hanoi-edu"
         shutil.copytree(EXTENSION, ours, dirs_exist_ok=True)
         private["JUPYTER_PATH"] = private["JUPYTER_DATA_DIR"]
-        options = ["--no-browser", "--port=0", "--LabApp.expose_app_in_browser=True"]
+        options = ["--no-browser", "--LabApp.expose_app_in_browser=True"]
+        options += [] if "--port" in arguments else ["--port=0"]
         options += ["--JupyterNotebookApp.expose_app_in_browser=True"]
         if "hanoi_edu" not in arguments:  # our own command must see to these by itself
             options += ["--ip=127.0.0.1", "--allow-root", "--LabApp.extension_manager=readonly"]
         self.log = self.home / "server.log"
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                [sys.executable, *arguments, *options],
+                [python, *arguments, *options],
                 cwd=self.root,
                 env={**os.environ, **private, **variables},
                 stdin=subprocess.DEVNULL,

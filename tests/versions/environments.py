@@ -24,7 +24,7 @@ def uv(*words):
 
 
 def new_python(folder, version, *install):
-    """The Python of a new environment. It has that version if installed, or else the running one."""
+    """The Python of a new environment: that version if it is installed, or else this one."""
     search = [find_uv_bin(), "python", "find", "--no-project", version]
     found = subprocess.run(search, capture_output=True, text=True).stdout.strip()
     uv("venv", "--python", found or sys.executable, folder)

@@ -34,7 +34,8 @@ COLAB = [
 ]
 STAND_IN = {
     "__init__.py": "from . import output",
-    "output.py": "class _widgets: _installed_url = 'manager'\ndef enable_custom_widget_manager(): ...",
+    "output.py": "class _widgets: _installed_url = 'manager'\n"
+    "def enable_custom_widget_manager(): ...",
     "files.py": "import pathlib\n"
     "def upload(): return {'renamed (1).whl': pathlib.Path('chosen').read_bytes()}",
     "_message.py": "import json, pathlib\n"

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 # Each public name, and the module that holds it. A module loads when one of its names is first
 # used, so `import hanoi_edu` costs nothing and needs neither matplotlib nor ipywidgets.

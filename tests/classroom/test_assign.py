@@ -144,6 +144,19 @@ def test_a_released_folder_still_grades(folder, tmp_path):
     assert run_cells(read(hw / "submissions" / "student-01.json"))["total"] == "right"
 
 
+def test_a_folder_of_format_3_keeps_its_parts_owners_marks_and_penalty(tmp_path, capsys):
+    """Release 1.2.0 wrote it, and amended it once. Never regenerate it."""
+    hw = shutil.copytree(HERE / "format_3", tmp_path / "hw1")
+    rows = grade(hw, hw / "submissions", hw / "late").values()
+    columns = ["student", "moves", "links", "proof", "late_penalty", "score"]
+    assert [[row[name] for name in columns] for row in rows] == [
+        ["student-01", "1", "5", "2", "", "8"],
+        ["student-02", "1", "2", "1", "1", "3"],
+    ]
+    assert "changed" not in capsys.readouterr().out
+    assert run_cells(read(hw / "submissions" / "student-01.json"))["links"] == "right"
+
+
 def test_a_newer_format_is_refused(hw):
     path = hw / "teacher" / "assignment.json"
     path.write_text(json.dumps({**read(path), "format": 99}), encoding="utf-8")

@@ -269,7 +269,7 @@ def test_no_handouts_own_text_is_taken_for_a_proof(tmp_path, language):
         introduction = "".join(notebook["cells"][0]["source"]) + "\n\nThe largest disk must move."
         files[f"written{n}.ipynb"] = answered(notebook, introduction=introduction)
     rows = grade(hw, write_folder(tmp_path / "in", files))
-    assert [row["prove-the-detour"] for row in rows.values()] == ["0"] * 6 + ["unmarked"] * 6
+    assert [row["prove-the-detour"] for row in rows.values()] == ["0"] * 8 + ["unmarked"] * 8
 
 
 def test_a_graded_function_and_proof_keep_their_place(hw, saved, one):

@@ -7,6 +7,7 @@ import shutil
 import time
 import zipfile
 from contextlib import chdir, redirect_stderr
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -84,6 +85,17 @@ def home(versions, tmp_path):
     assert "“Cups & <walls>”" in start(tmp_path / "home", "--course", versions[0])
     write(tmp_path / "home/my wall.ipynb", {"cups-answer": ANSWER})
     return tmp_path / "home"
+
+
+def test_a_course_and_its_lesson_from_release_1_2_still_open(tmp_path):
+    """That release wrote both, with two right answers and a scorecard. Never regenerate them."""
+    release = Path(__file__).with_name("release_3")
+    start(tmp_path, "--course", release / "cups.zip")
+    assert "0 of 2" in run("progress", tmp_path)
+    shutil.copy(release / "wall.json", tmp_path / "wall.ipynb")
+    run("update", tmp_path)
+    assert "2 of 2" in run("progress", tmp_path)
+    assert (tmp_path / "files/rows.txt").read_text() == "3"
 
 
 def test_the_folder_remembers_its_course(home):

@@ -212,11 +212,12 @@ def test_a_students_text_stays_text(folder, submit):
             folder,
             moves_answer=f'homework.exercise("moves").answer("{markup}")',
             total_answer=f'def add_up(n):\n    raise ValueError("{markup}")',
-            proof_answer=markup,
+            proof_answer=markup + "\0",
         ),
         ONE,
     )
     assert "&lt;script&gt;" in str(results) and "<script" not in str(results)
+    assert not any("\0" in test["output"] for test in results["tests"])
 
 
 def test_when_the_time_for_all_answers_is_up_the_others_keep_their_marks(

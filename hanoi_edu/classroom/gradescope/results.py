@@ -62,7 +62,7 @@ def _test(number: str, name: str, is_passed: bool, html: str) -> Test:
         "name": name,
         "name_format": "text",
         "status": "passed" if is_passed else "failed",
-        "output": html,
+        "output": html.replace("\0", "\ufffd"),  # databases often refuse a null character
         "output_format": "html",
         "visibility": "visible",
     }

@@ -1,9 +1,13 @@
 """`hanoi-edu grade` against `nbgrader autograde` on one class, and on ever larger classes.
 
 python benchmarks/grading.py [--students 30] [--sizes 300 3000] [--lessons 3 5]
+python benchmarks/grading.py --otter 9
 
 Both graders get the same notebooks, a quarter of whose answers are known wrong ones. Times are
 for the whole command. Memory is the peak of all its processes together. Needs nbgrader.
+
+With --otter, that many submissions go through Gradescope's `run_autograder` and through `otter run`
+instead. That needs root on Debian or Ubuntu, to run the zip's setup.sh in a mount namespace.
 """
 
 import argparse
@@ -25,6 +29,7 @@ from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.exercises.cells import card_call, literal
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+import autograders
 from our_bank import bank
 
 
@@ -91,8 +96,11 @@ def main():
     parser.add_argument("--students", type=int, default=30)
     parser.add_argument("--sizes", type=int, nargs="*", default=[300, 3000])
     parser.add_argument("--lessons", nargs="+", default=["3", "5"])
+    parser.add_argument("--otter", type=int, metavar="STUDENTS")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        if args.otter:
+            return autograders.compare(Path(folder), args.otter)
         hw = Path(folder, "hw")
         run(folder, "hanoi_edu", "assign", *args.lessons, "--out", "hw", "--nbgrader")
         run(hw, "nbgrader", "generate_assignment", "hw")

@@ -11,37 +11,14 @@ from classroom.gradescope_folders import (
     scores,
     unpack,
 )
-from classroom.school import EXERCISES, answered, grade, read, write_folder
+from classroom.gradescope_homework import IN_BANK, ONE, TWO, assign_in, handout, partly_right
+from classroom.school import answered, grade, write_folder
 
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.gradescope import autograder
 from hanoi_edu.classroom.gradescope.autograder import Layout
 from hanoi_edu.classroom.grading import batch
-from hanoi_edu.cli import main
-from hanoi_edu.exercises.course import our_course
 
-ROSTER = "id,name,email\n007,Student One,one@example.edu\ns2,Student Two,\ns3,Student Three,\n"
-ONE, TWO = {"sid": "7"}, {"sid": "s2"}
-PARTS = """
-from hanoi_edu.exercises import Part
-
-EXERCISES.append(
-    Code(
-        id="size",
-        title="Size",
-        statement="Count the letters.",
-        function="size",
-        starter="def size(word):\\n    ...",
-        solution="def size(word):\\n    return 1 + size(word[1:]) if word else 0",
-        parts=[
-            Part(title="Short", check=Returns(["a", "abc", "ab", "abcd"]), points=2),
-            Part(title="Spaces", check=Returns([" ", "a b", "a b c", "  "]), points=3),
-        ],
-        example=("ab",),
-    )
-)
-"""
-IN_BANK = next(each for each in our_course().exercises.values() if each.kind == "choose")
 WRONG_FROM_40 = (
     "def add_up(n):\n    if n > 30:\n        return 0\n    return n and n + add_up(n - 1)"
 )
@@ -49,12 +26,9 @@ WRONG_FROM_40 = (
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    files = {"class.csv": ROSTER, "own.py": EXERCISES.read_text(encoding="utf-8") + PARTS}
-    home = write_folder(tmp_path_factory.mktemp("gradescope"), files)
-    options = ["--exercises", home / "own.py", "--roster", home / "class.csv", "--out", home / "hw"]
-    assert main(["assign", IN_BANK.id, *map(str, options), "--gradescope"]) == 0
-    unpack(home / "hw", home / "autograder")
-    return home / "hw"
+    hw = assign_in(tmp_path_factory.mktemp("gradescope"))
+    unpack(hw, hw.parent / "autograder")
+    return hw
 
 
 @pytest.fixture
@@ -73,14 +47,6 @@ def number(folder):
     return {each.id: str(n) for n, each in enumerate(Assignment.load(folder).exercises(), 1)}
 
 
-def handout(folder, student="007", **sources):
-    """A student's handout, with the right answer for its own numbers in "moves"."""
-    exercises = {each.id: each for each in Assignment.load(folder).exercises(student)}
-    right = f'homework.exercise("moves").answer({exercises["moves"].reference_answer()})'
-    notebook = read(folder / "handout" / f"hw-{student}.ipynb")
-    return answered(notebook, **{"moves_answer": right, **sources})
-
-
 def test_the_zip_has_what_gradescope_looks_for(folder):
     with zipfile.ZipFile(folder / "teacher" / "autograder.zip") as archive:
         for name in ("setup.sh", "run_autograder"):
@@ -95,16 +61,7 @@ def test_the_zip_has_what_gradescope_looks_for(folder):
 
 
 def test_the_scores_are_those_of_grade(folder, submit, number, tmp_path, quick_start):
-    choice = f'he.exercise("{IN_BANK.id}").answer("{IN_BANK.reference_answer()}")'
-    notebook = handout(
-        folder,
-        pick_answer='homework.exercise("pick").answer("a")',
-        two_answer='he.exercise("two").answer("AB AC BC")',
-        total_answer="def add_up(n):\n    return n + add_up(n - 1) if n else 1",
-        size_answer='def size(w):\n    return (w[0] != " ") + size(w[1:]) if w else 0',
-        proof_answer="It <b>shrinks</b>.",
-        **{f"{IN_BANK.id}-answer": choice},
-    )
+    notebook = partly_right(folder)
     results = submit(notebook, ONE)
     row = grade(folder, write_folder(tmp_path, {"hw.ipynb": notebook}))["007"]
     assert sum(scores(results).values()) == float(row["score"]) == 4 + IN_BANK.points

@@ -42,4 +42,4 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install ".[test]"
-      - run: python -m pytest -m "not thorough and not browser"
+      - run: python -m pytest -n logical -m "not thorough and not browser"

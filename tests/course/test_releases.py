@@ -45,6 +45,8 @@ exercises.Draws inputs ? recursive * same_end forbid; exercises.Hanoi ? recursiv
 exercises.Moves inputs ? rules ends recursive * returns forbid
 exercises.Returns inputs ? * more form; exercises.Moves inputs ? * more form
 exercises.Prints inputs ? * more; exercises.Draws inputs ? * more; exercises.Hanoi ? * form
+exercises.Part * title check ? points function; exercises.Returns inputs ? * generator
+exercises.Code * function starter solution example {SHARED_FIELDS} parts
 """
 ATTRIBUTES = {
     "he.solve(2)": "count",
@@ -73,9 +75,10 @@ OPTIONS = {
     "build": "",
     "exercises": "topic level pool exercises course",
     "assign": "topic level pool exercises out roster seed encoding print nbgrader course colab"
-    " gradescope",
+    " gradescope intro",
+    "amend": "exercises encoding",
     "grade": "roster marks gradebook column scale encoding timeout jobs fresh no-bubblewrap "
-    "raw-points",
+    "raw-points late-penalty",
 }
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from pathlib import Path
 
 import pytest
 
@@ -81,6 +82,17 @@ def test_a_bad_field_is_named_with_its_cure(form, field, words):
     reply = checked(*form)
     assert reply["field"] == field
     assert words in text_of(reply)
+
+
+@pytest.mark.thorough
+def test_a_form_that_release_1_2_kept_comes_back(tab):
+    kept = Path(__file__).with_name("release_1_2_form.json").read_text(encoding="utf-8")
+    remember = "(kept) => import('./front/work.js').then((work) => work.remember('pasted', kept))"
+    tab.page.evaluate(remember, kept)
+    tab.page.get_by_role("link", name="Check my function").click()
+    tab.page.locator("[name=check]").click()
+    tab.page.locator("[data-do=take-back]").wait_for()
+    assert tab.page.locator("[name=code]").input_value() == json.loads(kept)["code"]
 
 
 @pytest.mark.thorough

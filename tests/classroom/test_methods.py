@@ -395,6 +395,37 @@ def test_the_tutor_finds_the_line_and_leaves_the_class_alone(shell, graded):
     assert "self.first * self.rest.total()" in graded(sources, TOTAL)["total"].html
 
 
+@pytest.mark.parametrize(
+    ("name", "base", "slip", "step"),
+    [
+        ("__len__", "1", "0", "1 + len(self.rest)"),
+        ("__str__", "str(self.first)", "''", "f'{self.first} {self.rest}'"),
+        ("__repr__", "'.'", "''", "'-%r' % self.rest"),
+        ("__neg__", "0 - self.first", "0", "-self.rest - self.first"),
+    ],
+)
+def test_a_special_method_calls_itself_by_its_syntax(shell, name, base, slip, step):
+    right, wrong = (
+        f"if self.rest is None:\n    return {each}\nreturn {step}" for each in (base, slip)
+    )
+    exercise = replace(method(name, right, Returns(LINKS[:2]), given=BARE), id="special")
+    feedback = last_card(shell, sources_of(exercise, attached(name, wrong)), exercise).feedback
+    assert feedback.status == "wrong" and "never calls itself" not in repr(feedback)
+    assert f"return {slip}" in feedback.code
+    handed_out = exercise.without_solution()  # its only input needs no recursive call
+    card = last_card(shell, sources_of(exercise, exercise.solution), handed_out)
+    assert card.feedback.status == "right", card.feedback
+
+
+def test_a_special_method_with_a_loop_is_not_recursive(shell):
+    right = "return str(self.first) + (str(self.rest) if self.rest else '')"
+    loop = LOOP.replace("0, self", "'', self").replace("link.first", "str(link.first)")
+    exercise = replace(method("__str__", right, Returns(LINKS), given=BARE), id="special")
+    for checked in (exercise, exercise.without_solution()):
+        card = last_card(shell, sources_of(exercise, attached("__str__", loop)), checked)
+        assert "never calls itself" in card.feedback.headline
+
+
 def test_one_answer_does_not_spoil_another(shell, graded):
     spoiling = in_class("count", "return 0", BARE.replace("= first,", "= 0,"))
     exercises = COUNT, TOTAL, VALUES

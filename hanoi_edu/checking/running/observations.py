@@ -12,6 +12,7 @@ from itertools import zip_longest
 from types import CodeType
 from typing import Any, Self
 
+from hanoi_edu.checking.recursion.constructs import constructs_in
 from hanoi_edu.checking.running.call import Ending, Run
 from hanoi_edu.checking.running.methods import function_in
 from hanoi_edu.checking.running.own_classes import given_around
@@ -79,11 +80,14 @@ class CodeFacts:
     @classmethod
     def of(cls, reach: Reach, work: OwnWork | None = None) -> Self:
         own = {code.co_name for code in reach.codes} | {v.name for v in reach.variables}
+        part = work.reach if work else reach
+        # Any `__eq__` uses `==`, so beside a loop that is no sign of recursion.
+        is_implied = part.implies_itself and "loops" not in constructs_in(part.codes)
         return cls(
             solvers=sorted(reach.solvers),
             blanks=[line for source in reach.sources for line in _blanks(source, reach)],
             names=sorted(reach.names - own),
-            names_itself=reach.leads_back_to(work.reach if work else reach),
+            names_itself=reach.leads_back_to(part) or is_implied,
             uses_caret=reach.uses_caret,
         )
 

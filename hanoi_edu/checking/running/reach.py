@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from hanoi_edu.checking.running.methods import Method
 from hanoi_edu.checking.running.own_classes import plain_function
 from hanoi_edu.checking.running.source import is_given
+from hanoi_edu.checking.running.special_methods import special_methods_in
 from hanoi_edu.tracing.function import codes_in
 
 _SOLVERS = (  # how the names of the package's solvers begin
@@ -135,6 +136,7 @@ class Reach:
         leaving_out: Collection[Any] = (),
     ) -> None:
         self.classes = classes
+        self._method = fn.__name__ if isinstance(fn, Method) else ""
         self._follows_all_methods = not (classes or isinstance(fn, Method))
         self._methods: dict[str, list[Any]] = {}  # those that are not followed yet, by name
         self._named: set[str] = set()  # the methods that the code, given or not, may call
@@ -310,7 +312,12 @@ class Reach:
     @property
     def names_itself(self) -> bool:
         """True if some function here mentions itself, directly or through others."""
-        return self.leads_back_to(self)
+        return self.leads_back_to(self) or self.implies_itself
+
+    @property
+    def implies_itself(self) -> bool:
+        """True for a special method that uses its own syntax, as `__len__` may use `len`."""
+        return self._method.endswith("__") and self._method in special_methods_in(self.codes)
 
     def leads_back_to(self, part: "Reach") -> bool:
         """True if some function of `part` mentions itself, directly or through any of these."""

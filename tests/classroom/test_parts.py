@@ -1,5 +1,6 @@
 """Partial credit: an exercise's parts in cards, handouts, grading, reports and nbgrader."""
 
+import os
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -191,6 +192,9 @@ def test_the_handout_the_paper_and_its_key_list_the_parts(written):
     for name in ("handout/hw1.html", "teacher/key.html"):
         text = (written / name).read_text(encoding="utf-8")
         assert "adds the values (4 points)" in text and "The empty dict (1 point)" in text
+    for name in ("handout/hw1.ipynb", "teacher/key.ipynb"):
+        (statement,) = [c for c in read(written / name)["cells"] if c["id"] == "chain-statement"]
+        assert "\n- `total` adds the values (4 points)\n" in "".join(statement["source"])
 
 
 @pytest.fixture(scope="module")
@@ -211,6 +215,27 @@ def test_grades_feedback_and_report_count_the_parts(graded):
     assert "3 / 7" in feedback and "(3 / 3)" in feedback and "(0 / 4)" in feedback
     assert "<img" in feedback  # the tutor's tree
     assert "adds the values" in page(folder, "report.html")
+
+
+def test_misnamed_functions_are_shown_to_their_author_and_the_marker(written, tmp_path):
+    folder = shutil.copytree(written, tmp_path / "hw1")
+    misnamed = CHAIN.solution.replace("length", "my_length").replace("total", "my_total")
+    work = answered(read(folder / "handout" / "hw1.ipynb"), "s1", chain_answer=misnamed)
+    assert grade(folder, write_folder(tmp_path / "in", {"1.ipynb": work}))["s1"]["chain"] == "0"
+    feedback, marking = page(folder, "feedback/s1.html"), page(folder, "proofs.html")
+    assert "def my_total(chain)" in feedback and "def my_total(chain)" in marking
+    assert feedback.count("defines no function") == 2  # once for each part
+    assert 'data-student="s1" data-exercise="depth"' not in marking  # a starter is no answer
+
+
+def test_an_answer_in_two_cells_keeps_its_place_when_a_copy_turns_up(written, tmp_path):
+    folder = shutil.copytree(written, tmp_path / "hw1")
+    blank = answered(read(folder / "handout" / "hw1.ipynb"), "s1")
+    files = {"b.ipynb": answered(blank, chain_answer=LENGTH, extra=[TOTAL])}
+    assert grade(folder, write_folder(tmp_path / "in", files))["s1"]["score"] == "7"
+    copy = write_folder(tmp_path / "in", {"a.ipynb": answered(blank, depth_answer=NO_EMPTY)})
+    os.utime(copy / "a.ipynb", (10**9, 10**9))
+    assert grade(folder, copy)["s1"]["score"] == "7"
 
 
 def test_a_marker_changes_a_code_score_on_the_page(graded, visit, tmp_path, capsys):

@@ -30,7 +30,8 @@ def test_each_function_of_a_file_is_graded_by_itself(hw, saved):
     (row,) = grade(hw, saved("canvas.zip", zipped({"ann_11_12_hw1.py": script}))).values()
     assert (row["student"], row["total"], row["echo"]) == ("11", "4", "0")
     assert "A Python file was graded" in row["reason"]
-    assert "cannot read line 1" in page(hw, "feedback/11.html")
+    feedback = page(hw, "feedback/11.html")
+    assert "cannot read line 1" in feedback and "the notebook" not in feedback.lower()
 
 
 def test_loose_files_are_students_of_their_own(hw, tmp_path):

@@ -126,6 +126,8 @@ def exercise_cells(
         paragraphs += _sealed_instructions(exercise)
         given = literal(exercise.reference_answer() if solved else None)
         answer.source = f"homework.exercise({literal(exercise.id)}).answer({given})"
+    if parts := exercise.part_lines():
+        paragraphs.append("\n".join(f"- {inline_markdown(line)}" for line in parts))
     paragraphs += [
         f"**{points.format(count=exercise.points)}**",
         STATEMENT_MARKER.format(id=exercise.id),

@@ -40,5 +40,6 @@ def _is_about(verdict: AnswerRecord, answer: str, exercise: Exercise) -> bool:
     if verdict.images or not verdict.given:
         return bool(answer)
     if exercise.answered_in == "code" or verdict.given.endswith("…"):
-        return verdict.given.removesuffix("…") in answer
+        pieces = verdict.given.removesuffix("…").split("\n\n")  # parts may be in several cells
+        return all(piece in answer for piece in pieces)
     return verdict.given.strip() == answer.strip()

@@ -34,9 +34,13 @@ _Tried = tuple[Feedback, JobRun | None]
 def judge_code(submission: Submission, exercise: Code, runner: Runner) -> Judged:
     answer_runner = AnswerRunner(submission.code, runner)
     if exercise.parts:
-        return _in_parts(submission, exercise, answer_runner)
-    try_version = partial(_judge_version, exercise=exercise, answer_runner=answer_runner)
-    return _by_one_check(submission, exercise, versions_of(submission, exercise), try_version)
+        judged = _in_parts(submission, exercise, answer_runner)
+    else:
+        try_version = partial(_judge_version, exercise=exercise, answer_runner=answer_runner)
+        judged = _by_one_check(submission, exercise, versions_of(submission, exercise), try_version)
+    if judged.facts.get("absent"):  # a misnamed function or a loose method may deserve a mark
+        return replace(judged, given=submission.in_answer_cell(exercise))
+    return judged
 
 
 def _in_parts(submission: Submission, exercise: Code, answer_runner: AnswerRunner) -> Judged:

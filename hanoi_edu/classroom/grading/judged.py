@@ -35,14 +35,14 @@ def absent(exercise: Exercise) -> Judged:
     owner, _dot, method = (exercise.function_to_write or "").rpartition(".")
     if owner:
         headline = _(
-            "The notebook gives `{owner}` no method `{name}`. A method stands inside its class, or "
+            "Your work gives `{owner}` no method `{name}`. A method stands inside its class, or "
             "is added by the line `{owner}.{name} = {name}`."
         ).format(owner=owner, name=method)
     elif exercise.function_to_write:
-        message = _("The notebook defines no function `{name}`. Was it renamed or deleted?")
+        message = _("Your work defines no function `{name}`. Was it renamed or deleted?")
         headline = message.format(name=exercise.function_to_write)
     else:
-        headline = _("The cell for this answer is not in the notebook. Was it deleted?")
+        headline = _("Your work lacks the handout's cell for this answer.")
     return Judged(Feedback(NOT_ATTEMPTED, headline), facts={"absent": True})
 
 

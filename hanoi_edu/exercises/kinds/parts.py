@@ -76,7 +76,7 @@ class PartsFeedback(Feedback):
         headline = headline.format(right=statuses.count(RIGHT), count=len(parts))
         if UNMARKED in statuses:
             status, headline = UNMARKED, verdicts[statuses.index(UNMARKED)].headline
-        if status == NOT_ATTEMPTED:
+        if status == NOT_ATTEMPTED and len({verdict.headline for verdict in verdicts}) == 1:
             headline = verdicts[0].headline
         fault = verdicts[first_failing(verdicts)]
         facts = {name: getattr(fault, name) for name in _OF_THE_FAULT}

@@ -232,6 +232,12 @@ class Submission:
         found = sorted({number for each in names for number in defining_cells(self.code, each)})
         return [n for n in found if not exercise.is_untouched(self.code[n].source)]
 
+    def in_answer_cell(self, exercise: Exercise) -> str:
+        """What the handout's cell for this answer holds, unless that is just its starter."""
+        name = cell_id(exercise.id, "answer")
+        sources = (cell["source"] for cell in self.cells if cell.get("id") == name)
+        return next((source for source in sources if not exercise.is_untouched(source)), "")
+
     def writing(self, exercise: Exercise) -> tuple[str, list[str]] | None:
         """The text and pictures of a written answer, or None if there is no place for it."""
         is_handout = any("<!-- exercise:" in cell["source"] for cell in self.cells)

@@ -23,6 +23,8 @@ from hanoi_edu.exercises.kinds.base import Exercise, not_attempted
 from hanoi_edu.exercises.submitted.submission import Submission, cell_id
 from hanoi_edu.language import _
 
+_IMPORT = "from hanoi_edu.classroom.hub import require"
+
 
 def _mark(cell: NotebookNode, *, solution: bool = False, points: int | None = None) -> None:
     cell.metadata["nbgrader"] = {
@@ -73,7 +75,7 @@ def _test_cells(exercise: Exercise) -> Iterator[NotebookNode]:
         arguments = f"{packed}, part={place}" if parts else packed
         test = new_code_cell(
             f"{title}# {note}\n### BEGIN HIDDEN TESTS\n"
-            f"from hanoi_edu.classroom.hub import require\n\nrequire(globals(), {arguments})\n"
+            f"{_IMPORT}\n\nrequire(globals(), {arguments})\n"
             "### END HIDDEN TESTS",
             id=cell_id(exercise.id, f"test{place + 1}" if parts else "test"),
         )
@@ -89,14 +91,15 @@ def require(names: dict[str, Any], text: str, part: int = 0) -> None:
     (exercise,) = from_text(text)
     if not is_own(exercise, stored_format := format_of(text)):
         exercise = with_todays_check(exercise, stored_format)
+    # IPython keeps the text of every cell that has run in `In`. A test is no part of the work:
+    # as it uses `globals()`, it would be run again with every version of every later answer.
+    sources = [source for source in names.get("In", []) if _IMPORT not in source]
+    submission = Submission([{"is_code": True, "source": source} for source in sources])
     feedback = not_attempted()
     with redirect_stderr(StringIO()):
         if isinstance(exercise, Code):
-            feedback = judge_part(names, exercise, part)
-        else:  # IPython keeps the text of every cell that has run in `In`
-            history = [{"is_code": True, "source": source} for source in names["In"]]
-            last = Submission(history).last_answer(exercise)
-            if last and last[1]:
-                feedback = exercise.judge(eval(ast.unparse(last[1]), names))
+            feedback = judge_part(names, submission, exercise, part)
+        elif (last := submission.last_answer(exercise)) and last[1]:
+            feedback = exercise.judge(eval(ast.unparse(last[1]), names))
     if feedback.status != RIGHT:
         raise AssertionError(repr(feedback))

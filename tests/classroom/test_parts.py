@@ -70,6 +70,7 @@ def points_in_nbgrader(folder, exercise, names):
     earned = []
     for each in read(folder / "source" / "hw1" / "hw1.ipynb")["cells"]:
         if each["id"].startswith(f"{exercise.id}-test"):
+            names["In"].append(each["source"])
             try:
                 exec(each["source"], names)
                 earned.append(each["metadata"]["nbgrader"]["points"])
@@ -107,6 +108,12 @@ def test_both_graders_give_each_part_its_points(written, runner, exercise, cells
     assert [part.status == "right" for part in record.parts] == list(map(bool, earned))
     assert (record.earned, record.status == "right") == (sum(earned), all(earned))
     assert points_in_nbgrader(written, exercise, run(*cells)) == earned
+
+
+def test_nbgrader_runs_again_only_what_a_wrong_answer_needs(written, capsys):
+    names = run("unused = print('slow work')", cell(LENGTH, BAD_TOTAL))
+    assert points_in_nbgrader(written, CHAIN, names) == [3, 0]
+    assert capsys.readouterr().out == "slow work\n"
 
 
 def test_a_crash_of_python_costs_only_its_own_part(runner):

@@ -15,7 +15,9 @@ from hanoi_edu.exercises.submitted.submission import Submission
 from hanoi_edu.exercises.submitted.versions import Version
 
 
-def judge_part(names: dict[str, Any], exercise: Code, place: int) -> Feedback:
+def judge_part(
+    names: dict[str, Any], submission: Submission, exercise: Code, place: int
+) -> Feedback:
     """The verdict on one of the `part_exercises`. `names` are the notebook's variables.
 
     The functions that the kernel holds count, unless versions from the cells run earn more.
@@ -28,7 +30,6 @@ def judge_part(names: dict[str, Any], exercise: Code, place: int) -> Feedback:
     ]
     if all(verdict.status == RIGHT for verdict in held):
         return held[place]
-    submission = Submission([{"is_code": True, "source": each} for each in names.get("In", [])])
 
     @cache
     def verdict_on(version: Version | None, at: int) -> Feedback:

@@ -108,7 +108,8 @@ LINK = """
     # This class is given. You do not need to change it.
     class Link:
         def __init__(self, value, next=None):
-            self.value, self.next = value, next
+            self.value = value
+            self.next = next
 
         def __repr__(self):  # the text that Python shows for a link
             return f"Link({self.value}, {self.next})"

@@ -382,8 +382,8 @@ EXERCISES = [
             "node only once, let one helper return both the height and the longest path.",
         ],
         explanation="The answers for the subtrees are not enough: a call also needs their heights. "
-        "So the helper promises more, and returns two numbers. The longest path is also called "
-        "the diameter of the tree.",
+        "A helper that returns both numbers visits each node only once. The longest path is also "
+        "called the diameter of the tree.",
         minutes=10,
     ),
 ]

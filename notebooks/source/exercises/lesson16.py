@@ -194,6 +194,55 @@ EXERCISES = [
         minutes=2,
     ),
     Code(
+        id="gives-up-too-early",
+        topic="backtracking",
+        level=2,
+        title="It gives up too early",
+        statement="""
+            `can_pay(amount, coins)` should say whether you can pay the amount exactly, with as
+            many coins of each value as you like. You can pay 6 with two coins of value 3, but
+            `can_pay(6, [5, 3])` returns `False`. Find out why, and fix the function.
+            """,
+        function="can_pay",
+        task="bug",
+        starter="""
+            def can_pay(amount, coins):
+                if amount == 0:
+                    return True
+                for coin in coins:
+                    if coin <= amount:
+                        return can_pay(amount - coin, coins)
+                return False
+            """,
+        solution="""
+            def can_pay(amount, coins):
+                if amount == 0:
+                    return True
+                for coin in coins:
+                    if coin <= amount:
+                        if can_pay(amount - coin, coins):
+                            return True
+                return False
+            """,
+        check=Returns(
+            [(0, [5, 3]), (1, [1]), (2, []), (3, [2])]
+            + [(amount, [5, 3]) for amount in (1, 3, 4, 6, 7, 8, 9)]
+            + [(5, [3, 5]), (11, [3, 5]), (13, [7, 4, 9]), (10, [7, 4, 9])],
+            more=lambda random: (
+                random.randint(9, 18),
+                different(random, range(2, 10), 3, least=2),
+            ),
+        ),
+        example=(6, [5, 3]),
+        hints=[
+            "`can_pay(6, [5, 3])` tries the coin 5, and that fails. Does it ever try the coin 3?",
+            "Inside the loop, return only if the smaller call has succeeded.",
+        ],
+        explanation="The first choice's answer is not always the answer. A failure only means "
+        "that the next choice must be tried.",
+        minutes=3,
+    ),
+    Code(
         id="count-the-walks",
         topic="backtracking",
         level=3,
@@ -361,54 +410,5 @@ EXERCISES = [
         explanation="Each call builds a new list, so there is nothing to undo. The test for a "
         "negative goal prunes every subset that is already too heavy.",
         minutes=6,
-    ),
-    Code(
-        id="gives-up-too-early",
-        topic="backtracking",
-        level=2,
-        title="It gives up too early",
-        statement="""
-            `can_pay(amount, coins)` should say whether you can pay the amount exactly, with as
-            many coins of each value as you like. You can pay 6 with two coins of value 3, but
-            `can_pay(6, [5, 3])` returns `False`. Find out why, and fix the function.
-            """,
-        function="can_pay",
-        task="bug",
-        starter="""
-            def can_pay(amount, coins):
-                if amount == 0:
-                    return True
-                for coin in coins:
-                    if coin <= amount:
-                        return can_pay(amount - coin, coins)
-                return False
-            """,
-        solution="""
-            def can_pay(amount, coins):
-                if amount == 0:
-                    return True
-                for coin in coins:
-                    if coin <= amount:
-                        if can_pay(amount - coin, coins):
-                            return True
-                return False
-            """,
-        check=Returns(
-            [(0, [5, 3]), (1, [1]), (2, []), (3, [2])]
-            + [(amount, [5, 3]) for amount in (1, 3, 4, 6, 7, 8, 9)]
-            + [(5, [3, 5]), (11, [3, 5]), (13, [7, 4, 9]), (10, [7, 4, 9])],
-            more=lambda random: (
-                random.randint(9, 18),
-                different(random, range(2, 10), 3, least=2),
-            ),
-        ),
-        example=(6, [5, 3]),
-        hints=[
-            "The first call tries the coin 5, and that fails. Does it ever try the coin 3?",
-            "Inside the loop, return only if the smaller call has succeeded.",
-        ],
-        explanation="The first choice's answer is not always the answer. A failure only means "
-        "that the next choice must be tried.",
-        minutes=3,
     ),
 ]

@@ -197,6 +197,20 @@ EXERCISES = [
                 "The smaller call returns the rest of the list without the value. That result must "
                 "become this link's `next`, or the arrow still leads to the old link.",
             ),
+            (
+                """
+                def remove(link, value):
+                    if link is None or link.next is None:
+                        return link
+                    if link.next.value == value:
+                        link.next = link.next.next
+                    else:
+                        remove(link.next, value)
+                    return link
+                """,
+                "The first link has no link before it, so no arrow can pass it. If it holds the "
+                "value, which link must you return?",
+            ),
         ],
         hints=[
             "There are two base cases: the list is empty, or its first link holds `value`. Which "
@@ -218,8 +232,6 @@ EXERCISES = [
             `turn_round(link)` should reverse a linked list by changing its links, and return the
             new first link. For 1 → 2 → 3 it should give 3 → 2 → 1. But the list that it gives never
             ends: 3 → 2 → 1 → 2 → 1, and so on. Add one line to mend it.
-
-            The check writes `Cycle` where an arrow leads back to an earlier link.
             """,
         function="turn_round",
         given=LINK,

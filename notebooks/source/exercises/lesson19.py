@@ -145,8 +145,9 @@ EXERCISES = [
         level=1,
         title="Follow the rules",
         statement="""
-            A *sum* is one or more products, with `+` between them. A *product* is one or more
-            items, with `*` between them. An *item* is a digit, or a sum between `(` and `)`.
+            Here is a calculator's grammar in short. A *sum* is one or more products, with `+`
+            between them. A *product* is one or more items, with `*` between them. An *item* is a
+            digit, or a sum between `(` and `)`.
 
             Which of these texts is **not** a sum?
             """,
@@ -175,6 +176,8 @@ EXERCISES = [
             Each function reads its part from the start of `text`. It returns the unpacked letters,
             and the rest of the text. For example, `read_row("a2(b2(c))")` returns
             `("abccbcc", "")`, and `read_piece("2(b)c")` returns `("bb", "c")`. Fill in each `...`.
+
+            `isalpha()` tests for a letter, and `3 * "ab"` is `"ababab"`.
             """,
         function="read_row",
         task="blanks",
@@ -226,6 +229,42 @@ EXERCISES = [
                 """,
                 "The row inside stops before the closing bracket. That bracket belongs to the "
                 "piece, so `read_piece` must skip it.",
+            ),
+            (
+                """
+                def read_row(text):
+                    if text == "" or text.startswith(")"):
+                        return "", text
+                    first, rest = read_piece(text)
+                    others, rest = read_piece(rest)
+                    return first + others, rest
+
+                def read_piece(text):
+                    if text[0].isalpha():
+                        return text[0], text[1:]
+                    inside, rest = read_row(text[2:])
+                    return int(text[0]) * inside, rest[1:]
+                """,
+                "The first rule says that a piece is followed by a row, which may be empty. Which "
+                "function reads a row?",
+            ),
+            (
+                """
+                def read_row(text):
+                    if text == "" or text.startswith(")"):
+                        return "", text
+                    first, rest = read_piece(text)
+                    others, rest = read_row(rest)
+                    return first + others, rest
+
+                def read_piece(text):
+                    if text[0].isalpha():
+                        return text[0], text[1:]
+                    inside, rest = read_piece(text[2:])
+                    return int(text[0]) * inside, rest[1:]
+                """,
+                "The second rule says that the brackets hold a whole row, and not just one piece. "
+                "Which function reads a row?",
             ),
         ],
         hints=[

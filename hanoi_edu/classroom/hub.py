@@ -23,8 +23,6 @@ from hanoi_edu.exercises.kinds.base import Exercise, not_attempted
 from hanoi_edu.exercises.submitted.submission import Submission, cell_id
 from hanoi_edu.language import _
 
-_IMPORT = "from hanoi_edu.classroom.hub import require"
-
 
 def _mark(cell: NotebookNode, *, solution: bool = False, points: int | None = None) -> None:
     cell.metadata["nbgrader"] = {
@@ -66,7 +64,7 @@ def source_notebook(assignment: Assignment) -> NotebookNode:
 
 
 def _test_cells(exercise: Exercise) -> Iterator[NotebookNode]:
-    """One for the exercise, or one for each of its parts."""
+    """One for the exercise, or for each part. OUR_LINES in submission.py must match their code."""
     note = _("This cell is filled in and run when your work is graded.")
     packed = handouts.quoted(to_text([exercise]))
     parts = exercise.part_exercises if isinstance(exercise, Code) and exercise.parts else []
@@ -75,7 +73,7 @@ def _test_cells(exercise: Exercise) -> Iterator[NotebookNode]:
         arguments = f"{packed}, part={place}" if parts else packed
         test = new_code_cell(
             f"{title}# {note}\n### BEGIN HIDDEN TESTS\n"
-            f"{_IMPORT}\n\nrequire(globals(), {arguments})\n"
+            f"from hanoi_edu.classroom.hub import require\n\nrequire(globals(), {arguments})\n"
             "### END HIDDEN TESTS",
             id=cell_id(exercise.id, f"test{place + 1}" if parts else "test"),
         )
@@ -91,10 +89,9 @@ def require(names: dict[str, Any], text: str, part: int = 0) -> None:
     (exercise,) = from_text(text)
     if not is_own(exercise, stored_format := format_of(text)):
         exercise = with_todays_check(exercise, stored_format)
-    # IPython keeps the text of every cell that has run in `In`. A test is no part of the work:
-    # as it uses `globals()`, it would be run again with every version of every later answer.
-    sources = [source for source in names.get("In", []) if _IMPORT not in source]
-    submission = Submission([{"is_code": True, "source": source} for source in sources])
+    # IPython keeps the text of every cell that has run in `In`.
+    cells = [{"cell_type": "code", "source": source} for source in names.get("In", [])]
+    submission = Submission.from_notebook({"cells": cells}) or Submission([])
     feedback = not_attempted()
     with redirect_stderr(StringIO()):
         if isinstance(exercise, Code):

@@ -116,6 +116,11 @@ def test_nbgrader_runs_again_only_what_a_wrong_answer_needs(written, capsys):
     assert capsys.readouterr().out == "slow work\n"
 
 
+def test_grade_leaves_out_the_tests_of_a_notebook_from_nbgrader(written):
+    submission = Submission.from_notebook(read(written / "source" / "hw1" / "hw1.ipynb"))
+    assert "def total(chain)" in (text := "\n".join(submission.sources)) and "require" not in text
+
+
 def test_a_crash_of_python_costs_only_its_own_part(runner):
     source = cell("import os\ndef length(chain):\n    os._exit(1)", TOTAL)
     notebook = Submission([{"is_code": True, "source": source}])

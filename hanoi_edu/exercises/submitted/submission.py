@@ -33,9 +33,11 @@ CARD = re.compile(r"""exercise\s*[(（]\s*["'“‘]([\w.-]{1,60})["'”’]""")
 DATA_URL = re.compile(r"data:image/[a-z0-9.+-]{1,30};base64,[A-Za-z0-9+/=]+")
 # The heading of a statement (exercises/cells.py). labextension/proof-cells.js has the same pattern.
 _HEADING = re.compile(r"#{2,3} (Exercise|练习) ?[\d.]*[:：]")
-# The code of a handout's first cell for Colab, and of its last cell. It is no part of the work.
+# The code of a handout's first cell for Colab, of its last cell, and of a test for nbgrader. It is
+# no part of the work, and a test's `globals()` would make it run with every answer.
 OUR_LINES = re.compile(
-    r"^(# ?@title .*\n)?def set_up_colab\(\):\n(( .*)?\n)*+set_up_colab\(\)|^he\.saved_answers\(.*",
+    r"^(# ?@title .*\n)?def set_up_colab\(\):\n(( .*)?\n)*+set_up_colab\(\)|^he\.saved_answers\(.*"
+    r'|^from hanoi_edu\.classroom\.hub import require\s+require\(globals\(\), """[^"]*""".*',
     re.MULTILINE,
 )
 _NBGRADER_STUB = "YOUR ANSWER HERE"

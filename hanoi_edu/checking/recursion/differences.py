@@ -74,8 +74,11 @@ class WrongCall:
             parts = expected[:50] if isinstance(expected, list | tuple) else [expected]
             output = self.got.output
             printed = bool(output) and all(_printed(part) in output for part in parts)
-            fault = no_value(self.task.call_text(self.args), printed)
-            return replace(fault, details=tuple(details[:1]))
+            details = details[:1]
+            # Where `None` is the right answer to another input, it need not be a lost one.
+            if printed or all(each.result is not None for each in self.task.reference.expected):
+                fault = no_value(self.task.call_text(self.args), printed)
+                return replace(fault, details=tuple(details))
         if getattr(spec, "generator", False):
             items = actual if isinstance(actual, list) else []
             if any(isinstance(item, Abridged) and "generator" in str(item) for item in items):

@@ -31,6 +31,14 @@ _ADVICE_BY_ERROR = {
     "AttributeError": N_(
         "Check the spelling of the name after the dot. What kind of value stands before the dot?"
     ),
+    r"TypeError: \S*\w\.\w+\(\) takes (from )?\d": N_(
+        "Python fills in a method's `self` by itself. In the brackets, give one argument for each "
+        "of the other parameters."
+    ),
+    "TypeError: '(int|float|bool)' object is not iterable": N_(
+        "This line needs something with items, such as a list, and it got a single value. Where "
+        "does that value come from?"
+    ),
     "TypeError.*(missing .* required|takes .* given)": N_(
         "Compare this call with the function's `def` line. It needs one argument for each "
         "parameter, in the same order."
@@ -105,6 +113,9 @@ def _advice_on_error(ending: Ending, started: bool) -> str:
         return _("`@cache` cannot look up a list or a dictionary. Take it away, and try again.")
     if not started:
         return _("The `def` line must have one parameter for each argument of this call.")
+    if ending.dotted:
+        advice = _("That name belongs to an object, so it needs a dot, as in `{dotted}`.")
+        return advice.format(dotted=ending.dotted[:100])
     for pattern, advice in _ADVICE_BY_ERROR.items():
         if re.match(pattern, ending.error[:400]):
             return _(advice)

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
+from inspect import getattr_static
 from itertools import islice
 from typing import Any, Literal, NamedTuple, Self, cast
 
@@ -20,6 +21,7 @@ from hanoi_edu.tracing.recorder import AsyncFunctionError
 
 BUDGET = Budget(characters=1_000_000)
 _CALLS_IN_DESCENT = 5
+_ABSENT = object()
 _Wrapping = Callable[[], AbstractContextManager[None]]
 _wrapping: ContextVar[_Wrapping] = ContextVar("wrapping", default=nullcontext)
 
@@ -54,6 +56,7 @@ class Ending:
     descent: list[Phrase] = field(default_factory=list)  # the first calls of an endless chain
     sets_limit: bool = False  # the function that raised the error calls sys.setrecursionlimit
     room: int = 0  # the depth at which this computer's stack was full, if it was
+    dotted: Phrase = ""  # such as "self.load", if an argument has the name that was not defined
 
 
 @dataclass(frozen=True)
@@ -95,7 +98,17 @@ class Run:
             return None
         names = trace.failed_call.function.code.co_names if trace.failed_call else ()
         error = type(trace.error).__name__, describe_error(trace.error)
-        return Ending("error", *error, call, self.place, sets_limit="setrecursionlimit" in names)
+        sets_limit, dotted = "setrecursionlimit" in names, _dotted(trace)
+        return Ending("error", *error, call, self.place, sets_limit=sets_limit, dotted=dotted)
+
+
+def _dotted(trace: Trace) -> str:
+    name = trace.error.name if isinstance(trace.error, NameError) else None
+    for parameter, value in trace.failed_call.args.items() if name and trace.failed_call else ():
+        is_own_class = type(value).__module__ != "builtins"
+        if name and is_own_class and getattr_static(value, name, _ABSENT) is not _ABSENT:
+            return f"{parameter}.{name}"
+    return ""
 
 
 def run(

@@ -1,0 +1,35 @@
+"""The advice on a beginner's usual errors names their cure."""
+
+import pytest
+from our_bank import bank
+
+import hanoi_edu as he
+from hanoi_edu.checking.running.source import define
+
+
+def feedback_on(name, old, new):
+    exercise = bank()[name]
+    assert old in exercise.solution
+    fn = define(exercise.solution.replace(old, new), exercise.function, exercise.given)
+    return he.exercise(name).check(fn).feedback
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words"),
+    [
+        ("load-of-a-train", "return self.load\n", "return load\n", "as in `self.load`"),
+        ("load-of-a-train", "self.behind.total_load()", "total_load(self.behind)", "needs a dot"),
+        ("load-of-a-train", ".behind.total_load()", ".total_load(self.behind)", "`self` by itself"),
+        ("load-of-a-train", "return self.load\n", "return laod\n", "spelling"),
+        ("count-the-leaves", "(tree.left)", "(left)", "as in `tree.left`"),
+        ("load-the-van", "return []", "return index", "spelling"),
+        ("load-the-van", "return []", "return list(goal)", "single value"),
+    ],
+)
+def test_an_error_gets_its_cure(name, old, new, words):
+    assert words in " ".join(feedback_on(name, old, new).advice)
+
+
+def test_none_is_only_a_wrong_value_where_it_can_be_an_answer():
+    assert "wrong value" in feedback_on("load-the-van", "if rest is not None", "if rest").headline
+    assert "not its answer" in feedback_on("count-the-leaves", "return count", "count").headline

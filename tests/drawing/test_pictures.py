@@ -125,9 +125,53 @@ def test_each_call_has_a_node_of_its_own_even_among_equal_items(data):
     marked = []
     for step, svg in Seen(leaves, data).pictures("call"):
         [(x, y, label)], [value] = boxes(svg, "current"), step.call.values
-        assert label == ("[ ]" if isinstance(value, list) else str(value))
+        assert label == ("[…]" if value and isinstance(value, list) else str(value))
         marked.append((x, y))
     assert len(set(marked)) == len(marked)
+
+
+def count(data):
+    parts = data.values() if isinstance(data, dict) else data
+    return 1 if isinstance(data, int) else sum([count(part) for part in parts])
+
+
+def test_only_what_is_empty_looks_empty():
+    calls = Seen(count, [[], (1,), (), {"a": 2}, {}]).pictures("call")
+    labels = [boxes(svg, "current")[0][2] for _step, svg in calls]
+    assert labels == ["[…]", "[]", "(…)", "1", "()", "{…}", "a: 2", "{}"]
+
+
+def holds(data, wanted):
+    if isinstance(data, int):
+        return data == wanted
+    for item in data:  # noqa: SIM110
+        if holds(item, wanted):
+            return True
+    return False
+
+
+def test_a_finished_search_marks_only_the_visited_nodes_and_has_a_key():
+    (_first, start), *_, (_last, end) = Seen(holds, [1, 2, 3, [4]], 2).pictures()
+    assert [label for *_, label in boxes(end, "done")] == ["1", "2"]
+    assert len(boxes(start, "owned")) == len(boxes(end, "plain")) + 2 == 5
+    assert "finished call" in end.itertext() and "finished call" not in start.itertext()
+    [(x, _y, _label)] = boxes(end, "current")
+    assert "▼" in end.get("aria-label")
+    assert end.find(".//{*}path[@class='ink']").get("d").startswith(f"M{x:g} ")
+
+
+@pytest.mark.parametrize("data", [[1, [2, [3, 4]], 5], [[[1]]], [*range(20), [20, 21]]])
+def test_a_result_stands_under_its_own_node_and_clear_of_the_others(data):
+    *_, (_step, svg) = Seen(holds, data, -1).pictures()
+    nodes = boxes(svg, "done") + boxes(svg, "current")
+    results = [
+        (float(t.get("x")), float(t.get("y"))) for t in svg.iterfind(".//*[@class='result']")
+    ]
+    assert len(results) == len(nodes)
+    for (x, y), (node_x, node_y, _label) in zip(sorted(results), sorted(nodes), strict=True):
+        assert x == node_x and 0 < y - node_y < 20
+        others = {*results, *(node[:2] for node in nodes)} - {(x, y), (node_x, node_y)}
+        assert all(abs(x - a) >= 39 or abs(y - b) >= 24 for a, b in others)
 
 
 def test_a_search_ends_at_the_right_empty_link_and_a_new_node_appears_there():

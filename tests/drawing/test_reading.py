@@ -103,6 +103,6 @@ def size(data):
 
 def test_an_operator_labels_its_list_unless_a_call_is_given_it():
     tree = [2, "+", [3, "*", 4]]
-    for function, labels in [(evaluate, "+ 2 * 3 4"), (size, "[ ] 2 + [ ] 3 * 4")]:
+    for function, labels in [(evaluate, "+ 2 * 3 4"), (size, "[…] 2 + […] 3 * 4")]:
         current = [boxes(svg, "current") for _step, svg in Seen(function, tree).pictures("call")]
         assert " ".join(box[2] for box in dict.fromkeys(each[0] for each in current)) == labels

@@ -7,8 +7,17 @@ from hanoi_edu.drawing.layout import extent, places, spread
 from hanoi_edu.drawing.pictures.moments import Moment, PicturedRun
 from hanoi_edu.drawing.pictures.nodes import DataNode, Path
 from hanoi_edu.drawing.pictures.places import NodePlace, Places
-from hanoi_edu.drawing.pictures.view import LETTER, FlipBook, Page, Shape, StepView, Unfit, box
-from hanoi_edu.drawing.svg import BLUE, LINE, columns, tag, text
+from hanoi_edu.drawing.pictures.view import (
+    LETTER,
+    FlipBook,
+    Page,
+    Shape,
+    StepView,
+    Unfit,
+    box,
+    note,
+)
+from hanoi_edu.drawing.svg import BLUE, INK, LINE, columns, tag, text
 from hanoi_edu.drawing.tree import NOTES
 from hanoi_edu.language import _, ngettext
 from hanoi_edu.tracing.calls import Call
@@ -16,6 +25,8 @@ from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tracing.function import Function
 
 HEIGHT, ROW, MARGIN, NONE = 24, 46, 10, 9
+RESULT, KEY = 13, 18  # the height of a result under its node, and of the key
+SMALL_LETTER = 6.6  # the width of one character in those two
 ROOM = (430, 270)  # about the width and height of the player's picture panel
 
 
@@ -42,6 +53,11 @@ class _Tree:
         self.shows_none = any(value is None for value in located.given.values())
         self.root = next(iter(located.given.values()))
         self.results: dict[Path, str] = {}  # of the nodes whose calls have ended
+        self.result_widths: dict[Path, float] = {}  # kept free from the start, so no node moves
+        for call, place in located.of.items():
+            if place and not place.skipped and (result := _result(call.result)):
+                known = self.result_widths.get(place.path, 0)
+                self.result_widths[place.path] = max(known, len(result) * SMALL_LETTER)
         self.is_sideways: bool | None = None
 
     def draw(self, moment: Moment) -> Page:
@@ -55,14 +71,14 @@ class _Tree:
         caption = ""
         if calls and (found := self._current(calls[-1], top)):
             node, place = found
-            owned = (below for child in node.nodes[place.skipped :] for below in child.walk())
-            looks = {below.path: "owned" for below in owned} | looks
+            if calls[-1] is step.call and step.kind == "return" and not place.skipped:
+                self.results[node.path] = _result(step.value)
+            else:  # after the return, a tint would pick out the very nodes that were not visited
+                owned = (below for child in node.nodes[place.skipped :] for below in child.walk())
+                looks = {below.path: "owned" for below in owned} | looks
             looks[node.path] = "waiting" if place.skipped else "current"
             if calls[-1] is step.call:
                 caption = _caption(node, place.skipped)
-                if step.kind == "return" and not place.skipped:
-                    is_short = type(step.value) in (int, bool)
-                    self.results[node.path] = describe(step.value, 6) if is_short else ""
         return self._page(top, looks, caption)
 
     def _current(self, call: Call, top: DataNode) -> tuple[DataNode, NodePlace] | None:
@@ -73,20 +89,29 @@ class _Tree:
             return node, place
         return None
 
+    def _room(self, node: DataNode) -> float:
+        """The width of a node, with the result that will stand under it."""
+        return max(_width(node), self.result_widths.get(node.path, 0) if node.label else 0)
+
     def _arrange(self, top: DataNode, sideways: bool) -> _Layout:
+        below = RESULT if self.result_widths else 0
         for node in top.walk():
             node.children = list(node.nodes) if self.shows_none or node.holds_nodes else []
-            node.width = _height(node) + 2 if sideways else _width(node)
+            node.width = _height(node) + 4 + below if sideways else self._room(node)
         left, right = extent(top, 4) if sideways else spread(top, ROOM[0] - 4 * MARGIN)
         placed = [(cast(DataNode, node), x, level) for node, x, level in places(top, MARGIN - left)]
         levels = range(1 + max(level for _node, _x, level in placed))
         across = right - left + 2 * MARGIN
         if not sideways:
-            middles = {node: (x + 8, MARGIN + 16.0 + ROW * level) for node, x, level in placed}
-            return _Layout(middles, across + 26, ROW * len(levels) + 4)
-        widths = [max(_width(n) for n, _x, at in placed if at == level) + 26 for level in levels]
-        middles = {n: (MARGIN + sum(widths[:at]) + _width(n) / 2, y + 6) for n, y, at in placed}
-        return _Layout(middles, sum(widths) + 2 * MARGIN, across + 6)
+            row = ROW + below / 2
+            middles = {node: (x, MARGIN + HEIGHT / 2 + row * level) for node, x, level in placed}
+            return _Layout(middles, across, row * len(levels))
+        widths = [max(self._room(n) for n, _x, at in placed if at == row) + 26 for row in levels]
+        middles = {
+            node: (MARGIN + sum(widths[:level]) + self._room(node) / 2, y - below / 2)
+            for node, y, level in placed
+        }
+        return _Layout(middles, sum(widths), across)
 
     def _fits_sideways(self, top: DataNode) -> bool:
         """A chain runs from left to right, and so does a tree that is too wide but not binary."""
@@ -105,18 +130,23 @@ class _Tree:
         for node, (x, y) in shown.items():
             look = looks.get(node.path, "plain")
             shapes.append((1, box(node.label, x, y, _width(node), _height(node), look)))
+            if look == "current":
+                pointer = f"M{x:g} {y - _height(node) / 2:g}l-5 -8h10z"
+                shapes.append((2, tag("path", d=pointer, class_="ink", fill=INK)))
             if node.label and (result := self.results.get(node.path)):
-                corner = (x + _width(node) / 2 - 1, y - HEIGHT / 2 - 1)
-                style: dict[str, Any] = {
-                    "class_": "result",
-                    "fill": NOTES["result"],
-                    "text_anchor": "start",
-                }
-                shapes.append((2, text(f"={result}", *corner, 10, **style)))
+                baseline = y + HEIGHT / 2 + RESULT - 2
+                written = text(result, x, baseline, 11, class_="result", fill=NOTES["result"])
+                shapes.append((2, written))
             for child in filter(shown.__contains__, node.nodes):
                 is_walked = looks.get(child.path) in ("waiting", "current")
                 shapes.append((0, self._edge(node, child, layout, is_walked)))
-        return Page(shapes, layout.width, layout.height, caption)
+        words = _("finished call")
+        key_width = KEY + columns(words) * SMALL_LETTER
+        if any(looks.get(node.path) == "done" for node in shown):
+            left, y = max(layout.width - key_width, 2) / 2, layout.height + KEY / 2
+            shapes.append((1, box("", left + 6, y, 12, 12, "done")))
+            shapes.append((1, note(words, left + KEY, y + 4, "start")))
+        return Page(shapes, max(layout.width, key_width + 2), layout.height + KEY, caption)
 
     def _edge(self, node: DataNode, child: DataNode, layout: _Layout, is_walked: bool) -> str:
         (x1, y1), (x2, y2) = layout.middles[node], layout.middles[child]
@@ -125,7 +155,8 @@ class _Tree:
             curve = f"C{x2 - 10:g} {y1:g} {x1 + 6:g} {y2:g} {x2:g} {y2:g}"
             path = f"M{x1:g} {y1:g}{curve}m-5 -3l5 3l-5 3"
         else:
-            path = f"M{x1:g} {y1 + HEIGHT / 2:g}L{x2:g} {y2 - _height(child) / 2:g}"
+            foot = y1 + HEIGHT / 2 + RESULT * bool(self.results.get(node.path))
+            path = f"M{x1:g} {foot:g}L{x2:g} {y2 - _height(child) / 2:g}"
         pen = {"stroke": BLUE, "stroke_width": 2.2, "class_": "accented"}
         return tag("path", d=path, fill="none", **(pen if is_walked else {"stroke": LINE}))
 
@@ -143,8 +174,12 @@ def _caption(node: DataNode, skipped: int) -> str:
     if node.value is None:
         return _("This call was given None.")
     if node.holds_nodes:
-        return _("This call was given the solid node, with all that it holds.")
-    return _("This call was given the solid node, which holds no other nodes.")
+        return _("This call was given the node marked ▼, with all that it holds.")
+    return _("This call was given the node marked ▼, which holds no other nodes.")
+
+
+def _result(value: Any) -> str:
+    return f"={describe(value, 6)}" if type(value) in (int, bool) else ""
 
 
 def _width(node: DataNode) -> float:

@@ -15,7 +15,7 @@ from hanoi_edu.tracing.values import ATOMS, Abridged, fields_of
 
 MOST_NODES = 130
 BACK_LINKS = {"parent", "prev", "previous"}  # fields that are not drawn
-_BRACKETS: dict[Any, str] = {list: "[ ]", tuple: "( )", dict: "{ }"}
+_BRACKETS: dict[Any, str] = {list: "[]", tuple: "()", dict: "{}"}
 
 Path = tuple[Hashable, ...]  # names a node by the way down to it, even after the data has changed
 
@@ -104,7 +104,9 @@ class NodeReader:
         """The text in a node: its key in a dict, then a record's first field and first number."""
         fields = self._record(value)
         if not fields and type(value) in _BRACKETS:
-            return name or self._operator(value) or _BRACKETS[type(value)]
+            return (
+                name or self._operator(value) or ("…" if value else "").join(_BRACKETS[type(value)])
+            )
         if not fields:
             return ": ".join(filter(None, [name, written(value, 12)]))
         own = [held for key, held in fields.items() if key not in self.links | BACK_LINKS]

@@ -1,7 +1,7 @@
 """The calls and steps of a run, and how a recorder's flat list becomes a tree of calls."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from inspect import CO_VARARGS, CO_VARKEYWORDS
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -55,10 +55,21 @@ class Call:
             | {f"{keyword}=": value for keyword, value in keywords}
         )
 
-    def __repr__(self) -> str:
+    @property
+    def is_method(self) -> bool:
+        """Whether the first parameter is `self`, and its class has a member of this name."""
+        has_self = self.function.parameters[:1] == ("self",)
+        return has_self and any(self.name in vars(base) for base in type(self.values[0]).__mro__)
+
+    def as_code(self, write: Callable[[Any], str]) -> str:
+        """Such as "power(2, 3)" or "Link(1).count()". `write` gives the text of each value."""
         given = self.spread_args.items()
-        texts = (name * name.endswith("=") + describe(value) for name, value in given)
-        return f"{self.name}({', '.join(texts)})"
+        texts = [name * name.endswith("=") + write(value) for name, value in given]
+        owner = texts.pop(0) + "." if self.is_method else ""
+        return f"{owner}{self.name}({', '.join(texts)})"
+
+    def __repr__(self) -> str:
+        return self.as_code(describe)
 
 
 class Step(NamedTuple):

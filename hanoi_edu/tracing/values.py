@@ -5,6 +5,8 @@ from itertools import islice
 from types import SimpleNamespace
 from typing import Any
 
+from hanoi_edu.tracing.constructors import arguments_for
+
 ATOMS = frozenset({int, float, complex, bool, str, bytes, range, type(None)})
 _HEAP_TYPE, _NO_INSTANCES = 1 << 9, 1 << 7  # flags of a class
 
@@ -73,6 +75,9 @@ class PlainRepr(reprlib.Repr):
         fields = fields_of(x)
         if fields is None or hasattr(type(x), "__snapshot__"):
             return f"<{type(x).__name__}>"
-        shown = islice(fields.items(), self.maxdict if level > 0 else 0)
-        pairs = [f"{name}={self.repr1(field, level - 1)}" for name, field in shown]
-        return f"{type(x).__name__}({', '.join(pairs + ['...'] * (len(fields) > len(pairs)))})"
+        parts = [(f"{name}=", field) for name, field in fields.items()]
+        if (arguments := arguments_for(type(x), fields)) is not None:
+            parts = [("", argument) for argument in arguments]
+        shown = parts[: self.maxdict if level > 0 else 0]
+        texts = [name + self.repr1(part, level - 1) for name, part in shown]
+        return f"{type(x).__name__}({', '.join(texts + ['...'] * (len(parts) > len(texts)))})"

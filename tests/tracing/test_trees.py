@@ -102,7 +102,7 @@ def test_mutual_recursion_helpers_methods_and_lambdas_make_one_tree():
         return n != 0 and Parity().even(less(n))
 
     assert outline(he.trace(Parity().even, 2).root) == (
-        "even(Parity(), 2)[<lambda>(2) odd(1)[<lambda>(1) even(Parity(), 0)]]"
+        "Parity().even(2)[<lambda>(2) odd(1)[<lambda>(1) Parity().even(0)]]"
     )
 
 
@@ -313,7 +313,7 @@ def test_a_repr_that_failed_once_is_used_again():
             return f"Disk({self.size})"
 
     run = he.trace(lambda: Disk(2))
-    assert repr(run.root.children[0]) == "__init__(Disk(), 2)"
+    assert repr(run.root.children[0]) == "Disk().__init__(2)"
     assert describe(run.root.result) == "Disk(2)"
 
 

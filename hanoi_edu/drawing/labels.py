@@ -70,6 +70,14 @@ class Labels:
                 parts += [texts[name] for name in names]
         return clip(" ".join(parts), 2 * WIDEST)
 
+    def named(self, call: Call) -> str:
+        """The same arguments after the function's name, such as "safe([0,2], 1)"."""
+        given, texts = call.spread_args, self._short_texts(call)
+        words = [name for name in texts if _is_word(given[name])]
+        if len(words) > 1:  # the names of pegs, most likely
+            texts |= {name: given[name] for name in words}
+        return f"{clip(call.name, 20)}({clip(', '.join(texts.values()), 2 * WIDEST)})"
+
     def change(self, call: Call) -> str:
         """The change in shared data that distinguishes a call, as in "[0][2]=4", or ""."""
         return " ".join(self._changes(call).values())
@@ -80,7 +88,7 @@ class Labels:
         if parent is None or is_full:
             return f"{self.full(call)} {self.change(call)}".rstrip()
         label = self.short(call)
-        return label if label and call.name == parent.name else f"{clip(call.name, 20)}({label})"
+        return label if label and call.name == parent.name else self.named(call)
 
     def result(self, call: Call, width: int = 18) -> str:
         """The text of a call's result. It is empty for a function that returns no values."""

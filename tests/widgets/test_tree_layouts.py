@@ -91,3 +91,28 @@ def test_boxes_stand_in_the_order_of_their_calls(case, read, tmp_path, visit):
     counts = [re.match(r"\+([\d,]+)", label) for *_, label in boxes]
     assert sum(int(c[1].replace(",", "")) if c else 1 for c in counts) == player.trace.call_count
     assert all(a[0] < b[0] or a[2] <= b[1] for a, b in zip(boxes, boxes[1:], strict=False))
+
+
+def is_new(chosen, item):
+    return item not in chosen
+
+
+def orders(chosen):
+    for item in range(3):
+        if is_new(chosen, item) and len(chosen) < 1:
+            orders([*chosen, item])
+
+
+@pytest.mark.parametrize(("chosen", "folds"), [([2], False), ([], True)])
+def test_helpers_of_a_small_tree_fold_only_if_it_is_too_wide(chosen, folds, tmp_path, visit):
+    he.watch(orders, chosen).at(0, end=True).save(tmp_path / "tree.html")
+    player = visit(tmp_path / "tree.html", width=700).page.locator(".he-player")
+    labels = [label for *_, label in player.evaluate(READ_BOXES)]
+    assert ("+3 is_new" in labels) == folds
+    assert sum(label.startswith("is_new(") for label in labels) == (0 if folds else 3)
+    assert player.locator(".he-levels").evaluate("el => el.scrollWidth <= el.clientWidth")
+
+
+def test_a_short_label_with_brackets_has_commas():
+    svg = draw_tree(he.trace(merge_sort, [3, 1, 2]), 420).svg
+    assert ">merge([3], [1,2])<" in svg

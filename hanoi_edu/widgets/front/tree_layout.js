@@ -4,12 +4,12 @@
 // for that many calls, of which `call` is the first.
 class TreeLayout {
   // noteOf(call) is the text that will stand under a call. Room is kept for it from the start.
-  // A tree of up to `whole` calls is never folded. In a larger one, helper calls fold first.
+  // Helper calls fold if the tree is too wide, or has more than `whole` calls. The other calls
+  // fold only if there are more than `whole` of them.
   constructor(run, noteOf, whole) {
     Object.assign(this, { run, noteOf, foldRepeats: false });
-    const isLarge = run.calls.length > whole;
-    this.isHelper = (call) => isLarge && call.isHelper;
-    this.staysOpen = run.calls.filter((call) => !this.isHelper(call)).length <= whole;
+    this.isLarge = run.calls.length > whole;
+    this.staysOpen = run.calls.filter((call) => !call.isHelper).length <= whole;
     this.withHelpers = new Set(); // the calls whose helper calls the reader has opened
     this.chosen = new Map(); // a call -> whether the reader opened or folded it
   }
@@ -32,12 +32,13 @@ class TreeLayout {
     };
     const small = calls.length < 150 || calls.length === levels;
     const roomy = (full) => [22, 12, 5].map((gap) => ({ full, gap, font: 12 }));
-    const styles = [...(small ? roomy(true) : []), ...roomy(false), { gap: 3, font: 10.5 }].map(
-      (style) => ({ ...style, levels, fan: 40 }),
+    const sizes = [...(small ? roomy(true) : []), ...roomy(false), { gap: 3, font: 10.5 }];
+    const styles = (this.isLarge ? [true] : [false, true]).flatMap((foldsHelpers) =>
+      sizes.map((size) => ({ ...size, levels, fan: 40, foldsHelpers })),
     );
     const whole = styles.find((style) => fits(style)) ?? (this.staysOpen ? styles.at(-1) : null);
     // A folded tree leaves some room, for the way to the current call to open into.
-    const folded = (open, fan) => ({ gap: 5, font: 12, levels: open, fan });
+    const folded = (open, fan) => ({ gap: 5, font: 12, levels: open, fan, foldsHelpers: true });
     const fan = [12, 8, 6, 4].find((count) => fits(folded(2, count), 0.8)) ?? 2;
     let open = 2;
     while (!whole && open < Math.min(levels, 40) && fits(folded(open + 1, fan), 0.86)) open++;
@@ -62,6 +63,7 @@ class TreeLayout {
   }
 
   arranged(style, path, chosen, current) {
+    const isHelper = (call) => style.foldsHelpers && call.isHelper;
     const badge = (call, hidden, key, name = "") => {
       const text = `+${hidden.toLocaleString("en")} ${name}`.trim();
       return {
@@ -77,14 +79,14 @@ class TreeLayout {
     const badgeOf = (calls) => {
       const hidden = calls.reduce((sum, call) => sum + call.size, 0);
       const { id, label: { name } } = calls[0];
-      if (!calls.every(this.isHelper)) return badge(calls[0], hidden, `from ${id}`);
+      if (!calls.every(isHelper)) return badge(calls[0], hidden, `from ${id}`);
       const isNamed = hidden === calls.length && name.length <= 12 && calls.every((call) => call.label.name === name);
       return badge(calls[0], hidden, `helpers ${id}`, isNamed ? name : "");
     };
     const build = (call) => {
       const { label, parent, level } = call;
       const alike = label.short && label.name === parent?.label.name;
-      const short = alike ? label.short : `${label.name}(${label.short})`;
+      const short = alike ? label.short : label.named;
       const text = style.full || !parent ? `${label.full} ${label.change}`.trim() : short;
       const width = Math.max(
         this.boxWidth(text, style),
@@ -97,7 +99,7 @@ class TreeLayout {
         box.children.push(badge(call.children[0], call.size - 1, `under ${call.id}`));
       if (!box.isOpen) return box;
       // In the order of the calls. Helper calls and the middle of a long row become badges.
-      const others = call.children.filter((child) => !this.isHelper(child));
+      const others = call.children.filter((child) => !isHelper(child));
       const shown = new Set([...others.slice(0, style.fan - 1), others.at(-1)]);
       let folded = [];
       const addBadge = () => {

@@ -149,6 +149,7 @@ class Timeline:
                         "full": full,
                         "recursive": call.function in recursive,
                         "short": short,
+                        "named": self.labels.named(call),
                         "change": self.labels.change(call),
                         "args": self.variables.first_row(call),
                     }

@@ -98,7 +98,7 @@ def test_an_untouched_function_is_known_without_its_source():
 def card_with(name, part):
     exercise, names = bank()[name], {"he": he}
     exec(getattr(exercise, part), names)
-    return he.exercise(name).check(names[exercise.function])
+    return he.exercise(name).check(eval(exercise.function, names))
 
 
 def test_an_untouched_bug_hunt_shows_its_symptoms():

@@ -27,6 +27,7 @@ _CONFUSED_NAMES = [
 ]  # fmt: skip
 _SIMPLE_RESULTS = ("0", "1", "True", "False", "''", "[]", "[[]]", "['']", "-1", "None")
 _SMALLER = ("_ - 1", "_ + 1", "_[1:]", "_[:-1]", "_ // 2", "_ // 10")
+_CONVERSIONS = ("str", "int", "list", "set", "sorted", "abs")
 _ANGLES = (30, 45, 60, 90, 120, 180)
 _SLICES = ("_[1:]", "_[:-1]", "_[1:-1]", "_[0]", "_[-1]")
 
@@ -119,6 +120,7 @@ def expression_edits(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[
         return
     yield from _of_operators(node, scope)
     yield from _of_values(node, scope)
+    yield from (Rewrite(ast.copy_location(new, node), 1) for new in _regrouped(node))
     if isinstance(node, ast.Call):
         yield from _of_call(node, scope)
     if not isinstance(node, ast.Slice | ast.Starred | ast.FormattedValue):
@@ -151,6 +153,24 @@ def _of_operators(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
             yield Rewrite(copy.copy(operand), 1)
 
 
+def _regrouped(node: ast.expr) -> Iterator[ast.expr]:
+    """The same parts, with brackets elsewhere or in another order."""
+    match node:
+        case ast.BinOp(left=left, op=outer, right=right):
+            if isinstance(left, ast.BinOp) and type(left.op) is not type(outer):
+                yield changed(left, right=changed(node, left=left.right))
+            if isinstance(right, ast.BinOp) and type(right.op) is not type(outer):
+                yield changed(right, left=changed(node, right=right.left))
+        case ast.UnaryOp(operand=ast.BinOp() | ast.Compare() as inner):
+            yield changed(inner, left=changed(node, operand=inner.left))
+        case ast.Subscript(value=ast.Subscript() as row):
+            yield changed(node, value=changed(row, slice=node.slice), slice=row.slice)
+        case ast.Slice(lower=lower, upper=upper) if (lower is None) != (upper is None):
+            yield changed(node, lower=upper, upper=lower)
+        case ast.Tuple(elts=[first, second, *others]):
+            yield changed(node, elts=[second, first, *others])
+
+
 def _of_values(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
     match node:
         case ast.Constant(value=bool(truth)):
@@ -161,6 +181,8 @@ def _of_values(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
             angles = _ANGLES if number in _ANGLES else ()
             yield from (Rewrite(ast.Constant(angle), 1) for angle in angles if angle != number)
             yield from (Rewrite(filled(name, node), 3) for name in scope.variables)
+        case ast.Constant(value=str(text)) if text in ("", " "):
+            yield Rewrite(ast.Constant("" if text else " "), 2)
         case ast.Name(id=name):
             yield from (Rewrite(changed(node, id=v), 1) for v in scope.variables if v != name)
         case ast.Attribute(attr=name):
@@ -178,6 +200,11 @@ def _of_call(call: ast.Call, scope: Scope) -> Iterator[Rewrite]:
     field = "id" if isinstance(call.func, ast.Name) else "attr"
     for other in _others(called_name(call), _CONFUSED_NAMES):
         yield Rewrite(changed(call, func=changed(call.func, **{field: other})), 0)
+    if len(call.args) == 1 and not isinstance(call.args[0], ast.Starred):
+        if called_name(call) == "print" and scope.is_own_call(call.args[0]):
+            yield Rewrite(copy.copy(call.args[0]), -1)
+        elif called_name(call) in _CONVERSIONS:
+            yield Rewrite(copy.copy(call.args[0]), 2)
     if not scope.is_own_call(call):
         return
     given = call.args
@@ -202,22 +229,30 @@ def _of_place(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite
         templates = _SMALLER if is_variable else _SMALLER[:2]
     elif name == "range" or isinstance(parent, ast.Slice | ast.Compare | ast.Subscript):
         templates = () if isinstance(node, ast.Constant) else _SMALLER[:2]
+        templates += ("abs(_)",) if isinstance(getattr(node, "op", None), ast.Sub) else ()
     elif isinstance(parent, ast.Return) and scope.has_own_call(node):
         templates = ("_ + 1", "_ - 1")
     elif isinstance(parent, ast.Return | ast.arguments):
         templates = (*_SIMPLE_RESULTS, *scope.parameters, "[_]")
         templates += () if isinstance(node, ast.Constant) else ("_[0]", "_ + 1")
+        templates += ("1e999", "-1e999") if ast.unparse(node) in ("0", "-1") else ()
     elif isinstance(parent, ast.If | ast.IfExp) and node is parent.test:
         templates = ("not _",)
     elif isinstance(parent, ast.BinOp) and isinstance(node, ast.Name | ast.Subscript):
         templates = ("[_]", "1")
+    elif isinstance(parent, ast.BinOp) and scope.is_own_call(node):
+        templates = ("[_]",)
     yield from (Rewrite(filled(template, node), 2) for template in templates)
 
 
 def _left_out(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite]:
     """A recursive call, or a change to one of its arguments, that may have been forgotten."""
     if scope.is_own_call(parent):
-        yield from (Rewrite(filled(f"{name} + _", node), 3) for name in scope.parameters)
+        # No budget can stop a list that doubles in each call.
+        used = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+        for name in (each for each in scope.parameters if each not in used):
+            yield Rewrite(filled(f"{name} + _", node), 3)
+            yield Rewrite(filled(f"{name} * _", node), 3)
         others = ("0", "1", *scope.fields) if isinstance(node, ast.Name) else ()
         yield from (Rewrite(filled(other, node), 3) for other in others)
     elif isinstance(node, ast.Name | ast.Subscript | ast.Attribute) and isinstance(

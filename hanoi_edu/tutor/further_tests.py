@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from hanoi_edu.checking.inputs import Arguments
@@ -10,7 +10,8 @@ from hanoi_edu.checking.running.exposure import exposure_of
 from hanoi_edu.checking.specs import Prints, Returns
 from hanoi_edu.tutor.trials import Trial, Trials, comparable
 
-_MOST_SMALLER, _MOST_NEARBY = 20, 8
+_MOST_SMALLER = 20
+_MOST_NEARBY, _MOST_SOLVED = 8, 20  # without a solution, and with one
 
 
 def smaller_inputs(trials: Trials, failing: Trial) -> list[Arguments]:
@@ -22,14 +23,20 @@ def smaller_inputs(trials: Trials, failing: Trial) -> list[Arguments]:
 
 
 def nearby_inputs(trials: Trials, failing: Trial) -> list[Arguments]:
-    """Inputs like the failing one. They may lie outside the contract, so they prove less."""
-    args = failing.args
-    if exposure_of(trials.fn, args).risk or not isinstance(trials.task.spec, Returns | Prints):
+    """Inputs like the given ones. They may lie outside the contract, so they prove less."""
+    spec = trials.task.spec
+    if exposure_of(trials.fn, trials.inputs).risk or not isinstance(spec, Returns | Prints):
         return []
-    varied = [[(*args[:at], v, *args[at + 1 :]) for v in _near(a)] for at, a in enumerate(args)]
-    mixed = [each for turn in range(4) for row in varied for each in row[turn : turn + 1]]
-    inner = [] if failing.run.failed else _asked(trials, failing)[:_MOST_NEARBY]
-    return _new(trials, [*mixed[: _MOST_NEARBY - 2], *inner])[:_MOST_NEARBY]
+    most = _MOST_SOLVED if trials.has_solution else _MOST_NEARBY
+    rows = [
+        [(*args[:at], other, *args[at + 1 :]) for other in _near(value)]
+        for args in (failing.args, *trials.inputs[:-4:-1])
+        for at, value in enumerate(args)
+    ]
+    mixed = _new(trials, [each for turn in zip_longest(*rows) for each in turn if each])
+    inner = [] if failing.run.failed else _asked(trials, failing)
+    found = _new(trials, [*mixed[: most - 2], *inner])[:most]
+    return [args for args in found if trials.solved(args)] if trials.has_solution else found
 
 
 def _asked(trials: Trials, failing: Trial) -> list[Arguments]:
@@ -46,9 +53,10 @@ def _new(trials: Trials, inputs: list[Arguments]) -> list[Arguments]:
 def _near(value: Any) -> Iterator[Any]:
     """Values that are a little smaller, larger or in another order. A sorted list stays sorted."""
     if type(value) is int and value > 1:
-        yield from (value - 1, value + 1)
+        yield from (value - 1, value + 1, value // 2, value + 2)
     elif type(value) in (list, str) and len(value) > 1:
         with suppress(TypeError):
-            yield from [value[::-1]] if list(value) != sorted(value) else []
+            is_sorted = list(value) == sorted(value)
+            yield from [] if is_sorted else [value[::-1], value[1:] + value[:1]]
         shorter = (value[:at] + value[at + 1 :] for at in (len(value) - 1, 0, len(value) // 2))
         yield from islice(shorter, len(value))

@@ -35,7 +35,9 @@ def blame(trials: Trials, args: Arguments, marks: CallVerdicts, budget: Budget) 
     trial = trials.afresh(args, budget)
     if not trial.run.failed and (carried := symptoms.left_behind(trials, earlier, args)):
         return carried
-    if trials.verdict(trial) is not False or trial.root is None:
+    if trials.verdict(trial):  # so an earlier run of the learner's own had spoiled it
+        return symptoms.left_behind(trials, trials.inputs, args)
+    if trials.verdict(trial) is None or trial.root is None:
         return None
     if not trial.run.failed and trial.root.function not in trial.valued_functions:
         trial = trials.with_variables(trial)  # a question may be about a changed argument

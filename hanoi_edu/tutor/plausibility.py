@@ -2,6 +2,7 @@
 
 import ast
 from collections import Counter
+from typing import NamedTuple
 
 from hanoi_edu.checking.recursion.task import Expected
 from hanoi_edu.checking.running.observations import Outcome
@@ -9,6 +10,32 @@ from hanoi_edu.tutor.edits import Edit
 from hanoi_edu.tutor.expression_edits import called_name
 
 _NEUTRAL = {ast.Add: 0, ast.Sub: 0, ast.Mult: 1, ast.FloorDiv: 1, ast.Div: 1, ast.Mod: 1}
+
+
+class Fit(NamedTuple):
+    """What speaks for and against an edit that passes the tests."""
+
+    usual: float  # 1 for the most usual slips
+    gain_in_oddness: float
+    spoiled: int  # further inputs that went well without it, and do not with it
+    unmended: int  # further inputs that go well neither way
+    idle_lines: int  # which the failing input ran, and no input runs now
+    skipped_lines: int  # which the failing input no longer runs
+    woken_lines: int  # which it did not run before
+
+    @property
+    def is_flawless(self) -> bool:
+        return self.gain_in_oddness < 1 and not (self.spoiled or self.unmended or self.idle_lines)
+
+    @property
+    def weight(self) -> float:
+        weight = self.usual * 0.15**self.gain_in_oddness * 0.1**self.spoiled * 0.4**self.unmended
+        return (
+            weight
+            * 0.1**self.idle_lines
+            * 0.5**self.skipped_lines
+            * 1.5 ** min(self.woken_lines, 2)
+        )
 
 
 def oddness(function: ast.FunctionDef) -> float:

@@ -18,7 +18,8 @@ from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts, doubtful_calls
 from hanoi_edu.tutor.edits import Edit, calls_of_itself, edits
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.further_tests import nearby_inputs, smaller_inputs
-from hanoi_edu.tutor.plausibility import commonness, oddness, usual_weight
+from hanoi_edu.tutor.omissions import omission_edits
+from hanoi_edu.tutor.plausibility import Fit, commonness, oddness, usual_weight
 from hanoi_edu.tutor.program import Definition
 from hanoi_edu.tutor.repair_from_solution import borrowed_edits, shared_lines
 from hanoi_edu.tutor.structure_edits import structure_edits
@@ -60,15 +61,15 @@ class _Candidate(NamedTuple):
 def find_repair(
     trials: Trials, failing: Trial, seen: Finding | None, marks: CallVerdicts
 ) -> Repair | None:
-    """An edit that mends the inputs, or None if none does or the tests leave its line open.
+    """Try the edits, likeliest first, until one passes so many tests that it is no chance.
 
     With few tests, many edits pass by chance. Then all are tried, and must agree on the line.
+    None if no edit mends the inputs, or the tests leave its line open.
     """
     search = _RepairSearch(trials, failing, seen, marks)
-    candidates = _likeliest_first(trials, failing, seen, marks)
     complete: list[tuple[float, Repair]] = []
     partial: list[_Candidate] = []
-    for candidate in candidates:
+    for candidate in _likeliest_first(trials, failing, seen, marks):
         if search.is_spent:
             break
         with search.trying(candidate) as is_in_force:
@@ -78,10 +79,10 @@ def find_repair(
                 partial += [] if candidate.is_unlikely else [candidate]
                 continue
             repair = search.repair(candidate, is_complete=True)
-            is_plain = search.gain_in_oddness(candidate) < 1
-            if search.has_enough_tests and is_plain and not search.nearby_misses():
+            fit = search.fit(candidate, repair)
+            if search.has_enough_tests and fit.is_flawless:
                 return repair
-            complete.append((search.weight(candidate, repair), repair))
+            complete.append((fit.weight, repair))
     if complete:
         return _by_majority(complete, search.chance)
     return search.one_of_several(partial[:_MOST_PARTIAL])
@@ -106,6 +107,7 @@ class _RepairSearch:
     ) -> None:
         self.trials, self.failing, self.answers = trials, failing, marks.answers
         self.tries = self.calls = 0
+        self._latest_runs: list[Trial] = []  # with the edit that is in force
         suspect = marks.suspect if marks.suspect not in marks.right_alone else None
         args = trials.as_input(suspect, failing) if suspect else None
         is_known = bool(suspect and args is not None and self.answers.right_value(failing, suspect))
@@ -130,7 +132,9 @@ class _RepairSearch:
             call for call in marks.is_right if self.answers.verdict(failing, call) is not None
         )
         self.stated = [a for call in stated if (a := trials.as_input(call, failing)) is not None]
-        nearby = nearby_inputs(trials, failing) if len(trials.inputs) < _ENOUGH_TESTS else []
+        is_exercise = bool(trials.task.solution)  # whose inputs were chosen to find each slip
+        needs_more = len(trials.inputs) < _ENOUGH_TESTS or (trials.has_solution and not is_exercise)
+        nearby = nearby_inputs(trials, failing) if needs_more else []
         # For each: whether the unedited function is right or, if that is not known, ends well.
         self.nearby = [(args, self._is_acceptable(self._run(args))) for args in nearby]
         known = map(trials.solved, (self.first, *self.tests, *nearby))
@@ -139,7 +143,7 @@ class _RepairSearch:
         self.chance = _DOUBT * prod(map(commonness, outcomes)) * 0.5 ** len(self.answers.texts)
         self.has_enough_tests = len(outcomes) >= _ENOUGH_TESTS and self.chance < _DOUBT / 30
         self.chance *= 0.3 if failing.run.failed else 1  # few edits even make it end well
-        self.oddness = {each: oddness(each.node) for each in trials.program.definitions}
+        self._oddness = {each: oddness(each.node) for each in trials.program.definitions}
 
     @property
     def is_spent(self) -> bool:
@@ -149,6 +153,7 @@ class _RepairSearch:
     def trying(self, candidate: _Candidate) -> Iterator[bool]:
         """Put an edit in force. Gives False if it does not compile."""
         self.tries, is_entered = self.tries + 1, False
+        self._latest_runs = []
         with suppress(SyntaxError, NotRepeatable), candidate.definition.edited(candidate.edit):
             is_entered = True
             yield True
@@ -162,13 +167,14 @@ class _RepairSearch:
         traces = (expected and expected.trace, self.failing.run.trace)
         known = [trace for trace in traces if trace and not trace.stopped]
         calls = 100 + 5 * max((trace.call_count for trace in known), default=100)
-        depth = 15 + 2 * max((trace.max_depth for trace in known), default=20)
-        return replace(SIDE_BUDGET, calls=calls, depth=min(depth, 1000), steps=5000 + 25 * calls)
+        depth = 10 + 2 * max((trace.max_depth for trace in known), default=15)
+        return replace(SIDE_BUDGET, calls=calls, depth=min(depth, 1000), steps=2000 + 25 * calls)
 
     def _run(self, args: Arguments) -> Trial:
         is_first = not any(args is each for each in self.tests) or args is self.failing.args
         trial = self.trials.afresh(args, self._first_budget if is_first else SIDE_BUDGET)
         trace = trial.run.trace
+        self._latest_runs.append(trial)
         self.calls += trace.call_count + _COST_OF_STOP.get(trace.stopped or "", 0)
         return trial
 
@@ -202,24 +208,27 @@ class _RepairSearch:
         trial = self._run(self.failing.args)
         return Repair(candidate.place, candidate.edit.fault, trial, is_complete)
 
-    def gain_in_oddness(self, candidate: _Candidate) -> float:
-        with candidate.edit.applied():
-            return oddness(candidate.definition.node) - self.oddness[candidate.definition]
-
-    def weight(self, candidate: _Candidate, repair: Repair) -> float:
-        """How well an edit that passes the tests fits the rest of the code and of its runs."""
-        edit = candidate.edit
-        weight = usual_weight(edit, candidate.definition.node) * 0.15 ** self.gain_in_oddness(
-            candidate
+    def fit(self, candidate: _Candidate, repair: Repair) -> Fit:
+        """How well an edit that has just passed the tests fits the code and the other inputs."""
+        edit, function = candidate.edit, candidate.definition.node
+        misses = self.nearby_misses()
+        before, now = _lines_run(self.failing), _lines_run(repair.trial)
+        ever = now.union(*map(_lines_run, self._latest_runs))
+        with edit.applied():
+            gain = oddness(function) - self._oddness[candidate.definition]
+            kept = {getattr(node, "lineno", 0) for node in ast.walk(function)}
+        file = candidate.definition.function.__code__.co_filename
+        written = {getattr(node, "lineno", 0) for node in ast.walk(function)}
+        before -= {(file, line) for line in {edit.line} | (written - kept)}
+        return Fit(
+            usual=usual_weight(edit, function) * (0.2 if candidate.is_unlikely else 1),
+            gain_in_oddness=gain,
+            spoiled=misses.count(True),
+            unmended=misses.count(False),
+            idle_lines=len(before - ever),
+            skipped_lines=len(before - now),
+            woken_lines=len(now - before - {(file, edit.line)}),
         )
-        weight *= 0.2 if candidate.is_unlikely else 1
-        for was_fine in self.nearby_misses():
-            weight *= 0.1 if was_fine else 0.4
-        before, after = (
-            _lines_run(t, t.run.trace.calls[:200]) for t in (self.failing, repair.trial)
-        )
-        weight *= 0.5 ** len({line for line in before - after if line[1] != edit.line})
-        return weight * 1.5 ** min(len(after - before), 2)
 
     def one_of_several(self, partial: list[_Candidate]) -> Repair | None:
         """An edit that mends the suspect call, where a second fault spoils other inputs."""
@@ -287,17 +296,19 @@ def _likeliest_first(
             line = code.co_filename, edit.line
             if line in ran or edit.fault in _OF_SKIPPED_LINES:
                 is_shared = edit.line in shared and not edit.fault
-                rank = (is_elsewhere, is_shared, line not in suspected)
+                is_suspected = line in suspected or edit.rarity < 0
+                is_suspected |= edit.fault == "shared-state" and edit.rarity == 0
+                rank = (is_elsewhere, is_shared, not is_suspected)
                 order = (*rank, edit.rarity, line not in recursing, -edit.line)
                 ranked.append((order, _Candidate(definition, edit, is_elsewhere or is_shared)))
     return [candidate for _order, candidate in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _lines_run(trial: Trial, calls: list[Call]) -> set[tuple[str, int]]:
-    """The file and the number of each line that these calls ran."""
+def _lines_run(trial: Trial, calls: list[Call] | None = None) -> set[tuple[str, int]]:
+    """The file and the number of each line that these calls ran, or else the first 500."""
     return {
         (call.function.code.co_filename, line)
-        for call in calls
+        for call in (trial.run.trace.calls[:500] if calls is None else calls)
         for line in (call.function.code.co_firstlineno, *trial.lines(call))
     }
 
@@ -315,6 +326,7 @@ def _all_edits(trials: Trials, function: ast.FunctionDef, borrows: bool) -> Iter
     yield from calls_of_itself(function, own)
     yield from edits(function, own)
     yield from structure_edits(function, own)
+    yield from omission_edits(function, own)
     for each in ast.walk(function):
         if borrows and isinstance(each, ast.FunctionDef):
             yield from borrowed_edits(each, trials.model, own)

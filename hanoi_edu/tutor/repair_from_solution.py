@@ -9,6 +9,8 @@ from itertools import islice, product
 
 from hanoi_edu.tutor.edits import Edit
 from hanoi_edu.tutor.expression_edits import Scope
+from hanoi_edu.tutor.program import names_in
+from hanoi_edu.tutor.structure_edits import blocks_in, statements
 
 _NAME = re.compile(r"(?<![\w.'])\w+")
 _MOST_RENAMINGS = 6  # of one piece
@@ -30,33 +32,42 @@ def borrowed_edits(
             # To leave a variable unused could hide a mistake in the line that sets it.
             unused = {name for name, count in _reads(old).items() if count == reads[name]}
             unused -= set(_NAME.findall(text))
+            if own & names_in(old) and not own & set(_NAME.findall(text)):
+                continue  # it would do the work in place of the learner's function
             if text != ast.unparse(old) and all(values.get(n, "") in text for n in unused):
                 new = ast.parse(text, mode="eval").body
                 for node in ast.walk(new):
                     ast.copy_location(node, old)
                 yield Edit(old.lineno, parent, field, [new] if field == "args" else new, _RARITY)
-    steps = {
-        _renamed(ast.unparse(node), _same_places(model, function))
-        for model in solution
-        for node in ast.walk(model)
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
-    }
-    yield from _borrowed_steps(function, sorted(steps))
+    for model in solution:
+        yield from _borrowed_steps(function, model, own)
 
 
-def _borrowed_steps(function: ast.FunctionDef, steps: list[str]) -> Iterator[Edit]:
-    """A step of the solution that the function lacks, put in after each of its own steps."""
-    written = ast.unparse(function)
-    for text in (step for step in steps if step not in written and "**" not in step):
-        for parent in ast.walk(function):
-            block = getattr(parent, "body", None)
-            for at, old in enumerate(block if isinstance(block, list) else ()):
-                new = ast.parse(text).body[0]
-                for node in ast.walk(new):
-                    ast.copy_location(node, old)
-                longer = [*block[: at + 1], new, *block[at + 1 :]]  # type: ignore[index]
-                line = longer[at + 2].lineno if longer[at + 2 :] else old.lineno
-                yield Edit(line, parent, "body", longer, _RARITY + 1)
+def _borrowed_steps(
+    function: ast.FunctionDef, model: ast.FunctionDef, own: frozenset[str]
+) -> Iterator[Edit]:
+    """A step or a base case of the solution that the function lacks, put in where it may belong."""
+    written, names = ast.unparse(function), _same_places(model, function)
+    steps, cases = Counter[str](), []
+    for node in ast.walk(model):
+        match node:
+            case ast.Expr(value=ast.Call()) | ast.Assign(targets=[ast.Subscript()]):
+                steps[_renamed(ast.unparse(node), names)] += 1
+            case ast.If(test=test, body=[ast.Return() as ending]) if node in model.body:
+                if names and model.name not in names_in(node):
+                    cases.append(_renamed(ast.unparse(ast.If(test, [ending], [])), names))
+    for text in (s for s in sorted(steps) if steps[s] > written.count(s) and "**" not in s):
+        for parent, field, block in blocks_in(function):
+            for at, old in enumerate(block, 1):
+                longer = [*block[:at], *statements(text, old), *block[at:]]
+                line = block[at].lineno if block[at:] else old.lineno
+                yield Edit(line, parent, field, longer, _RARITY + 1)
+    body, scope = function.body, Scope.of(function, own)
+    first = int(ast.get_docstring(function) is not None)
+    for text in (case for case in cases if "**" not in case and scope.has_own_call(function)):
+        for at, old in list(enumerate(body))[first : first + 2]:
+            longer = [*body[:at], *statements(text, old), *body[at:]]
+            yield Edit(old.lineno, function, "body", longer, _RARITY + 1)
 
 
 def shared_lines(function: ast.FunctionDef, solution: list[ast.FunctionDef]) -> set[int]:

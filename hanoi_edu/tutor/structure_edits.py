@@ -24,16 +24,26 @@ def structure_edits(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[
     yield from _everywhere(function)
     for inner in (node for node in ast.walk(function) if isinstance(node, ast.FunctionDef)):
         scope = Scope.of(inner, own)
-        for parent in _own_nodes(inner):
+        for parent in own_nodes(inner):
             yield from _of_expressions(parent, inner, scope)
-            for field in ("body", "orelse"):
-                block = getattr(parent, field, None)
-                for at in range(len(block)) if isinstance(block, list) else ():
-                    for line, new, rarity, fault in _of_block(block, at, parent, scope):
-                        yield Edit(line, parent, field, new, rarity, fault)
+        for parent, field, block in blocks_in(inner):
+            for at in range(len(block)):
+                for line, new, rarity, fault in _of_block(block, at, parent, scope):
+                    yield Edit(line, parent, field, new, rarity, fault)
+                for code, count, rarity, fault in _restated(block[at:], scope):
+                    new = [*block[:at], *statements(code, block[at]), *block[at + count :]]
+                    yield Edit(block[at].lineno, parent, field, new, rarity, fault)
 
 
-def _own_nodes(function: ast.AST) -> list[ast.AST]:
+def blocks_in(function: ast.AST) -> Iterator[tuple[ast.AST, str, list[ast.stmt]]]:
+    """Each block of statements, with the node and the field that hold it."""
+    for parent in own_nodes(function):
+        for field in ("body", "orelse"):
+            if isinstance(block := getattr(parent, field, None), list) and block:
+                yield parent, field, block
+
+
+def own_nodes(function: ast.AST) -> list[ast.AST]:
     """The function and its nodes, without those of the functions inside it."""
     nodes = [function]
     for node in nodes:  # the list grows
@@ -49,7 +59,7 @@ def _replacing(parent: ast.AST, old: Any, new: ast.AST, rarity: int, fault: str 
     raise LookupError(old)
 
 
-def _statements(code: str, at: ast.AST) -> list[ast.stmt]:
+def statements(code: str, at: ast.AST) -> list[ast.stmt]:
     """The statements of `code`, on the line of `at`."""
     module = ast.parse(code)
     for node in ast.walk(module):
@@ -78,7 +88,7 @@ def copying_edits(function: ast.FunctionDef) -> Iterator[tuple[Edit, str]]:
 
 def _expression(code: str, at: ast.AST) -> ast.expr:
     """The expression `code` on the line of `at`, in which NAME stands for `at`."""
-    statement: Any = _statements(code.replace("NAME", f"({ast.unparse(at)})"), at)[0]
+    statement: Any = statements(code.replace("NAME", f"({ast.unparse(at)})"), at)[0]
     return statement.value
 
 
@@ -183,6 +193,15 @@ def _of_expressions(parent: ast.AST, function: ast.FunctionDef, scope: Scope) ->
             case ast.BinOp(left=left, op=ast.Add(), right=right) if scope.has_own_call(left):
                 both = f"({ast.unparse(left)}, {ast.unparse(right)})"
                 codes = [(name + both, 1, None) for name in ("max", "min")]
+            case ast.Call(func=ast.Name(id="max" | "min"), args=[left, right]):
+                codes = [
+                    (f"({ast.unparse(left)}) {s} ({ast.unparse(right)})", 1, None) for s in "+*"
+                ]
+            case (
+                ast.Call(func=ast.Attribute(value=whole, attr="copy"))
+                | ast.Subscript(value=whole, slice=ast.Slice(lower=None, upper=None, step=None))
+            ):  # the lists inside it are still shared
+                codes = [(_COPY.replace("NAME", f"({ast.unparse(whole)})"), 0, "shared-state")]
         if isinstance(parent, ast.Return) and isinstance(node, ast.BinOp | ast.Call):
             terms = (f"{name} {sign} NAME" for name in scope.variables for sign in "+*")
             codes += [(code, 3, None) for code in terms]
@@ -225,16 +244,16 @@ def _of_block(
                 None,
             )
         case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name))) as value):
-            kept_value = _statements(f"{name} = {ast.unparse(value)}", statement)
+            kept_value = statements(f"{name} = {ast.unparse(value)}", statement)
             yield line, [*before, *kept_value, *after], 1, None
         case ast.AugAssign(target=ast.Name(id=name), op=ast.Add(), value=value):
-            in_front = _statements(f"{name} = ({ast.unparse(value)}) + {name}", statement)
+            in_front = statements(f"{name} = ({ast.unparse(value)}) + {name}", statement)
             yield line, [*before, *in_front, *after], 1, None
             for end in (
                 1 + place for place, later in enumerate(after) if scope.has_own_call(later)
             ):
                 code = f"_old = {name}; {name} = {name} + ({ast.unparse(value)}); {name} = _old"
-                *change, undo = _statements(code, statement)
+                *change, undo = statements(code, statement)
                 yield line, [*before, *change, *after[:end], undo, *after[end:]], 1, None
     if isinstance(statement, ast.Assign | ast.AugAssign | ast.Expr):
         for end in range(2, min(len(after), _MOST_MOVED) + 1):  # it comes too early, or too late
@@ -243,12 +262,39 @@ def _of_block(
         for start in range(max(at - _MOST_MOVED, 0), at - 1):
             yield line, [*before[:start], statement, *before[start:], *after], 3, None
     if not after and isinstance(parent, ast.If) and isinstance(statement, ast.Assign):
-        yield line, [*block, *_statements("break", statement)], 2, None
+        yield line, [*block, *statements("break", statement)], 2, None
     if not after and not isinstance(statement, ast.Return) and isinstance(parent, ast.FunctionDef):
         for name in (*scope.variables, "False", "True"):
-            ending = _statements(f"return {name}", statement)
+            ending = statements(f"return {name}", statement)
             last = line if isinstance(statement, ast.For | ast.While) else statement.end_lineno
             yield last, [*block, *ending], 2, "result-dropped"
+
+
+def _restated(rest: list[ast.stmt], scope: Scope) -> Iterator[tuple[str, int, int, str | None]]:
+    """Code for the first statements of `rest`, how many it replaces, its rarity and its fault."""
+    text = ast.unparse
+    match rest:
+        case [ast.Assign([one], first), ast.Assign([other], second), *_]:
+            if text(one) in text(second):  # the second needs what the first has overwritten
+                code = f"({text(one)}), ({text(other)}) = ({text(first)}), ({text(second)})"
+                yield code, 2, 0, None
+        case [ast.Expr(ast.Compare(left, [ast.Eq()], [right])), *_]:
+            if isinstance(left, ast.Name | ast.Subscript | ast.Attribute):
+                yield f"{text(left)} = ({text(right)})", 1, -2, None
+        case [ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"), [item])), *_]:
+            if name in scope.parameters:
+                yield f"{name} = {name} + [{text(item)}]", 1, 1, "shared-state"
+        case [ast.AugAssign(target, ast.Add(), value), *_]:
+            held, added = text(target), f"({text(value)})"
+            if held in scope.parameters:
+                yield f"{held} = {held} + {added}", 1, 0, "shared-state"
+            yield f"{held} += [{added}]", 1, 1, None
+            for term in (added, f"1 + {added}") if scope.has_own_call(value) else ():
+                yield from ((f"{held} = {f}({held}, {term})", 1, 1, None) for f in ("max", "min"))
+        case [ast.Return(ast.expr() as value), *_] if scope.is_generator:
+            yield f"yield ({text(value)}); return", 1, -1, None
+        case [ast.While(test, body, []), *_] if scope.has_own_call(rest[0]):
+            yield text(ast.If(test, body, [])), 1, 0, None
 
 
 def _reads(statement: ast.Assign) -> bool:

@@ -10,6 +10,10 @@ from typing import Any, NamedTuple, Self
 _COMPARISONS = [
     (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq), (ast.In, ast.NotIn), (ast.Is, ast.IsNot),
 ]  # fmt: skip
+_UNLIKE_COMPARISONS = [
+    {ast.Eq, ast.Lt}, {ast.Eq, ast.Gt}, {ast.NotEq, ast.LtE}, {ast.NotEq, ast.GtE},
+    {ast.Lt, ast.GtE}, {ast.Gt, ast.LtE},
+]  # fmt: skip
 OPERATORS: dict[type, tuple[type, ...]] = {
     ast.Add: (ast.Sub, ast.Mult),
     ast.Sub: (ast.Add, ast.FloorDiv),
@@ -25,7 +29,7 @@ _CONFUSED_NAMES = [
     ("keys", "values", "items"), ("left", "right"), ("forward", "backward"),
     ("startswith", "endswith"),
 ]  # fmt: skip
-_SIMPLE_RESULTS = ("0", "1", "True", "False", "''", "[]", "[[]]", "['']", "-1", "None")
+SIMPLE_RESULTS = ("0", "1", "True", "False", "''", "[]", "[[]]", "['']", "-1", "None")
 _SMALLER = ("_ - 1", "_ + 1", "_[1:]", "_[:-1]", "_ // 2", "_ // 10")
 _CONVERSIONS = ("str", "int", "list", "set", "sorted", "abs")
 _ANGLES = (30, 45, 60, 90, 120, 180)
@@ -120,7 +124,7 @@ def expression_edits(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[
         return
     yield from _of_operators(node, scope)
     yield from _of_values(node, scope)
-    yield from (Rewrite(ast.copy_location(new, node), 1) for new in _regrouped(node))
+    yield from (Rewrite(ast.copy_location(new, node), 2) for new in _regrouped(node))
     if isinstance(node, ast.Call):
         yield from _of_call(node, scope)
     if not isinstance(node, ast.Slice | ast.Starred | ast.FormattedValue):
@@ -138,7 +142,8 @@ def _of_operators(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
             for place, operator in enumerate(operators):
                 for other in _others(type(operator), _COMPARISONS):
                     swapped = [*operators[:place], other(), *operators[place + 1 :]]
-                    yield Rewrite(changed(node, ops=swapped), 0)
+                    is_usual = {type(operator), other} not in _UNLIKE_COMPARISONS
+                    yield Rewrite(changed(node, ops=swapped), 0 if is_usual else 1)
         case ast.BinOp(left=left, right=right):
             yield from (
                 Rewrite(changed(node, op=op()), 0) for op in OPERATORS.get(type(node.op), ())
@@ -146,8 +151,9 @@ def _of_operators(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
             yield Rewrite(changed(node, left=right, right=left), 0)
             yield from (Rewrite(copy.copy(side), 1) for side in (left, right))
         case ast.BoolOp(values=values):
+            joins_calls = sum(map(scope.has_own_call, values)) > 1
             flipped = changed(node, op=ast.Or() if type(node.op) is ast.And else ast.And())
-            yield Rewrite(flipped, 0, "wrong-combination" if scope.has_own_call(node) else None)
+            yield Rewrite(flipped, 0, "wrong-combination" if joins_calls else None)
             yield from (Rewrite(copy.copy(value), 1) for value in values)
         case ast.UnaryOp(operand=operand):
             yield Rewrite(copy.copy(operand), 1)
@@ -161,6 +167,8 @@ def _regrouped(node: ast.expr) -> Iterator[ast.expr]:
                 yield changed(left, right=changed(node, left=left.right))
             if isinstance(right, ast.BinOp) and type(right.op) is not type(outer):
                 yield changed(right, left=changed(node, right=right.left))
+        case ast.Call(func=ast.Name(id="max" | "min"), args=[first, ast.BinOp() as last]):
+            yield changed(last, left=changed(node, args=[first, last.left]))
         case ast.UnaryOp(operand=ast.BinOp() | ast.Compare() as inner):
             yield changed(inner, left=changed(node, operand=inner.left))
         case ast.Subscript(value=ast.Subscript() as row):
@@ -233,7 +241,7 @@ def _of_place(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite
     elif isinstance(parent, ast.Return) and scope.has_own_call(node):
         templates = ("_ + 1", "_ - 1")
     elif isinstance(parent, ast.Return | ast.arguments):
-        templates = (*_SIMPLE_RESULTS, *scope.parameters, "[_]")
+        templates = (*SIMPLE_RESULTS, *scope.parameters, "[_]")
         templates += () if isinstance(node, ast.Constant) else ("_[0]", "_ + 1")
         templates += ("1e999", "-1e999") if ast.unparse(node) in ("0", "-1") else ()
     elif isinstance(parent, ast.If | ast.IfExp) and node is parent.test:
@@ -252,7 +260,7 @@ def _left_out(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite
         used = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
         for name in (each for each in scope.parameters if each not in used):
             yield Rewrite(filled(f"{name} + _", node), 3)
-            yield Rewrite(filled(f"{name} * _", node), 3)
+            yield Rewrite(filled(f"+{name} * +_", node), 3)  # only numbers take a sign
         others = ("0", "1", *scope.fields) if isinstance(node, ast.Name) else ()
         yield from (Rewrite(filled(other, node), 3) for other in others)
     elif isinstance(node, ast.Name | ast.Subscript | ast.Attribute) and isinstance(

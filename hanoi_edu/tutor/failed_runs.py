@@ -47,6 +47,7 @@ def endless(trials: Trials, trial: Trial) -> Finding:
     for at, call in enumerate(chain):
         if any(began_alike(call, earlier) for earlier in chain[:at]):
             is_used_up = at > 1 and _has_run_out(chain[0], call)
+            is_used_up = is_used_up or any(map(_is_empty, call.values[:1]))
             fact = _("That call is already waiting, with the same arguments.")
             return found("base-case-missing" if is_used_up else "no-progress", chain[at - 1], fact)
     for call, following in pairwise(chain):
@@ -71,7 +72,11 @@ def _base_test(trials: Trials, trial: Trial, call: Call) -> Place | None:
 
 def _has_run_out(first: Call, later: Call) -> bool:
     pairs = zip(first.values, later.values, strict=False)
-    return any(isinstance(new, str | list | tuple | int) and old and not new for old, new in pairs)
+    return any(_is_empty(new) and old for old, new in pairs)
+
+
+def _is_empty(value: object) -> bool:
+    return isinstance(value, str | list | tuple | int) and not value
 
 
 def _jumps_past_base_case(trials: Trials, chain: list[Call]) -> list[tuple[Call, str]]:

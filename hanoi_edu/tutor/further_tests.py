@@ -5,13 +5,14 @@ from contextlib import suppress
 from itertools import islice, zip_longest
 from typing import Any
 
-from hanoi_edu.checking.inputs import Arguments
+from hanoi_edu.checking.inputs import Arguments, size_of
 from hanoi_edu.checking.running.exposure import exposure_of
 from hanoi_edu.checking.specs import Prints, Returns
 from hanoi_edu.tutor.trials import Trial, Trials, comparable
 
 _MOST_SMALLER = 20
-_MOST_NEARBY, _MOST_SOLVED = 8, 20  # without a solution, and with one
+_LARGE = 12  # the size of an input that is slow to vary
+_MOST_NEARBY, _MOST_SOLVED = 6, 12  # without a solution, and with one
 
 
 def smaller_inputs(trials: Trials, failing: Trial) -> list[Arguments]:
@@ -30,7 +31,7 @@ def nearby_inputs(trials: Trials, failing: Trial) -> list[Arguments]:
     most = _MOST_SOLVED if trials.has_solution else _MOST_NEARBY
     rows = [
         [(*args[:at], other, *args[at + 1 :]) for other in _near(value)]
-        for args in (failing.args, *trials.inputs[:-4:-1])
+        for args in (failing.args, *[a for a in trials.inputs if max(size_of(a)) < _LARGE][:-4:-1])
         for at, value in enumerate(args)
     ]
     mixed = _new(trials, [each for turn in zip_longest(*rows) for each in turn if each])

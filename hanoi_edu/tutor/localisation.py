@@ -22,7 +22,9 @@ from hanoi_edu.tutor.failed_runs import smaller_calls
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.program import names_in, place_in
 from hanoi_edu.tutor.repair import Repair, find_repair
-from hanoi_edu.tutor.trials import Trial, Trials, comparable, is_pen
+from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable, is_pen
+
+_MOST_COMPARED = 8  # inputs
 
 
 def blame(trials: Trials, args: Arguments, marks: CallVerdicts, budget: Budget) -> Finding | None:
@@ -86,7 +88,23 @@ def _base_case(trials: Trials, trial: Trial, call: Call) -> Finding:
         return Finding(None, trial, call)
     ending = place and trials.statement_at(call, place.line)
     is_fixed = not ending or (isinstance(ending, ast.Return) and names_in(ending) == {""})
+    if place and is_fixed and place.line in _lines_of_right_runs(trials, call):
+        # The same fixed value is right for other calls, so this call should not have got there.
+        guard = trials.program.statements_at(call.function.code, place.line)[-2] if ending else None
+        is_guarded = isinstance(guard, ast.If) and ending in guard.body
+        place = place_in(call.function.code, guard.lineno) if guard and is_guarded else None
     return Finding("base-case-wrong", trial, call, place if len(own) <= 1 or is_fixed else None)
+
+
+def _lines_of_right_runs(trials: Trials, call: Call) -> set[int]:
+    """The lines of this call's function that the first call of some right run ran."""
+    runs = (trials.afresh(args, SIDE_BUDGET) for args in trials.inputs[:_MOST_COMPARED])
+    return {
+        line
+        for each in runs
+        if each.root and each.root.function.code is call.function.code and trials.verdict(each)
+        for line in each.lines(each.root)
+    }
 
 
 def _step(trials: Trials, trial: Trial, call: Call) -> Finding:
@@ -106,6 +124,8 @@ def _step(trials: Trials, trial: Trial, call: Call) -> Finding:
     )
     is_same = bool(twin and asked) and asked == needed
     lines = _working_lines(trials, trial, call, after_calls=is_same)
+    if len(lines) > 1:  # a line that right runs need too is less suspect
+        lines -= _lines_of_right_runs(trials, call)
     place = place_in(call.function.code, lines.pop()) if len(lines) == 1 and asked else None
     if is_same:
         fact = _("These are the smaller calls that it needs.")
@@ -149,22 +169,14 @@ def _ran_loop_with_call(trials: Trials, trial: Trial, call: Call) -> bool:
 def _from_repair(
     trials: Trials, trial: Trial, repair: Repair, seen: Finding, marks: CallVerdicts
 ) -> Finding:
-    """The kind of fault follows from where the run parts from the repaired run."""
-    root, place = trial.root, repair.place
-    assert root is not None
-    parting = first_parting(trial, repair.trial, marks)
-    call = parting.call if parting else root
-    if place.line not in trial.lines(call):
-        suspects = (each for each in trial.run.trace.calls if not marks.is_right.get(each))
-        call = next((each for each in suspects if place.line in trial.lines(each)), call)
-        parting = None
-    fault: str | None = repair.fault
-    if place.text.startswith("def "):  # a default gives an accumulator its first value
-        fault = "base-case-wrong"
-    elif fault == "early-return" and place.line not in trial.lines(call):
-        fault = "result-dropped"  # the loop that holds the return never ran
-    elif not fault:
-        fault = _kind_of_change(trials, trial, repair, seen, parting, call)
+    """A kind of fault is named only if the trace and each likely edit of the line agree on it."""
+    place = repair.place
+    fault, call = _cause(trials, trial, repair, seen, marks)
+    kinds = {_cause(trials, trial, rival, seen, marks)[0] for rival in repair.rivals}
+    if not trials.has_solution and seen.fault not in (None, "crash"):
+        kinds.add(seen.fault)
+    if kinds - {fault} or (repair.may_be_chance and fault != seen.fault):
+        fault = None
     words = _("With one small change at line {line}, every input that was tried comes out right.")
     if not repair.is_complete:
         words = _("One small change at line {line} mends a part of this. There is another fault.")
@@ -176,6 +188,25 @@ def _from_repair(
     # A repaired copy is no source of right values, so with examples alone it blames no call.
     is_shown = trials.has_solution or trial.run.failed or is_isolated(call, marks)
     return Finding(fault, trial, call if is_shown else None, place, repair.is_complete, facts)
+
+
+def _cause(
+    trials: Trials, trial: Trial, repair: Repair, seen: Finding, marks: CallVerdicts
+) -> tuple[str | None, Call]:
+    """The kind of fault and its call follow from where the run parts from the repaired run."""
+    root, place = trial.root, repair.place
+    assert root is not None
+    parting = first_parting(trial, repair.trial, marks)
+    call = parting.call if parting else root
+    if place.line not in trial.lines(call):
+        suspects = (each for each in trial.run.trace.calls if not marks.is_right.get(each))
+        call = next((each for each in suspects if place.line in trial.lines(each)), call)
+        parting = None
+    if place.text.startswith("def "):  # a default gives an accumulator its first value
+        return "base-case-wrong", call
+    if repair.fault == "early-return" and place.line not in trial.lines(call):
+        return "result-dropped", call  # the loop that holds the return never ran
+    return repair.fault or _kind_of_change(trials, trial, repair, seen, parting, call), call
 
 
 def _kind_of_change(

@@ -14,6 +14,7 @@ from hanoi_edu.tutor.structure_edits import blocks_in, own_nodes, statements
 _TOKEN = re.compile(r"\w+|\S")
 _OPPOSITES = ({"+": "-", "-": "+"}, {"left": "right", "right": "left"})
 _MOST_MIRRORS = 6
+_Mirrors = list[dict[str, str]]
 
 
 def omission_edits(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[Edit]:
@@ -21,17 +22,22 @@ def omission_edits(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[E
     for inner in (node for node in ast.walk(function) if isinstance(node, ast.FunctionDef)):
         yield from _whole_keys(inner)
         yield from _fresh_starts(inner)
-        yield from _mirrored_steps(inner, Scope.of(inner, own))
+        scope = Scope.of(inner, own)
+        mirrors = _mirrors(inner, scope)
+        yield from _mirrored_steps(inner, scope, mirrors)
+        yield from _further_terms(inner, scope, mirrors)
 
 
 def _swapped(text: str, names: dict[str, str]) -> str:
     return _TOKEN.sub(lambda found: names.get(found[0], found[0]), text)
 
 
-def _mirrors(function: ast.FunctionDef, scope: Scope) -> list[dict[str, str]]:
+def _mirrors(function: ast.FunctionDef, scope: Scope) -> _Mirrors:
     """The swaps of names that turn one of its expressions into another, as `a[i]` into `b[j]`."""
     parts = (n for n in own_nodes(function) if isinstance(n, ast.Subscript | ast.Compare))
-    found: list[dict[str, str]] = [*_OPPOSITES]
+    found = [*_OPPOSITES]
+    if len(last := scope.parameters[-2:]) == 2:  # such as a row and a column
+        found.append(dict(zip(last, last[::-1], strict=True)))
     for one, other in combinations([_TOKEN.findall(ast.unparse(part)) for part in parts], 2):
         swap = {a: b for a, b in zip(one, other, strict=False) if a != b}
         swap |= {b: a for a, b in swap.items()}
@@ -40,9 +46,32 @@ def _mirrors(function: ast.FunctionDef, scope: Scope) -> list[dict[str, str]]:
     return found[:_MOST_MIRRORS]
 
 
-def _mirrored_steps(function: ast.FunctionDef, scope: Scope) -> Iterator[Edit]:
+def _further_terms(function: ast.FunctionDef, scope: Scope, mirrors: _Mirrors) -> Iterator[Edit]:
+    """A result or a test with one more term: the mirror of one that it has, or a smaller call."""
+    nodes: list[Any] = own_nodes(function)
+    calls = {ast.unparse(node) for node in nodes if scope.is_own_call(node)}
+    for node in nodes:
+        field = "test" if isinstance(node, ast.If) else "value"
+        match getattr(node, field) if isinstance(node, ast.If | ast.Return) else None:
+            case ast.BoolOp(op=operator, values=terms) as whole:
+                sign = type(operator).__name__.lower()
+            case ast.BinOp(op=ast.Add(), right=term) as whole:
+                sign, terms = "+", [term]
+            case ast.Call() | ast.List() as whole if field == "value":
+                sign, terms = "+", [whole]
+            case _:
+                continue
+        written = ast.unparse(whole)
+        texts = {_swapped(ast.unparse(term), mirror) for term in terms for mirror in mirrors}
+        for text in sorted(texts | calls if sign == "+" else texts):
+            longer: Any = text not in written and _parsed(f"({written}) {sign} ({text})", whole)
+            if longer:
+                yield Edit(whole.lineno, node, field, longer[0].value, 2)
+
+
+def _mirrored_steps(function: ast.FunctionDef, scope: Scope, mirrors: _Mirrors) -> Iterator[Edit]:
     """A step that is made for one side or direction only, made for the other too."""
-    mirrors, written = _mirrors(function, scope), ast.unparse(function)
+    written = ast.unparse(function)
     for parent, field, block in blocks_in(function):
         steps = [each for each in block if isinstance(each, ast.Expr | ast.AugAssign | ast.While)]
         calls = [each for each in steps if scope.has_own_call(each)]

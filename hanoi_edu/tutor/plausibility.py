@@ -51,7 +51,7 @@ def oddness(function: ast.FunctionDef) -> float:
     has_one_truth = len(truths) > 1 and set(truths) in ({"True"}, {"False"})
     return (
         sum(not name.startswith("_") for name in unused)
-        + len(_repeated_calls(function))
+        + len(repeated_calls(function))
         + has_one_truth
         + sum(map(_oddness_of, nodes))
         - sum(called_name(call) in ("len", function.name) for call in calls) / 2
@@ -62,17 +62,23 @@ def _oddness_of(node: ast.AST) -> float:
     match node:
         case ast.BinOp(left=ast.Constant(), right=ast.Constant()):
             return 1
-        case ast.BinOp(op=operator, right=ast.Constant(value=int(number))):
+        case (
+            ast.BinOp(op=operator, right=ast.Constant(value=int(number)))
+            | ast.BinOp(op=ast.Add() as operator, left=ast.Constant(value=int(number)))
+        ):
             is_step = isinstance(operator, ast.Add | ast.Sub) and number > 1
             return 1 if _NEUTRAL.get(type(operator)) == number else is_step / 2
         case ast.BinOp(left=left, right=right) | ast.Compare(left=left, comparators=[right]):
             return ast.dump(left) == ast.dump(right) and not isinstance(left, ast.Name)
+        case ast.Call(args=[_, _, *_] as given):
+            texts = [ast.dump(each) for each in given if not isinstance(each, ast.Constant)]
+            return len(set(texts)) < len(texts)
         case ast.Slice(lower=ast.Constant(value=number)) | ast.Return(ast.Constant(int(number))):
             return (number not in (0, 1)) / 2
     return 0
 
 
-def _repeated_calls(function: ast.FunctionDef) -> list[int]:
+def repeated_calls(function: ast.FunctionDef) -> list[int]:
     """The line of each recursive call that an earlier one of the same block repeats exactly."""
     seen, lines = Counter[str](), []
     for statement in function.body:
@@ -84,14 +90,16 @@ def _repeated_calls(function: ast.FunctionDef) -> list[int]:
     return lines
 
 
-def usual_weight(edit: Edit, function: ast.FunctionDef) -> float:
-    """1 for the most usual slips, and less for rarer ones. `function` is not edited yet."""
+def usual_weight(edit: Edit) -> float:
+    """1 for the most usual slips, and less for rarer ones."""
     rarity: float = edit.rarity
     match edit.parent, edit.value:
-        case ast.Return(ast.Constant() | ast.Name() | ast.List()), ast.expr():
-            rarity = min(rarity, 0.5)  # the value of a base case
-    is_second_twin = edit.line in _repeated_calls(function)
-    return 0.4**rarity * (3 if edit.fault else 1) * (2 if is_second_twin else 1)
+        case ast.Return(ast.Constant(old)), ast.expr() as new if isinstance(old, bool):
+            rarity = rarity if type(getattr(new, "value", None)) is bool else max(rarity, 2)
+        case ast.Return(ast.Constant() | ast.Name() | ast.List()), ast.expr() as new:
+            if not isinstance(new, ast.BinOp | ast.Call):
+                rarity = min(rarity, 0.5)  # the value of a base case
+    return 0.4**rarity * (3 if edit.fault else 1)
 
 
 def commonness(outcome: Expected | Outcome) -> float:

@@ -19,7 +19,7 @@ from hanoi_edu.tutor.edits import Edit, calls_of_itself, edits
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.further_tests import nearby_inputs, smaller_inputs
 from hanoi_edu.tutor.omissions import omission_edits
-from hanoi_edu.tutor.plausibility import Fit, commonness, oddness, usual_weight
+from hanoi_edu.tutor.plausibility import Fit, commonness, oddness, repeated_calls, usual_weight
 from hanoi_edu.tutor.program import Definition
 from hanoi_edu.tutor.repair_from_solution import borrowed_edits, shared_lines
 from hanoi_edu.tutor.structure_edits import structure_edits
@@ -33,11 +33,13 @@ _COST_OF_STOP = {
     "seconds": 20_000,
     "clock": 20_000,
 }  # counted as calls
+_NEARBY_BUDGET = replace(SIDE_BUDGET, calls=150, depth=50)
 _LARGEST_TEST = 2000  # calls of the solution; larger inputs are left out
 _OF_SKIPPED_LINES = ("shared-state", "early-return", "result-dropped")  # perhaps wrongly indented
 _ENOUGH_TESTS = 5  # with so many, the first edit that passes them all is taken
 _MOST_PARTIAL, _MOST_PAIRED = 30, 4  # edits that mend only some inputs, and are looked at further
 _DOUBT = 0.6  # before any test; the most usual edit has the weight 1
+_SLIGHT = 0.2  # of the best edit's weight; a lighter edit is no rival
 _MAJORITY = 0.6  # of the weight of the edits that pass, which one line must have
 
 
@@ -46,12 +48,15 @@ class Repair(NamedTuple):
     fault: str | None  # if the edit alone tells it
     trial: Trial  # the edited copy's run on the failing input
     is_complete: bool  # False if another input, which failed before, still fails
+    rivals: tuple["Repair", ...] = ()  # other likely edits of the same line
+    may_be_chance: bool = False  # the tests are so easy to pass that they show no kind of fault
 
 
 class _Candidate(NamedTuple):
     definition: Definition
     edit: Edit
     is_unlikely: bool  # it counts only if it mends every input
+    usual: float  # 1 for the most usual slips
 
     @property
     def place(self) -> Place:
@@ -72,14 +77,18 @@ def find_repair(
     for candidate in _likeliest_first(trials, failing, seen, marks):
         if search.is_spent:
             break
+        if candidate.usual < _SLIGHT * max((weight for weight, _r in complete), default=0):
+            continue  # it could hardly change the outcome
         with search.trying(candidate) as is_in_force:
-            if not (is_in_force and search.mends_suspect()):
+            if not (is_in_force and search.mends_suspect(candidate.edit)):
                 continue
             if search.first_failure() is not None:
                 partial += [] if candidate.is_unlikely else [candidate]
                 continue
             repair = search.repair(candidate, is_complete=True)
             fit = search.fit(candidate, repair)
+            if trials.has_solution and fit.spoiled > 1:
+                continue
             if search.has_enough_tests and fit.is_flawless:
                 return repair
             complete.append((fit.weight, repair))
@@ -96,7 +105,10 @@ def _by_majority(repairs: list[tuple[float, Repair]], chance: float) -> Repair |
     place = max(lines, key=lines.__getitem__)
     if lines[place] <= _MAJORITY * (chance + sum(lines.values())):
         return None
-    return max((each for each in repairs if each[1].place == place), key=lambda each: each[0])[1]
+    ranked = sorted((each for each in repairs if each[1].place == place), key=lambda e: -e[0])
+    (most, best), *others = ranked
+    rivals = tuple(repair for weight, repair in others if weight >= _SLIGHT * most)
+    return best._replace(rivals=rivals, may_be_chance=chance > _DOUBT / 2)
 
 
 class _RepairSearch:
@@ -136,7 +148,7 @@ class _RepairSearch:
         needs_more = len(trials.inputs) < _ENOUGH_TESTS or (trials.has_solution and not is_exercise)
         nearby = nearby_inputs(trials, failing) if needs_more else []
         # For each: whether the unedited function is right or, if that is not known, ends well.
-        self.nearby = [(args, self._is_acceptable(self._run(args))) for args in nearby]
+        self.nearby = [(args, not self._misses(args)) for args in nearby]
         known = map(trials.solved, (self.first, *self.tests, *nearby))
         outcomes = [each.outcome for each in known if each]
         # The weight of the possibility that an edit passes every test by chance.
@@ -170,9 +182,11 @@ class _RepairSearch:
         depth = 10 + 2 * max((trace.max_depth for trace in known), default=15)
         return replace(SIDE_BUDGET, calls=calls, depth=min(depth, 1000), steps=2000 + 25 * calls)
 
-    def _run(self, args: Arguments) -> Trial:
+    def _run(self, args: Arguments, budget: Budget | None = None) -> Trial:
         is_first = not any(args is each for each in self.tests) or args is self.failing.args
-        trial = self.trials.afresh(args, self._first_budget if is_first else SIDE_BUDGET)
+        trial = self.trials.afresh(
+            args, budget or (self._first_budget if is_first else SIDE_BUDGET)
+        )
         trace = trial.run.trace
         self._latest_runs.append(trial)
         self.calls += trace.call_count + _COST_OF_STOP.get(trace.stopped or "", 0)
@@ -189,8 +203,9 @@ class _RepairSearch:
     def _is_acceptable(self, trial: Trial) -> bool:
         return not trial.run.failed and self._verdict(trial) is not False
 
-    def mends_suspect(self) -> bool:
-        trial = self._run(self.first)
+    def mends_suspect(self, edit: Edit) -> bool:
+        # A choice that was never undone may have cut the failing run very short.
+        trial = self._run(self.first, SIDE_BUDGET if edit.fault == "shared-state" else None)
         return bool(self._verdict(trial)) and self.right_calls in (None, _calls_of(trial.root))
 
     def first_failure(self) -> Arguments | None:
@@ -202,10 +217,15 @@ class _RepairSearch:
 
     def nearby_misses(self) -> list[bool]:
         """For each nearby input that it fails: whether the unedited function passes that one."""
-        return [was_fine for a, was_fine in self.nearby if not self._is_acceptable(self._run(a))]
+        return [was_fine for args, was_fine in self.nearby if self._misses(args)]
+
+    def _misses(self, args: Arguments) -> bool:
+        """A run that is only too long shows nothing."""
+        trial = self._run(args, _NEARBY_BUDGET)
+        return trial.run.trace.stopped != "calls" and not self._is_acceptable(trial)
 
     def repair(self, candidate: _Candidate, is_complete: bool) -> Repair:
-        trial = self._run(self.failing.args)
+        trial = self._run(self.failing.args, SIDE_BUDGET)
         return Repair(candidate.place, candidate.edit.fault, trial, is_complete)
 
     def fit(self, candidate: _Candidate, repair: Repair) -> Fit:
@@ -221,7 +241,7 @@ class _RepairSearch:
         written = {getattr(node, "lineno", 0) for node in ast.walk(function)}
         before -= {(file, line) for line in {edit.line} | (written - kept)}
         return Fit(
-            usual=usual_weight(edit, function) * (0.2 if candidate.is_unlikely else 1),
+            usual=candidate.usual,
             gain_in_oddness=gain,
             spoiled=misses.count(True),
             unmended=misses.count(False),
@@ -288,10 +308,11 @@ def _likeliest_first(
     for definition in program.definitions:
         code = definition.function.__code__
         shared = shared_lines(definition.node, trials.model)
-        is_elsewhere = trials.is_elsewhere(code)
+        is_elsewhere, twins = trials.is_elsewhere(code), repeated_calls(definition.node)
         for node in ast.walk(definition.node):  # an `elif` may be skipped because it is one
-            if isinstance(node, ast.If) and node.orelse and (code.co_filename, node.lineno) in ran:
-                ran.add((code.co_filename, node.orelse[0].lineno))
+            if isinstance(node, ast.If) and node.orelse:
+                for lines in (s for s in (ran, suspected) if (code.co_filename, node.lineno) in s):
+                    lines.add((code.co_filename, node.orelse[0].lineno))
         for edit in _all_edits(trials, definition.node, borrows):
             line = code.co_filename, edit.line
             if line in ran or edit.fault in _OF_SKIPPED_LINES:
@@ -300,7 +321,9 @@ def _likeliest_first(
                 is_suspected |= edit.fault == "shared-state" and edit.rarity == 0
                 rank = (is_elsewhere, is_shared, not is_suspected)
                 order = (*rank, edit.rarity, line not in recursing, -edit.line)
-                ranked.append((order, _Candidate(definition, edit, is_elsewhere or is_shared)))
+                is_unlikely = is_elsewhere or is_shared
+                usual = usual_weight(edit) * 0.2**is_unlikely * 2 ** (edit.line in twins)
+                ranked.append((order, _Candidate(definition, edit, is_unlikely, usual)))
     return [candidate for _order, candidate in sorted(ranked, key=lambda pair: pair[0])]
 
 

@@ -21,6 +21,8 @@ def borrowed_edits(
     function: ast.FunctionDef, solution: list[ast.FunctionDef], own: frozenset[str]
 ) -> Iterator[Edit]:
     """Each condition or value replaced by one of the solution's, the shortest first."""
+    if not any(each.name in names_in(each) for each in solution):
+        return  # a piece of a solution with no recursion could do the whole work
     pieces = {piece for model in solution for piece in _pieces(model, function, solution, own)}
     reads, values = _reads(function), _values(function)
     for role, text in sorted(pieces, key=lambda piece: (len(piece[1]), piece)):
@@ -34,13 +36,32 @@ def borrowed_edits(
             unused -= set(_NAME.findall(text))
             if own & names_in(old) and not own & set(_NAME.findall(text)):
                 continue  # it would do the work in place of the learner's function
+            if isinstance(old, ast.Name) and own & set(_NAME.findall(text)) and " for " in text:
+                continue  # so would a loop of calls in place of a finished result
             if text != ast.unparse(old) and all(values.get(n, "") in text for n in unused):
                 new = ast.parse(text, mode="eval").body
                 for node in ast.walk(new):
                     ast.copy_location(node, old)
                 yield Edit(old.lineno, parent, field, [new] if field == "args" else new, _RARITY)
+    yield from _borrowed_constants(function, solution)
     for model in solution:
         yield from _borrowed_steps(function, model, own)
+
+
+def _borrowed_constants(
+    function: ast.FunctionDef, solution: list[ast.FunctionDef]
+) -> Iterator[Edit]:
+    """Each number or short text replaced by one that only the solution has."""
+
+    def constants(nodes: list[ast.FunctionDef]) -> list[ast.Constant]:
+        found = (part for node in nodes for part in ast.walk(node))
+        return [c for c in found if isinstance(c, ast.Constant) and len(repr(c.value)) < 15]
+
+    mine = constants([function])
+    for value in dict.fromkeys(each.value for each in constants(solution)):
+        for old in mine if all(value != each.value for each in mine) else ():
+            if isinstance(old.value, str) == isinstance(value, str):
+                yield Edit(old.lineno, old, "value", value, _RARITY - 1)
 
 
 def _borrowed_steps(
@@ -65,9 +86,10 @@ def _borrowed_steps(
     body, scope = function.body, Scope.of(function, own)
     first = int(ast.get_docstring(function) is not None)
     for text in (case for case in cases if "**" not in case and scope.has_own_call(function)):
-        for at, old in list(enumerate(body))[first : first + 2]:
+        for at in range(first, min(first + 2, len(body))):
+            old = body[at] if isinstance(body[at], ast.If) else body[first]
             longer = [*body[:at], *statements(text, old), *body[at:]]
-            yield Edit(old.lineno, function, "body", longer, _RARITY + 1)
+            yield Edit(old.lineno, function, "body", longer, _RARITY + 1, "base-case-missing")
 
 
 def shared_lines(function: ast.FunctionDef, solution: list[ast.FunctionDef]) -> set[int]:

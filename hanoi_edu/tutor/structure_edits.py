@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hanoi_edu.tutor.edits import Edit
-from hanoi_edu.tutor.expression_edits import Scope, called_name, changed
+from hanoi_edu.tutor.expression_edits import SIMPLE_RESULTS, Scope, called_name, changed
 from hanoi_edu.tutor.program import names_in
 
 _MOST_MOVED = 4  # statements
@@ -194,9 +194,7 @@ def _of_expressions(parent: ast.AST, function: ast.FunctionDef, scope: Scope) ->
                 both = f"({ast.unparse(left)}, {ast.unparse(right)})"
                 codes = [(name + both, 1, None) for name in ("max", "min")]
             case ast.Call(func=ast.Name(id="max" | "min"), args=[left, right]):
-                codes = [
-                    (f"({ast.unparse(left)}) {s} ({ast.unparse(right)})", 1, None) for s in "+*"
-                ]
+                codes = [(f"({ast.unparse(left)}) + ({ast.unparse(right)})", 1, None)]
             case (
                 ast.Call(func=ast.Attribute(value=whole, attr="copy"))
                 | ast.Subscript(value=whole, slice=ast.Slice(lower=None, upper=None, step=None))
@@ -293,6 +291,8 @@ def _restated(rest: list[ast.stmt], scope: Scope) -> Iterator[tuple[str, int, in
                 yield from ((f"{held} = {f}({held}, {term})", 1, 1, None) for f in ("max", "min"))
         case [ast.Return(ast.expr() as value), *_] if scope.is_generator:
             yield f"yield ({text(value)}); return", 1, -1, None
+        case [ast.Return(None), *_] if not scope.is_generator:
+            yield from ((f"return {v}", 1, 1, None) for v in (*SIMPLE_RESULTS, *scope.parameters))
         case [ast.While(test, body, []), *_] if scope.has_own_call(rest[0]):
             yield text(ast.If(test, body, [])), 1, 0, None
 

@@ -32,6 +32,7 @@ _CONFUSED_NAMES = [
 SIMPLE_RESULTS = ("0", "1", "True", "False", "''", "[]", "[[]]", "['']", "-1", "None")
 _SMALLER = ("_ - 1", "_ + 1", "_[1:]", "_[:-1]", "_ // 2", "_ // 10")
 _CONVERSIONS = ("str", "int", "list", "set", "sorted", "abs")
+_MOST_SWAPPED = 6  # items
 _ANGLES = (30, 45, 60, 90, 120, 180)
 _SLICES = ("_[1:]", "_[:-1]", "_[1:-1]", "_[0]", "_[-1]")
 
@@ -121,6 +122,7 @@ def filled(template: str, inner: ast.expr) -> ast.expr:
 
 def expression_edits(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite]:
     if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+        yield from (Rewrite(new, 1) for new in _regrouped(node))
         return
     yield from _of_operators(node, scope)
     yield from _of_values(node, scope)
@@ -175,8 +177,14 @@ def _regrouped(node: ast.expr) -> Iterator[ast.expr]:
             yield changed(node, value=changed(row, slice=node.slice), slice=row.slice)
         case ast.Slice(lower=lower, upper=upper) if (lower is None) != (upper is None):
             yield changed(node, lower=upper, upper=lower)
-        case ast.Tuple(elts=[first, second, *others]):
-            yield changed(node, elts=[second, first, *others])
+        case ast.Tuple(elts=items) | ast.List(elts=items) if len(items) <= _MOST_SWAPPED:
+            yield from (changed(node, elts=swapped) for swapped in _swaps(items))
+
+
+def _swaps(items: list[ast.expr]) -> Iterator[list[ast.expr]]:
+    """The items, with each two neighbours swapped."""
+    for at in range(len(items) - 1):
+        yield [*items[:at], items[at + 1], items[at], *items[at + 2 :]]
 
 
 def _of_values(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
@@ -216,11 +224,10 @@ def _of_call(call: ast.Call, scope: Scope) -> Iterator[Rewrite]:
     if not scope.is_own_call(call):
         return
     given = call.args
-    for place in range(len(given) - 1):
-        swapped = [*given[:place], given[place + 1], given[place], *given[place + 2 :]]
-        yield Rewrite(changed(call, args=swapped), 1)
+    yield from (Rewrite(changed(call, args=swapped), 1) for swapped in _swaps(given))
     if left_out := [filled(name, call) for name in scope.parameters[len(given) :]]:
         yield Rewrite(changed(call, args=[*given, *left_out]), 0)
+        yield Rewrite(changed(call, args=[*given, filled("_ + 1", left_out[0]), *left_out[1:]]), 0)
     yield from (Rewrite(filled(template, call), 2) for template in ("_ + 1", "_ - 1"))
 
 

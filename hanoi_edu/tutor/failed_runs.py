@@ -55,7 +55,9 @@ def endless(trials: Trials, trial: Trial) -> Finding:
         if any(type(old) is type(new) is int and old >= 0 > new for old, new in pairs):
             return found("base-case-missing", call)
     grows = size_of(chain[-1].values) > size_of(chain[0].values)
-    return found("no-progress" if grows else None, chain[0])
+    repeated = trial.last_place(chain[len(chain) // 2])  # the first calls may take another way
+    stuck = next(call for call in chain if trial.last_place(call) == repeated)
+    return found("no-progress" if grows else None, stuck)
 
 
 def _base_test(trials: Trials, trial: Trial, call: Call) -> Place | None:

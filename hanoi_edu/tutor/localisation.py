@@ -49,8 +49,12 @@ def blame(trials: Trials, args: Arguments, marks: CallVerdicts, budget: Budget) 
     seen = evident or _from_trace(trials, trial, suspect, marks)
     if evident or (seen.is_confirmed and seen.fault != "crash"):
         return replace(seen, is_evident=True)
-    repair = find_repair(trials, trial, seen, marks) if trials.may_repeat else None
-    return _from_repair(trials, trial, repair, seen, marks) if repair else seen
+    repair, places = find_repair(trials, trial, seen, marks) if trials.may_repeat else (None, set())
+    if repair:
+        return _from_repair(trials, trial, repair, seen, marks)
+    if places - {seen.place} and not trial.run.failed:  # another line can be mended as well
+        return replace(seen, place=None, fault=seen.fault if trials.has_solution else None)
+    return seen
 
 
 def _from_trace(trials: Trials, trial: Trial, suspect: Call, marks: CallVerdicts) -> Finding:
@@ -68,6 +72,9 @@ def _from_trace(trials: Trials, trial: Trial, suspect: Call, marks: CallVerdicts
         made = failed_runs.none_from_method(trials, trial)
         if (found := made or failed_runs.gave_none(trials, trial, suspect)).place:
             return found
+    has_none = type(suspect.result) is list and any(item is None for item in suspect.result)
+    if has_none and (made := failed_runs.none_from_method(trials, trial)):
+        return replace(made, is_confirmed=False)
     if not is_isolated(suspect, marks):
         return Finding(None, trial)
     if not (suspect.children or _loops_run(trials, trial, suspect)):
@@ -93,7 +100,10 @@ def _base_case(trials: Trials, trial: Trial, call: Call) -> Finding:
         guard = trials.program.statements_at(call.function.code, place.line)[-2] if ending else None
         is_guarded = isinstance(guard, ast.If) and ending in guard.body
         place = place_in(call.function.code, guard.lineno) if guard and is_guarded else None
-    return Finding("base-case-wrong", trial, call, place if len(own) <= 1 or is_fixed else None)
+    is_base_case = _ended_at_first_test(trials, trial, call)
+    is_base_case = is_base_case or failed_runs.needs_no_call(trials, trial, call)
+    place = place if len(own) <= 1 or is_fixed else None
+    return Finding("base-case-wrong" if is_base_case else None, trial, call, place)
 
 
 def _lines_of_right_runs(trials: Trials, call: Call) -> set[int]:
@@ -176,7 +186,7 @@ def _from_repair(
     if not trials.has_solution and seen.fault not in (None, "crash"):
         kinds.add(seen.fault)
     if kinds - {fault} or (repair.may_be_chance and fault != seen.fault):
-        fault = None
+        fault = fault if trial.run.error else None  # "crash" would say that nothing explains it
     words = _("With one small change at line {line}, every input that was tried comes out right.")
     if not repair.is_complete:
         words = _("One small change at line {line} mends a part of this. There is another fault.")
@@ -256,4 +266,11 @@ def _fault_in_calls(trials: Trials, trial: Trial, repaired: Trial, parting: Part
         return "wrong-combination"  # the right calls, with the wrong work between them
     if (mine and needed) or _ran_loop_with_call(trials, trial, call):
         return "wrong-smaller-call"
+    if needed and not _ended_at_first_test(trials, trial, call):
+        return None  # a base case for too many inputs, or a step that gives up too early
     return "base-case-missing" if mine and trial.run.failed else "base-case-wrong"
+
+
+def _ended_at_first_test(trials: Trials, trial: Trial, call: Call) -> bool:
+    statements = {trials.statement_at(call, line) for line in trial.lines(call)}
+    return sum(isinstance(each, ast.If) for each in statements) <= 1

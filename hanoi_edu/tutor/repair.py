@@ -1,11 +1,12 @@
 """Program repair: search for a small edit that makes the function right. It is never shown."""
 
 import ast
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
+from inspect import ismethod
 from math import hypot, prod
 from typing import NamedTuple
 
@@ -65,11 +66,11 @@ class _Candidate(NamedTuple):
 
 def find_repair(
     trials: Trials, failing: Trial, seen: Finding | None, marks: CallVerdicts
-) -> Repair | None:
+) -> tuple[Repair | None, set[Place]]:
     """Try the edits, likeliest first, until one passes so many tests that it is no chance.
 
     With few tests, many edits pass by chance. Then all are tried, and must agree on the line.
-    None if no edit mends the inputs, or the tests leave its line open.
+    Gives the repair, if one stands out, and the places of all the edits that were seen to pass.
     """
     search = _RepairSearch(trials, failing, seen, marks)
     complete: list[tuple[float, Repair]] = []
@@ -90,11 +91,11 @@ def find_repair(
             if trials.has_solution and fit.spoiled > 1:
                 continue
             if search.has_enough_tests and fit.is_flawless:
-                return repair
+                return repair, {repair.place}
             complete.append((fit.weight, repair))
     if complete:
-        return _by_majority(complete, search.chance)
-    return search.one_of_several(partial[:_MOST_PARTIAL])
+        return _by_majority(complete, search.chance), {repair.place for _w, repair in complete}
+    return search.one_of_several(partial[:_MOST_PARTIAL]), set()
 
 
 def _by_majority(repairs: list[tuple[float, Repair]], chance: float) -> Repair | None:
@@ -129,7 +130,7 @@ class _RepairSearch:
         # Calls that are exactly the solution's are right, whatever an edit of them may mend.
         is_settled = seen and seen.fault == "wrong-combination" and not failing.run.failed
         is_first = seen and seen.call is (suspect if is_known else failing.root)
-        self.right_calls = _calls_of(seen.call) if seen and is_settled and is_first else None
+        self.right_calls = self._calls_of(seen.call) if seen and is_settled and is_first else None
         self.tests = [
             args
             for args in (
@@ -206,7 +207,15 @@ class _RepairSearch:
     def mends_suspect(self, edit: Edit) -> bool:
         # A choice that was never undone may have cut the failing run very short.
         trial = self._run(self.first, SIDE_BUDGET if edit.fault == "shared-state" else None)
-        return bool(self._verdict(trial)) and self.right_calls in (None, _calls_of(trial.root))
+        if not self._verdict(trial):
+            return False
+        return self.right_calls is None or self.right_calls <= self._calls_of(trial.root)
+
+    def _calls_of(self, call: Call | None) -> Counter[str]:
+        """Without further arguments, such as an accumulator, which the solution may not have."""
+        children, count = call.children if call else (), len(self.failing.args)
+        first = int(ismethod(self.trials.fn))
+        return Counter(repr(comparable(child.values[: first + count])) for child in children)
 
     def first_failure(self) -> Arguments | None:
         for args in self.tests:
@@ -285,10 +294,6 @@ class _RepairSearch:
                     if is_right and self._verdict(self._run(self.first)):
                         return not self.nearby_misses()
         return False
-
-
-def _calls_of(call: Call | None) -> list[str]:
-    return sorted(repr(comparable(child.values)) for child in call.children) if call else []
 
 
 def _likeliest_first(

@@ -72,7 +72,7 @@ def _borrowed_steps(
     steps, cases = Counter[str](), []
     for node in ast.walk(model):
         match node:
-            case ast.Expr(value=ast.Call()) | ast.Assign(targets=[ast.Subscript()]):
+            case ast.Expr(value=ast.Call()) | ast.Assign([ast.Subscript() | ast.Attribute()]):
                 steps[_renamed(ast.unparse(node), names)] += 1
             case ast.If(test=test, body=[ast.Return() as ending]) if node in model.body:
                 if names and model.name not in names_in(node):
@@ -83,6 +83,9 @@ def _borrowed_steps(
                 longer = [*block[:at], *statements(text, old), *block[at:]]
                 line = block[at].lineno if block[at:] else old.lineno
                 yield Edit(line, parent, field, longer, _RARITY + 1)
+                if isinstance(old, ast.Assign) and text.endswith(f" = {ast.unparse(old.value)}"):
+                    other = [*longer[: at - 1], *longer[at:]]  # it was stored in the wrong place
+                    yield Edit(old.lineno, parent, field, other, _RARITY)
     body, scope = function.body, Scope.of(function, own)
     first = int(ast.get_docstring(function) is not None)
     for text in (case for case in cases if "**" not in case and scope.has_own_call(function)):

@@ -172,6 +172,11 @@ def _of_expressions(parent: ast.AST, function: ast.FunctionDef, scope: Scope) ->
                 codes = [
                     (f"{ast.unparse(other)} if {name} is None else {name}", -1, "shared-state")
                 ]
+            case ast.BoolOp(ast.Or(), [ast.Compare(left, [ast.Eq()], [first]), *others]) if all(
+                isinstance(each, ast.Constant) for each in others
+            ):
+                choices = ", ".join(map(ast.unparse, [first, *others]))
+                codes = [(f"({ast.unparse(left)}) in ({choices})", -2, None)]
             case ast.Constant(value=2 | 10 | 100 as base) if isinstance(parent, ast.BinOp):
                 codes = [(str(other), 2, None) for other in (2, 10) if other != base]
             case ast.UnaryOp(op=ast.Not(), operand=operand):

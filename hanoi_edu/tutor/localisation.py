@@ -134,8 +134,6 @@ def _step(trials: Trials, trial: Trial, call: Call) -> Finding:
     )
     is_same = bool(twin and asked) and asked == needed
     lines = _working_lines(trials, trial, call, after_calls=is_same)
-    if len(lines) > 1:  # a line that right runs need too is less suspect
-        lines -= _lines_of_right_runs(trials, call)
     place = place_in(call.function.code, lines.pop()) if len(lines) == 1 and asked else None
     if is_same:
         fact = _("These are the smaller calls that it needs.")

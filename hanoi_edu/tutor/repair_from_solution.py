@@ -28,16 +28,21 @@ def borrowed_edits(
     for role, text in sorted(pieces, key=lambda piece: (len(piece[1]), piece)):
         if "**" in text:  # no budget can stop one huge power
             continue
+        named = set(_NAME.findall(text))
         for _role, parent, field in (slot for slot in _slots(function) if slot[0] == role):
             held = getattr(parent, field)
             old = held[0] if field == "args" else held
             # To leave a variable unused could hide a mistake in the line that sets it.
             unused = {name for name, count in _reads(old).items() if count == reads[name]}
-            unused -= set(_NAME.findall(text))
-            if own & names_in(old) and not own & set(_NAME.findall(text)):
+            unused -= named
+            if own & names_in(old) and not own & named:
                 continue  # it would do the work in place of the learner's function
-            if isinstance(old, ast.Name) and own & set(_NAME.findall(text)) and " for " in text:
-                continue  # so would a loop of calls in place of a finished result
+            if (
+                ast.unparse(old) in values
+                and own & named
+                and (" for " in text or not named & names_in(old))
+            ):
+                continue  # so would further calls in place of a finished result
             if text != ast.unparse(old) and all(values.get(n, "") in text for n in unused):
                 new = ast.parse(text, mode="eval").body
                 for node in ast.walk(new):

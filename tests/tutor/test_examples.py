@@ -13,7 +13,7 @@ ASKERS, OWN, BANK = (
     list(cases_in(DATA / f"{name}.jsonl"))
     for name in ("askers_functions", "own_functions", "bank_answers")
 )
-NO_LINE = {"drawing-1", "remainder-1", "caller-1"}
+NO_LINE = {"drawing-1", "remainder-1", "caller-1", "reverse-in-place"}
 TOTAL = """def f(items):
     if not items:
         return 0
@@ -56,6 +56,7 @@ def test_one_example_gives_the_line_or_none(data):
     report = he.diagnose(case.function(), examples=[case.example()])
     assert report.verdict == data["verdict"]
     assert report.line in (None, *data["lines"]), report
+    assert report.fault in (None, *data["faults"]), report
 
 
 @by_id([data for data in OWN if data["verdict"] == "correct"])
@@ -71,6 +72,13 @@ def test_one_example_finds_the_line_and_judges_no_other_call():
     assert report.call is None and "rightly" not in repr(report)
     assert "Right:" not in report.feedback.tree.alt
     assert he.diagnose(define(TOTAL, "f"), examples=[([1, 2], 3), ([], 0)]).verdict == "correct"
+
+
+def test_the_readmes_example_gets_its_line():
+    source = TOTAL.replace("return items[0] + f(items[1:])", "rest = f(items[1:])")
+    fn = define(source + "    return max(items[0], rest)", "f")
+    report = he.diagnose(fn, inputs=[[], [3], [2, 3], [1, 2, 3]], reference=sum)
+    assert (report.call, report.fault, report.line) == ("f([2, 3])", "wrong-combination", 5)
 
 
 def test_questions_end_at_the_wrong_call_and_an_answer_can_be_taken_back():

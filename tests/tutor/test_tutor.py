@@ -15,12 +15,7 @@ from hanoi_edu.exercises import Code, Returns
 from hanoi_edu.tutor import remote, repair
 from hanoi_edu.tutor.edits import edited_sources
 
-NO_LINE = {
-    "list_max-5", "queens-2", "interleave-5", "inorder-6", "deep_reverse-6",
-    "word_break-4", "word_break-5", "depth-2",
-}  # fmt: skip
-OTHER_LINE = {"search-3"}
-OTHER_KIND = {"collatz_steps-6", "count_vowels-3", "is_sorted-3"}
+NO_LINE = {"queens-2", "interleave-5", "inorder-6", "word_break-5", "search-3"}
 TOTAL = """def total(items):
     if not items:
         return 0
@@ -40,9 +35,9 @@ def test_the_verdict_the_kind_and_the_line(answer):
     assert report.verdict == answer["verdict"]
     if answer["verdict"] == "correct":
         assert (report.fault, report.line) == (None, None)
-    elif answer["id"] not in OTHER_LINE:
+    else:
         assert report.line in [*answer["lines"], *[None] * (answer["id"] in NO_LINE)], report
-        assert report.fault in (None, *answer["faults"]) or answer["id"] in OTHER_KIND, report
+        assert report.fault in (None, *answer["faults"]), report
 
 
 def test_the_question_names_the_calls_and_the_line_and_not_the_repair():

@@ -37,12 +37,12 @@ def borrowed_edits(
             unused -= named
             if own & names_in(old) and not own & named:
                 continue  # it would do the work in place of the learner's function
-            if (
-                ast.unparse(old) in values
-                and own & named
-                and (" for " in text or not named & names_in(old))
-            ):
-                continue  # so would further calls in place of a finished result
+            calls = sum(_reads(old)[name] for name in own)
+            adds_calls = sum(n in own for n in _NAME.findall(text)) > calls
+            is_dropped = " for " in text or not named & names_in(old)
+            is_result = ast.unparse(old) in values and is_dropped
+            if adds_calls and (is_result or (calls and isinstance(parent, ast.Assign))):
+                continue  # so would further calls in place of a result, or of one smaller answer
             if text != ast.unparse(old) and all(values.get(n, "") in text for n in unused):
                 new = ast.parse(text, mode="eval").body
                 for node in ast.walk(new):

@@ -16,7 +16,7 @@ from classroom.school import answered, grade, write_folder
 
 from hanoi_edu.classroom.assignment import Assignment
 from hanoi_edu.classroom.gradescope import autograder
-from hanoi_edu.classroom.gradescope.autograder import Layout
+from hanoi_edu.classroom.gradescope.autograder import GradescopePaths
 from hanoi_edu.classroom.grading import batch
 
 WRONG_FROM_40 = (
@@ -36,7 +36,7 @@ def submit(folder, basic):
     def run(files, *users):
         root = folder.parent / "autograder"
         hand_in(root, files if "cells" not in files else {"hw.ipynb": files}, *users)
-        autograder.grade(Layout(root), basic)
+        autograder.grade(GradescopePaths(root), basic)
         return results_in(root)
 
     return run

@@ -73,7 +73,7 @@ def test_the_results_are_those_outside_the_image(image, folder, basic, tmp_path)
     """So the parts, hidden tests, written answers and feedback are as test_gradescope.py finds."""
     notebook, root = partly_right(folder), unpack(folder, tmp_path / "autograder")
     hand_in(root, {"hw.ipynb": notebook}, ONE)
-    autograder.grade(autograder.Layout(root), basic)
+    autograder.grade(autograder.GradescopePaths(root), basic)
     results = submit(image, notebook)
     assert results == results_in(root)
     row = grade(folder, write_folder(tmp_path / "download", {"hw.ipynb": notebook}))["007"]

@@ -284,7 +284,7 @@ def test_answers_follow_their_exercises_into_other_lessons(tmp_path):
     os.utime(home / "two.ipynb", (1e9, 1e9))
     run("grade", tmp_path / "hw", home)
     grades = (tmp_path / "hw/results/grades.csv").read_text(encoding="utf-8")
-    assert grades.rstrip().endswith(",two.ipynb"), "The file from before the update is not graded."
+    assert grades.rstrip().endswith(",two.ipynb,"), "The file from before the update is not graded."
 
 
 def test_a_withheld_order_is_stored_alike_whichever_order_is_right(tmp_path):

@@ -80,7 +80,8 @@ def test_no_code_is_run_and_half_a_game_is_not_wrong(folder):
 def test_a_function_counts_until_it_is_edited(folder):
     (path,) = folder.glob("03_*")
     notebook = nbformat.read(path, as_version=4)
-    notebook.cells[2:] = cells(bank()["orange-pyramid"], solved=True)
+    setup = [cell.source for cell in notebook.cells].index("import hanoi_edu as he")
+    notebook.cells[setup + 1 :] = cells(bank()["orange-pyramid"], solved=True)
     nbformat.write(execute(notebook), path)
     assert re.fullmatch(r"1 of \d", line(progress(), 3))
     edit(folder, 3, orange_pyramid="def oranges(n):\n    return 0")

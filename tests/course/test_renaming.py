@@ -240,7 +240,7 @@ def handout(tmp_path_factory):
 @given(st.lists(STEP, min_size=6, max_size=16))
 def test_every_answer_is_in_the_linked_notebook_unless_a_later_or_a_right_one_is(handout, steps):
     lesson = nbformat.read(lessons.NOTEBOOKS / FIFTH, 4)
-    lesson.cells[:] = [lesson.cells[0], *(c for c in lesson.cells if "-" in c.id), lesson.cells[-1]]
+    lesson.cells[1:-1] = [cell for cell in lesson.cells[1:-1] if "-" in cell.id]
     lesson.metadata.hanoi_edu.cells = listing(lesson.cells)
     with tempfile.TemporaryDirectory() as top, patch.object(lessons, "NOTEBOOKS", Path(top, "new")):
         for folder in (lessons.NOTEBOOKS, lessons.NOTEBOOKS / "zh"):

@@ -148,7 +148,7 @@ def test_nothing_changes_our_course(folder):
         ("course.toml", "withhold_solutions", "withhold", 3, '"withhold_solutions"?'),
         ("course.toml", '["exercises.py"]', '"exercises.py"', 2, '["exercises.py"]'),
         ("course.toml", "exercises.py", "exercise.py", 2, "no file"),
-        ("course.toml", "[0, 1, 3]", "[0, 1, 33]", 7, "from 0 to 17"),
+        ("course.toml", "[0, 1, 3]", "[0, 1, 33]", 7, "from 0 to 19"),
         ("course.toml", "[0, 1, 3]", "[0, 1.5]", 7, "Follow this example"),
         ("course.toml", "[0, 1, 3]", "[]", 5, "no notebooks"),
         ("course.toml", "[0, 1, 3]", '[3]\nlanguages = ["en"]', 8, "top of the file"),

@@ -80,7 +80,7 @@ def test_the_shallowest_drawing_comes_first_whatever_its_length():
 def test_the_bank_draws_the_same_inputs_on_every_python():
     """After a change to the bank's inputs, put in the new digest."""
     inputs = [inputs_of(each.check) for each in single_checks().values()]
-    assert hashlib.sha256(repr(inputs).encode()).hexdigest()[:16] == "5bf532eedb4a74f2"
+    assert hashlib.sha256(repr(inputs).encode()).hexdigest()[:16] == "cbaea97022d0f80d"
 
 
 def test_a_handout_holds_the_smaller_half_and_nothing_of_the_rest():

@@ -191,7 +191,7 @@ def with_lists(layout: ParameterLayout, reach: Reach) -> Iterator[list[Conventio
     classes = [x for x in list(reach.namespace.values()) if isinstance(x, type) and is_learners(x)]
     classes = [x for x in classes if not exposure_of(x).risk]
     makers: list[PegMaker] = [plain_list, *filter(None, map(_maker_of, classes[-4:]))]
-    makers += [_Stack, _name_first, _name_last, lambda name, disks: deque(disks)]
+    makers += [_PegStack, _name_first, _name_last, lambda name, disks: deque(disks)]
     labels, extras = _by_role(layout, LETTERS), _mixes(layout)[0]
     towers = ("top last", "top first", "none")[: 3 if layout.size else 2]
     for make_peg in makers:
@@ -210,7 +210,7 @@ def _name_last(name: str, disks: list[int]) -> tuple[list[int], str]:
     return disks, name
 
 
-class _Stack(list[int]):
+class _PegStack(list[int]):
     """A list with a name and the usual methods of a stack."""
 
     push = list.append

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from hanoi_edu.classroom.files import read_json
 from hanoi_edu.classroom.gradescope import container
-from hanoi_edu.classroom.gradescope.autograder import Layout, grade
+from hanoi_edu.classroom.gradescope.autograder import GradescopePaths, grade
 from hanoi_edu.classroom.grading.sandbox import Sandbox
 
 
 def _require_key_to_pass(source: Path, sandbox: Sandbox) -> None:
     """Stop the build of an image that would grade wrongly."""
     with tempfile.TemporaryDirectory() as scratch:
-        trial = Layout(Path(scratch))
+        trial = GradescopePaths(Path(scratch))
         trial.source.symlink_to(source)
         trial.submission.mkdir()
         shutil.copy(source / "teacher" / "key.ipynb", trial.submission)
@@ -26,7 +26,7 @@ def _require_key_to_pass(source: Path, sandbox: Sandbox) -> None:
 
 
 def main(step: str) -> None:
-    layout = Layout(Path("/autograder"))
+    layout = GradescopePaths(Path("/autograder"))
     sandbox = container.lock_down(layout.root)
     if step == "prepare":
         container.hide_solutions()

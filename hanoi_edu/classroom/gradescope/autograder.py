@@ -27,7 +27,7 @@ SECONDS_FOR_A_ROUND = 240  # there are two, and Gradescope waits ten minutes by 
 
 
 @dataclass(frozen=True)
-class Layout:
+class GradescopePaths:
     """The paths that Gradescope's specification fixes."""
 
     root: Path
@@ -73,7 +73,7 @@ def _as_in_handout(exercise: Exercise) -> Exercise:
 
 
 def grade(
-    layout: Layout,
+    layout: GradescopePaths,
     sandbox: Sandbox,
     while_reading: Callable[[], AbstractContextManager[None]] = nullcontext,
 ) -> None:
@@ -112,7 +112,7 @@ def _entry(folder: Path, assignment: Assignment, store: Path) -> Entry:
 
 
 def _graded(
-    entry: Entry, layout: Layout, assignment: Assignment, sandbox: Sandbox, store: Path
+    entry: Entry, layout: GradescopePaths, assignment: Assignment, sandbox: Sandbox, store: Path
 ) -> dict[str, Any]:
     roster = Roster(assignment.students)
     students = accounts.students_in(layout.metadata, roster)

@@ -46,7 +46,7 @@ def reading_view(run: PicturedRun) -> StepView:
         calls = [call for call in calls if call.function in readers]
         if calls and all(type(call.result) is tuple and place < len(call.result) for call in calls):
             whole, ends = _positions(run, calls, parameter, place)
-            return FlipBook(_("Reading"), run.pages(_Bars(whole, _spans(run, ends)).draw))
+            return FlipBook(_("Reading"), run.pages(_ReadingBars(whole, _spans(run, ends)).draw))
     raise Unfit
 
 
@@ -128,7 +128,7 @@ def _spans(run: PicturedRun, ends: dict[Call, tuple[int, int]]) -> dict[Call, Sp
     return spans
 
 
-class _Bars:
+class _ReadingBars:
     """From the top: the indices, the cells, and a row of bars for each level of calls."""
 
     def __init__(self, whole: Sequence[Any], spans: dict[Call, Span]) -> None:

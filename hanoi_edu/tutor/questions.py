@@ -4,7 +4,7 @@ import ast
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,11 +15,12 @@ from hanoi_edu.checking.running.values import pack, same, unpack
 from hanoi_edu.language import N_, _
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.describing import describe, in_full
+from hanoi_edu.tracing.values import fields_of
 from hanoi_edu.tutor.trials import Trial, has_pen
 
 MOST_ASKABLE = 3000  # calls of one run
 _UNREADABLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
-_ANSWER = re.compile(r"\s*[\w<>]+\(.*\)\s*[=!]=\s*\S.*", re.DOTALL)
+_ANSWER = re.compile(r"\s*(.+\.)?[\w<>]+\(.*\)\s*[=!]=\s*\S.*", re.DOTALL)
 _STRING_OR_WIDE = re.compile(
     r"""(?P<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|[“”][^“”]*[“”]|[‘’][^‘’]*[‘’]"""
     r"|(?P<wide>[\uff01-\uff5e\u3000])"
@@ -47,9 +48,7 @@ def behaviour_of(trial: Trial, call: Call) -> Behaviour | None:
     """None if the call did not end, or did nothing that a question could state."""
     if not call.returned or has_pen(call) or call.name == "__init__":
         return None
-    given = call.spread_args.items()
-    texts = (name * name.endswith("=") + in_full(value) for name, value in given)
-    text = f"{call.name}({', '.join(texts)})"
+    text = call.as_code(in_full)
     if call.function in trial.valued_functions:
         return Behaviour(text, "", call.result)
     if changed := trial.arguments_after(call):
@@ -60,10 +59,17 @@ def behaviour_of(trial: Trial, call: Call) -> Behaviour | None:
 
 
 @lru_cache(maxsize=4096)
+def _parsed(code: str) -> ast.expr | None:
+    with suppress(*_UNREADABLE):
+        return ast.parse(code.strip(), mode="eval").body
+    return None
+
+
+@lru_cache(maxsize=4096)
 def _tidied(code: str) -> str:
     """The code with standard spaces and quotes, if it is Python."""
     with suppress(*_UNREADABLE):
-        return ast.unparse(ast.parse(code.strip(), mode="eval"))
+        return ast.unparse(node) if (node := _parsed(code)) else code.strip()
     return code.strip()
 
 
@@ -81,17 +87,17 @@ class Answers:
                 raise ValueError(message.format(value=describe(text)))
         self.texts = tuple(texts)
 
-    def _about(self, behaviour: Behaviour) -> Iterable[tuple[bool, str]]:
+    def _about(self, call: Call, behaviour: Behaviour) -> Iterable[tuple[bool, str]]:
         """For each answer on this call, the last first: whether it says `==`, and its value."""
         for text in reversed(self.texts):
             for sign in re.finditer("[=!]=", text):
-                if _tidied(text[: sign.start()]) == _tidied(behaviour.subject):
+                if _names_call(text[: sign.start()], call, behaviour):
                     yield sign[0] == "==", text[sign.end() :].strip()
 
     def verdict(self, trial: Trial, call: Call) -> bool | None:
         """Whether the answers make this call right, or None if they do not say."""
         behaviour = behaviour_of(trial, call) if self.texts else None
-        for is_equal, value in self._about(behaviour) if behaviour else ():
+        for is_equal, value in self._about(call, behaviour) if behaviour else ():
             assert behaviour is not None
             if _stands_for(value, behaviour.value):
                 return is_equal
@@ -102,16 +108,72 @@ class Answers:
     def right_value(self, trial: Trial, call: Call) -> str | None:
         """The result that an answer gives this call, as the learner wrote it."""
         behaviour = behaviour_of(trial, call) if self.texts else None
-        stated = self._about(behaviour) if behaviour and not behaviour.aspect else ()
+        stated = self._about(call, behaviour) if behaviour and not behaviour.aspect else ()
         return next((value for is_equal, value in stated if is_equal), None)
 
 
+def _names_call(text: str, call: Call, behaviour: Behaviour) -> bool:
+    if _tidied(text) == _tidied(behaviour.subject):
+        return True
+    node = _parsed(text)
+    match node:
+        case ast.Call(ast.Name(behaviour.aspect), [inner]):
+            node = inner
+        case _ if behaviour.aspect:
+            return False
+    match node:
+        case ast.Call(ast.Name(call.name), given, []):
+            return _are_written(given, call.values)
+        case ast.Call(ast.Attribute(owner, call.name), given, []):
+            return _are_written([owner, *given], call.values)
+    return False
+
+
 def _stands_for(text: str, value: Any) -> bool:
-    if _tidied(text) == _tidied(in_full(value)):
+    node = _parsed(text)
+    if _tidied(text) == _tidied(in_full(value)) or (node and _is_written(node, value)):
         return True
     with suppress(*_UNREADABLE):
         return same(ast.literal_eval(text), unpack(pack(value)))
     return False
+
+
+def _are_written(nodes: Sequence[ast.expr], values: Collection[Any]) -> bool:
+    return len(nodes) == len(values) and all(map(_is_written, nodes, values))
+
+
+def _is_written(node: ast.expr, value: Any) -> bool:
+    """True if the code spells this value. Objects are compared by their fields."""
+    match node:
+        case ast.Call(func=ast.Name(id=name)) if name == type(value).__name__ and fields_of(value):
+            return _has_fields(node, value)
+        case ast.List(items) | ast.Tuple(items) if type(value) in (list, tuple):
+            is_same_kind = isinstance(node, ast.List) == (type(value) is list)
+            return is_same_kind and _are_written(items, value)
+        case ast.Dict(keys, items) if type(value) is dict and all(keys):
+            return _are_written([*filter(None, keys), *items], [*value, *value.values()])
+        case ast.Constant(constant):
+            return type(constant) is type(value) and bool(constant == value)
+    return ast.unparse(node) == _tidied(in_full(value))
+
+
+def _has_fields(node: ast.Call, value: Any) -> bool:
+    """A field that is left out must hold its default, or be empty where that is None."""
+    fields, init = fields_of(value) or {}, type(value).__init__
+    code, defaults = getattr(init, "__code__", None), getattr(init, "__defaults__", None) or ()
+    parameters = code.co_varnames[1 : code.co_argcount] if code else ()
+    names = parameters if parameters and fields.keys() >= set(parameters) else tuple(fields)
+    default_of = dict(zip(names[::-1], defaults[::-1], strict=False))
+    given = dict(zip(names, node.args, strict=False))
+    given |= {each.arg or "": each.value for each in node.keywords}
+    if len(given) < len(node.args) + len(node.keywords) or given.keys() - fields.keys():
+        return False
+    for name in set(names) - given.keys():
+        default = pack(default_of.get(name))
+        is_empty = not isinstance(default, int | str | list) and fields[name] in (None, [], {})
+        if name not in default_of or not (is_empty or pack(fields[name]) == default):
+            return False
+    return all(_is_written(part, fields[name]) for name, part in given.items())
 
 
 def _in_plain_signs(typed: str) -> str:

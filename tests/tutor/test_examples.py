@@ -217,3 +217,44 @@ def test_a_none_that_is_right_is_not_called_a_missing_answer():
 """
     feedback = exercise.judge(define(source, exercise.function))
     assert feedback.line == 6 and "and not its answer" not in repr(feedback)
+
+
+LINKS = """class Link:
+    def __init__(self, value, next=None):
+        self.value = value
+        self.next = next
+
+    def doubled(self):
+        rest = self.next.doubled() if self.next else None
+        return Link(2 * self.value + (self.next is not None), rest)
+"""
+
+
+def on_links(*answers):
+    kind = define(LINKS, "Link")
+    example = ((kind(1, kind(2)),), kind(2, kind(4)))
+    return he.diagnose(kind.doubled, examples=[example], answers=list(answers))
+
+
+def test_a_question_writes_the_call_of_a_method_with_a_dot():
+    question = on_links().question
+    assert question.yes == "Link(2).doubled() == Link(4)"
+    assert on_links(question.yes).question is None
+
+
+@pytest.mark.parametrize("call", ["Link(2, None).doubled()", "doubled(Link(value=2, next=None))"])
+@pytest.mark.parametrize(
+    "value, is_right",
+    [
+        ("Link(4)", True),
+        ("Link(4, None)", True),
+        ("Link(next=None, value=4)", True),
+        ("Link(5, None)", False),
+        ("Link(4, Link(4))", False),
+        ("Link()", False),
+        ("Node(4)", False),
+    ],
+)
+def test_an_object_in_an_answer_is_compared_by_its_fields(call, value, is_right):
+    report = on_links(f"{call} == {value}")
+    assert report.question is None and report.feedback.blamed_call == (0 if is_right else 1)

@@ -1,12 +1,11 @@
 """The learner's code as syntax trees, and a way to run it with one edit in force."""
 
 import ast
-import copy
 import linecache
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from types import CodeType, FunctionType
@@ -15,11 +14,11 @@ from typing import Any
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.reach import Reach, Variable
 from hanoi_edu.tracing.function import codes_in
+from hanoi_edu.tutor.bounding import BOUNDED, bounded, with_bounds
 from hanoi_edu.tutor.edits import Edit
 from hanoi_edu.tutor.expression_edits import called_name
 
 _CONTAINERS = {"__builtins__": {"list": list, "dict": dict, "set": set, "range": range}}
-_POWER = "_hanoi_edu_power"
 _CHOICES = (ast.IfExp, ast.BoolOp, ast.For, ast.While, ast.comprehension, ast.Try, ast.Match)
 _NEW = (ast.Constant, ast.List, ast.Dict, ast.Set, ast.ListComp, ast.BinOp, ast.JoinedStr)
 _MAKERS = ("list", "dict", "set", "len")
@@ -37,7 +36,6 @@ _CHANGING = {
     "insert",
     "update",
 }
-_MOST_BITS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,15 +52,15 @@ class Definition:
         fn = self.function
         before = fn.__code__, fn.__defaults__
         try:
-            with edit.applied():
+            with replace(edit, value=with_bounds(edit.value, self._written)).applied():
                 fn.__code__ = self._compiled()
                 if edit.parent is self.node.args:
                     fn.__defaults__ = self._defaults()
-            fn.__globals__[_POWER] = _bounded_power
+            fn.__globals__[BOUNDED] = bounded
             yield
         finally:
             fn.__code__, fn.__defaults__ = before
-            fn.__globals__.pop(_POWER, None)
+            fn.__globals__.pop(BOUNDED, None)
 
     def _defaults(self) -> tuple[Any, ...]:
         try:
@@ -71,12 +69,16 @@ class Definition:
             raise SyntaxError from None
 
     @cached_property
+    def _written(self) -> frozenset[ast.AST]:
+        return frozenset(ast.walk(self.node))
+
+    @cached_property
     def _has_power(self) -> bool:
-        return any(isinstance(node, ast.Pow | ast.BitXor) for node in ast.walk(self.node))
+        return any(isinstance(node, ast.Pow) for node in self._written)
 
     def _compiled(self) -> CodeType:
         original = self.function.__code__
-        node = _PowerBounder().visit(copy.deepcopy(self.node)) if self._has_power else self.node
+        node = with_bounds(self.node) if self._has_power else self.node
         if original.co_freevars:
             outer: Any = ast.parse(f"def _({', '.join(original.co_freevars)}): pass").body[0]
             outer.body = [node]
@@ -87,29 +89,6 @@ class Definition:
         if code.co_freevars != original.co_freevars:
             raise SyntaxError
         return code
-
-
-def _bounded_power(base: Any, exponent: Any) -> Any:
-    """No budget can stop one huge power, and an edit may well make one."""
-    is_whole = isinstance(base, int) and isinstance(exponent, int)
-    if is_whole and (base.bit_length() - 1) * exponent > _MOST_BITS:
-        raise OverflowError
-    return base**exponent
-
-
-class _PowerBounder(ast.NodeTransformer):
-    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        self.generic_visit(node)
-        if not isinstance(node.op, ast.Pow):
-            return node
-        call = ast.Call(ast.Name(_POWER, ast.Load()), [node.left, node.right], [])
-        return ast.fix_missing_locations(ast.copy_location(call, node))
-
-    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
-        if not isinstance(node.op, ast.Pow):
-            return self.generic_visit(node)
-        power = ast.parse(f"{ast.unparse(node.target)} ** ({ast.unparse(node.value)})", mode="eval")
-        return ast.copy_location(ast.Assign([node.target], self.visit(power.body)), node)
 
 
 def place_in(code: CodeType, line: int) -> Place:

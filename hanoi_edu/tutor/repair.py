@@ -12,10 +12,12 @@ from typing import NamedTuple
 
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.restraint import NotRepeatable
+from hanoi_edu.checking.running.values import MOST_ITEMS
 from hanoi_edu.checking.specs import Arguments
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts, doubtful_calls
+from hanoi_edu.tutor.bounding import MOST_PARTS, count_parts
 from hanoi_edu.tutor.edits import Edit, calls_of_itself, edits
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.further_tests import nearby_inputs, smaller_inputs
@@ -183,11 +185,17 @@ class _RepairSearch:
         depth = 10 + 2 * max((trace.max_depth for trace in known), default=15)
         return replace(SIDE_BUDGET, calls=calls, depth=min(depth, 1000), steps=2000 + 25 * calls)
 
+    @cached_property
+    def _most_parts(self) -> int:
+        """Some edits nest a list in itself, so that it takes very long to compare."""
+        known = [each.outcome for each in map(self.trials.solved, self.trials.inputs) if each]
+        values = [[each.result, each.arguments] for each in known]
+        return MOST_PARTS + 5 * count_parts([values, self.trials.inputs], MOST_ITEMS)
+
     def _run(self, args: Arguments, budget: Budget | None = None) -> Trial:
         is_first = not any(args is each for each in self.tests) or args is self.failing.args
-        trial = self.trials.afresh(
-            args, budget or (self._first_budget if is_first else SIDE_BUDGET)
-        )
+        budget = budget or (self._first_budget if is_first else SIDE_BUDGET)
+        trial = self.trials.afresh(args, budget, self._most_parts)
         trace = trial.run.trace
         self._latest_runs.append(trial)
         self.calls += trace.call_count + _COST_OF_STOP.get(trace.stopped or "", 0)
@@ -195,6 +203,8 @@ class _RepairSearch:
 
     def _verdict(self, trial: Trial) -> bool | None:
         """By the expected results, and by the learner's answers on any of its calls."""
+        if trial.outcome is None and not trial.run.failed:  # its values are too large
+            return False
         verdict = self.trials.verdict(trial)
         if verdict is False or not self.answers.texts or trial.root is None:
             return verdict

@@ -30,6 +30,7 @@ from hanoi_edu.tracing.budget import Budget, Stop
 from hanoi_edu.tracing.calls import Call, Step
 from hanoi_edu.tracing.function import Function
 from hanoi_edu.tracing.record import Trace
+from hanoi_edu.tutor.bounding import count_parts
 from hanoi_edu.tutor.program import Program, place_in
 
 # For a call that no input asked for. The reference may never stop on it.
@@ -70,7 +71,7 @@ class Trial:
 
     args: Arguments
     run: Run
-    outcome: Outcome | None  # None if the run failed
+    outcome: Outcome | None  # None if the run failed, or made more than it was allowed to
 
     @classmethod
     def of(cls, args: Arguments, done: Run, reach: Reach, made: Arguments = ()) -> Self:
@@ -250,16 +251,16 @@ class Trials:
         for variable in self.reach.variables:
             self.program.reset(variable)
 
-    def again(self, args: Arguments, budget: Budget = BUDGET) -> Trial:
-        """A run that meets whatever the last one left behind."""
+    def again(self, args: Arguments, budget: Budget = BUDGET, most_parts: int = 0) -> Trial:
+        """A run that meets whatever the last one left behind. `most_parts` limits its values."""
         if not self.may_repeat:
             return Trial.of(args, self._first_runs[id(args)], self.reach)
         self.reach.clear_caches()
-        return self._trial(self.fn, self.reach, args, budget)
+        return self._trial(self.fn, self.reach, args, budget, most_parts=most_parts)
 
-    def afresh(self, args: Arguments, budget: Budget = BUDGET) -> Trial:
+    def afresh(self, args: Arguments, budget: Budget = BUDGET, most_parts: int = 0) -> Trial:
         self.reset()
-        return self.again(args, budget)
+        return self.again(args, budget, most_parts)
 
     def with_variables(self, trial: Trial) -> Trial:
         """The same run once more, with its variables followed, if it is small and may be made."""
@@ -277,6 +278,7 @@ class Trials:
         args: Arguments,
         budget: Budget,
         variables: bool = False,
+        most_parts: int = 0,
     ) -> Trial:
         names = self._names if reach is self.reach else self._solution_names
         given = fresh(copy.deepcopy(args), names)
@@ -284,6 +286,8 @@ class Trials:
             recast(given, self.task.classes, names)
         made = tuple(map(copied, given)) if self.task.classes else ()
         done = run(fn, given, budget=budget, variables=variables)
+        if most_parts and count_parts([done.result, *done.arguments], most_parts) > most_parts:
+            return Trial(args, done, None)
         return Trial.of(args, done, reach, made)
 
     def solved(self, args: Arguments) -> Solved | None:

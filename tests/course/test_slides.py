@@ -185,7 +185,9 @@ def test_a_choice_is_shown_to_the_room_before_its_answer(mine):
 def test_a_withheld_answer_is_not_shown(mine):
     go_to(mine, "What is the first move?")
     mine.keyboard.press("PageDown")
-    assert "Start again" in shown(mine) and not mine.locator(".he-option.right").count()
+    assert "Start again" in shown(mine)
+    (revealed,) = mine.locator(".he-option.right").all_text_contents()
+    assert "Disk 1 from B to A" in revealed, "Only the question before it is answered."
 
 
 def test_boards_and_sliders_work(mine):

@@ -99,7 +99,7 @@ class MoveRow(NamedTuple):
     joined: str  # the line, if a peg's name has another name joined to it, as in "A -> CC"
 
 
-class _Fit(NamedTuple):
+class _ColumnFit(NamedTuple):
     """How well two columns serve as the pegs. More is better, and earlier fields count first."""
 
     varies_or_is_marked: bool
@@ -206,13 +206,13 @@ def _best_columns(form: Form) -> PegColumns | None:
     return best[0] if len(best) == 1 else None
 
 
-def _fit(columns: PegColumns) -> _Fit:
+def _fit(columns: PegColumns) -> _ColumnFit:
     form, written = columns.form, columns.form.lines[0].written
     named = 0
     if columns.numeric and len(columns.names) <= 3:
         for i in set(form.number_columns) - set(columns.places):
             named = max(named, disks_named(columns.opening_moves, list(map(int, form.column(i)))))
-    return _Fit(
+    return _ColumnFit(
         columns.varying > 0 or columns.support > ARROW,
         columns.support,
         named,

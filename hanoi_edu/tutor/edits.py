@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from hanoi_edu.tutor.expression_edits import Scope, expression_edits
+from hanoi_edu.tutor.expression_edits import Scope, changed, expression_edits
 from hanoi_edu.tutor.statement_edits import statement_edits
 
 
@@ -21,6 +21,7 @@ class Edit:
     value: Any
     rarity: int  # 0 for the most usual slips
     fault: str | None = None  # the kind of fault, if the edit alone tells it
+    adds_case: bool = False  # it puts a new base case before its line, and changes no line
 
     @contextmanager
     def applied(self) -> Iterator[None]:
@@ -47,6 +48,19 @@ def calls_of_itself(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[
         if names:
             line = min(name.lineno for name in names)
             yield Edit(line, function, "body", twin.body, 0, "wrong-smaller-call")
+
+
+def calls_of_siblings(
+    function: ast.FunctionDef, recursive: Sequence[ast.FunctionDef]
+) -> Iterator[Edit]:
+    """Each call of one of these functions, turned into a call of another that takes as much."""
+    names = {each.name for each in recursive}
+    for call in (node for node in ast.walk(function) if isinstance(node, ast.Call)):
+        if isinstance(call.func, ast.Name) and call.func.id in names:
+            for other in recursive:
+                if other.name != call.func.id and len(other.args.args) == len(call.args):
+                    name = changed(call.func, id=other.name)
+                    yield Edit(call.lineno, call, "func", name, 0, "wrong-smaller-call")
 
 
 def edited_sources(source: str) -> Iterator[tuple[int, str]]:

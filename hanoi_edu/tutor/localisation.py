@@ -102,7 +102,8 @@ def _base_case(trials: Trials, trial: Trial, call: Call) -> Finding:
         place = place_in(call.function.code, guard.lineno) if guard and is_guarded else None
     is_base_case = _ended_at_first_test(trials, trial, call)
     is_base_case = is_base_case or failed_runs.needs_no_call(trials, trial, call)
-    place = place if len(own) <= 1 or is_fixed else None
+    if own and not is_fixed:  # the line that did the work, which need not be the last
+        place = place_in(call.function.code, own.pop()) if len(own) == 1 else None
     return Finding("base-case-wrong" if is_base_case else None, trial, call, place)
 
 
@@ -136,7 +137,7 @@ def _step(trials: Trials, trial: Trial, call: Call) -> Finding:
     lines = _working_lines(trials, trial, call, after_calls=is_same)
     place = place_in(call.function.code, lines.pop()) if len(lines) == 1 and asked else None
     if is_same:
-        fact = _("These are the smaller calls that it needs.")
+        fact = _("It makes the right smaller calls.")
         return Finding("wrong-combination", trial, call, place, facts=(fact,))
     return Finding(None, trial, call, place)
 
@@ -171,7 +172,9 @@ def _loops_run(trials: Trials, trial: Trial, call: Call) -> list[ast.stmt]:
 
 
 def _ran_loop_with_call(trials: Trials, trial: Trial, call: Call) -> bool:
-    return any(call.name in names_in(loop) for loop in _loops_run(trials, trial, call))
+    """A loop over the answer of one smaller call does not count."""
+    bodies = (getattr(loop, "body", []) for loop in _loops_run(trials, trial, call))
+    return any(call.name in names_in(statement) for body in bodies for statement in body)
 
 
 def _from_repair(
@@ -187,7 +190,11 @@ def _from_repair(
         fault = fault if trial.run.error else None  # "crash" would say that nothing explains it
     words = _("With one small change at line {line}, every input that was tried comes out right.")
     if not repair.is_complete:
-        words = _("One small change at line {line} mends a part of this. There is another fault.")
+        words = _("One small change at line {line} mends a part of this, but not all of it.")
+    if repair.adds_case and repair.is_complete and not trial.run.failed:  # no line is at fault
+        fact = _("With one more base case, every input that was tried comes out right.")
+        question = _("Which inputs need a case of their own, with no further call?")
+        return Finding(repair.fault, trial, call, None, True, (fact,), question)
     facts = (*(seen.facts if seen.fault == fault else ()), words.format(line=place.line))
     if trial.run.trace.stopped and seen.call and place.line in trial.lines(seen.call):
         call = seen.call  # the call that is stuck

@@ -5,12 +5,10 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from hanoi_edu.checking.endings import quoted
 from hanoi_edu.checking.feedback import RIGHT, Feedback
 from hanoi_edu.checking.observe import observe
 from hanoi_edu.checking.recursion.judge import judge
 from hanoi_edu.checking.recursion.task import Task
-from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.checking.specs import Arguments
@@ -38,15 +36,15 @@ def explain_order(
     index, words = _misplaced(
         places, lines, lambda order: _passes(task, [text[each] for each in order])
     )
-    place = Place(task.function, index + 1, lines[index].strip())
+    line = lines[index].strip()  # the rows of a card have no numbers
     question = _("What must have happened before that line runs, and what can only come after it?")
     # The judge's lines and questions are about changing code, which is not asked for here.
-    others = "" if "│" in feedback.code or feedback.code.strip() == place.text else feedback.code
+    others = "" if "│" in feedback.code or feedback.code.strip() == line else feedback.code
     return replace(
         feedback,
-        code="\n\n".join(filter(None, [others, quoted(place)])),
-        advice=(words.format(line=place.line), question),
-        line=place.line,
+        code="\n\n".join(filter(None, [others, line])),
+        advice=(words.format(code=line), question),
+        line=index + 1,
     )
 
 
@@ -61,12 +59,12 @@ def _misplaced(
     for index, order in sorted(_moves(places, lines), key=disorder)[:_MOST_MOVES]:
         if passes(order):
             return index, _(
-                "The function becomes right when line {line} is moved to another place."
+                "The function becomes right when the line `{code}` is moved to another place."
             )
     # The solution's order passes, and this one fails. Find the line at which that changes.
     differing = [index for index, place in enumerate(places) if place != min(places[index:])]
     fails = (i for i in differing if not passes([*places[: i + 1], *sorted(places[i + 1 :])]))
-    words = _("The lines above line {line} can stay where they are. Look at that line next.")
+    words = _("The lines above `{code}` can stay where they are. Look at that line next.")
     return next(fails, differing[-1] if differing else 0), words
 
 

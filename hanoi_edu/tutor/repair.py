@@ -18,7 +18,7 @@ from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts, doubtful_calls
 from hanoi_edu.tutor.bounding import MOST_PARTS, count_parts
-from hanoi_edu.tutor.edits import Edit, calls_of_itself, edits
+from hanoi_edu.tutor.edits import Edit, calls_of_itself, calls_of_siblings, edits
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.further_tests import nearby_inputs, smaller_inputs
 from hanoi_edu.tutor.omissions import omission_edits
@@ -51,6 +51,7 @@ class Repair(NamedTuple):
     fault: str | None  # if the edit alone tells it
     trial: Trial  # the edited copy's run on the failing input
     is_complete: bool  # False if another input, which failed before, still fails
+    adds_case: bool
     rivals: tuple["Repair", ...] = ()  # other likely edits of the same line
     may_be_chance: bool = False  # the tests are so easy to pass that they show no kind of fault
 
@@ -245,7 +246,9 @@ class _RepairSearch:
 
     def repair(self, candidate: _Candidate, is_complete: bool) -> Repair:
         trial = self._run(self.failing.args, SIDE_BUDGET)
-        return Repair(candidate.place, candidate.edit.fault, trial, is_complete)
+        return Repair(
+            candidate.place, candidate.edit.fault, trial, is_complete, candidate.edit.adds_case
+        )
 
     def fit(self, candidate: _Candidate, repair: Repair) -> Fit:
         """How well an edit that has just passed the tests fits the code and the other inputs."""
@@ -287,8 +290,15 @@ class _RepairSearch:
             if gain == gains[0][0] and gain >= (0 if self.answers.texts else 1):
                 with self.trying(candidate):
                     repair = self.repair(candidate, is_complete=False)
-                    repairs.append((0.4**candidate.edit.rarity, repair))
+                    if not self._only_avoids_lines(candidate, repair):
+                        repairs.append((0.4**candidate.edit.rarity, repair))
         return _by_majority(repairs, 0.3 / (1 + gains[0][0]) ** 2) if repairs else None
+
+    def _only_avoids_lines(self, candidate: _Candidate, repair: Repair) -> bool:
+        """True if an edited condition leads round some lines, which may well hold the fault."""
+        is_condition = isinstance(candidate.edit.parent, ast.If | ast.Compare | ast.BoolOp)
+        is_condition = is_condition and not candidate.edit.fault and not self.failing.run.failed
+        return is_condition and bool(_lines_run(self.failing) - _lines_run(repair.trial))
 
     def _passed(self) -> set[int]:
         return {id(args) for args in self.tests if self._verdict(self._run(args))}
@@ -362,6 +372,10 @@ def _is_evident(seen: Finding | None) -> bool:
 def _all_edits(trials: Trials, function: ast.FunctionDef, borrows: bool) -> Iterator[Edit]:
     own = trials.program.names
     yield from calls_of_itself(function, own)
+    recursive = [
+        each for each in trials.program.functions if trials.program.is_recursive(each.name)
+    ]
+    yield from calls_of_siblings(function, recursive)
     yield from edits(function, own)
     yield from structure_edits(function, own)
     yield from omission_edits(function, own)

@@ -97,7 +97,7 @@ def _borrowed_steps(
         for at in range(first, min(first + 2, len(body))):
             old = body[at] if isinstance(body[at], ast.If) else body[first]
             longer = [*body[:at], *statements(text, old), *body[at:]]
-            yield Edit(old.lineno, function, "body", longer, _RARITY + 1, "base-case-missing")
+            yield Edit(old.lineno, function, "body", longer, _RARITY + 1, "base-case-missing", True)
 
 
 def shared_lines(function: ast.FunctionDef, solution: list[ast.FunctionDef]) -> set[int]:

@@ -179,6 +179,8 @@ def _of_expressions(parent: ast.AST, function: ast.FunctionDef, scope: Scope) ->
                 codes = [(f"({ast.unparse(left)}) in ({choices})", -2, None)]
             case ast.Constant(value=2 | 10 | 100 as base) if isinstance(parent, ast.BinOp):
                 codes = [(str(other), 2, None) for other in (2, 10) if other != base]
+            case ast.Constant(value=0) if _starts_best_so_far(parent, function):
+                codes = [("-1e999", 0, None), ("1e999", 0, None)]
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 codes = [(f"({ast.unparse(operand)}) is None", 1, None)]
             case ast.Name() | ast.Attribute() if is_test:
@@ -212,6 +214,20 @@ def _of_expressions(parent: ast.AST, function: ast.FunctionDef, scope: Scope) ->
             codes += [("str(NAME)", 2, None), ("int(NAME)", 2, None)]
         for code, rarity, fault in codes:
             yield _replacing(parent, node, _expression(code, node), rarity, fault)
+
+
+def _starts_best_so_far(statement: ast.AST, function: ast.FunctionDef) -> bool:
+    """True if it sets a variable that is later set to the larger or smaller of two values."""
+    if not isinstance(statement, ast.Assign):
+        return False
+    name = ast.unparse(statement.targets[0])
+    for node in ast.walk(function):
+        match node:
+            case ast.Assign([target], ast.Call(ast.Name("max" | "min")) as choice) | ast.If(
+                ast.Compare() as choice, [ast.Assign([target]), *_]
+            ) if ast.unparse(target) == name and name in names_in(choice):
+                return True
+    return False
 
 
 def _of_block(

@@ -135,11 +135,16 @@ def _unrun_generator(trials: Trials, trial: Trial) -> Finding | None:
     items = trial.run.result if type(trial.run.result) is list else []
     for call, statement in statements_run(trials, trial):
         fault = "result-dropped"
+        words = _(
+            "`{code}` on line {line} does no work until something takes its items, and nothing "
+            "does. So that call never ran."
+        )
         match statement:
             case ast.Expr(value=ast.Yield(value=ast.Call() as made)) if called_name(made) in lazy:
                 if not any(type(item) is GeneratorType for item in items):
                     continue
                 fault = "wrong-combination"
+                words = _("Line {line} yields the generator `{code}` itself.")
             case ast.Expr(value=ast.Call() as made) if called_name(made) in lazy:
                 pass
             case ast.Return(value=ast.Call() as made) if {called_name(made), call.name} <= lazy:
@@ -149,10 +154,7 @@ def _unrun_generator(trials: Trials, trial: Trial) -> Finding | None:
                     continue
             case _:
                 continue
-        fact = _(
-            "`{code}` on line {line} does no work until something takes its items, and nothing "
-            "does. So that call never ran."
-        ).format(code=ast.unparse(made)[:80], line=statement.lineno)
+        fact = words.format(code=ast.unparse(made)[:80], line=statement.lineno)
         place = place_in(call.function.code, statement.lineno)
         question = _("Which items should line {line} hand on?").format(line=place.line)
         return Finding(fault, trial, call, place, True, (fact,), question)

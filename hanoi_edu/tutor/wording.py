@@ -19,6 +19,7 @@ from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts, is_isolated
 from hanoi_edu.tutor.finding import Finding
+from hanoi_edu.tutor.program import names_in
 from hanoi_edu.tutor.questions import CallQuestion
 from hanoi_edu.tutor.remarks import remark_on_division, remark_on_line
 from hanoi_edu.tutor.symptoms import ends_without_return
@@ -59,6 +60,7 @@ _SKIPPED = N_("Line {line} never runs in `{call}`. Look at how far it is indente
 _FIRST_CALL = N_("Line {line} starts the recursion. With which values should the first call begin?")
 _FALLS_OFF = N_("What should `{call}` return when it gets to the end of the function?")
 _GOES_ON = N_("Line {line} runs, and then `{call}` goes on to make more calls. What should end it?")
+_FIRST_VALUE = N_("Line {line} sets a value to start from. Is it right for every input?")
 _PEN_WORK = N_(
     "Check each turn and move. What does the pen do before, between and after the smaller calls?"
 )
@@ -200,7 +202,11 @@ def _question(trials: Trials, found: Finding) -> str:
         mistake = RECURSION_FAULTS.get(found.fault or "")
         return _(mistake.question) if mistake else _(_WHICH_LINE).format(call=name)
     template = _QUESTIONS.get(found.fault or "", _OWN_WORK)
-    if call:
+    own = call or found.trial.root
+    is_start = own and own.function.has_loop and found.fault == "base-case-wrong"
+    if own and is_start and isinstance(trials.statement_at(own, place.line), ast.Assign):
+        template = _FIRST_VALUE
+    elif call:
         template = _closer_question(trials, found, call, place) or template
     elif "{call}" in template:
         template = _OWN_LINE
@@ -223,6 +229,38 @@ def _closer_question(trials: Trials, found: Finding, call: Call, place: Place) -
         case None, _ if place in smaller:
             return _CALL_OR_USE
         case "wrong-combination", _:
-            origins = (trial.called_at(each) for each in call.children if each.result is not None)
-            return None if any(each and each.line <= place.line for each in origins) else _OWN_WORK
+            return None if _takes_smaller_answer(trials, trial, call, place) else _OWN_WORK
     return None
+
+
+def _takes_smaller_answer(trials: Trials, trial: Trial, call: Call, place: Place) -> bool:
+    """True if the line makes a smaller call, reads what one gave, or returns after one."""
+    smaller = (each for each in call.children if trials.program.is_recursive(each.name))
+    origins = (trial.called_at(each) for each in smaller if each.result is not None)
+    asking = {trials.statement_at(call, each.line) for each in origins if each}
+    blamed, holders = trials.statement_at(call, place.line), set[str]()
+    for statement in (trials.statement_at(call, line) for line in trial.lines(call)):
+        parts = [
+            p for p in ast.iter_child_nodes(statement or ast.Pass()) if isinstance(p, ast.expr)
+        ]
+        names = {n.id for part in parts for n in ast.walk(part) if isinstance(n, ast.Name)}
+        takes = statement in asking or bool(names & holders)
+        if statement is blamed and (takes or (holders and isinstance(statement, ast.Return))):
+            return True
+        if takes:
+            holders |= _filled_by(parts)
+    return False
+
+
+def _filled_by(parts: list[ast.expr]) -> set[str]:
+    """The variables that these parts of a statement assign to, or call a method of."""
+    found = set()
+    for node in (node for part in parts for node in ast.walk(part)):
+        match node:
+            case ast.Name(id=name, ctx=ast.Store()):
+                found.add(name)
+            case ast.Subscript(whole, ctx=ast.Store()) | ast.Attribute(whole, ctx=ast.Store()):
+                found |= names_in(whole)
+            case ast.Call(func=ast.Attribute(value=whole)):
+                found |= names_in(whole)
+    return found

@@ -116,7 +116,10 @@ def test_a_fixed_form_gives_a_verdict(exercise, source, line, status):
 def test_an_ordering_exercise_names_a_misplaced_line(exercise, order, line):
     card = he.exercise(exercise)
     feedback = card.answer(card._exercise.letters_for(order)).feedback
-    assert feedback.line == line and f"{line} │ " in feedback.code and feedback.tree
+    assert feedback.line == line and feedback.tree
+    text = card._exercise.lines[order[line - 1] - 1].strip()
+    assert feedback.code.endswith(text) and f"`{text}`" in feedback.advice[0]
+    assert f"line {line}" not in str(feedback) and "│" not in feedback.code
 
 
 def test_grading_gives_the_line_and_the_cause_too():

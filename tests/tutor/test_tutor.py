@@ -15,7 +15,15 @@ from hanoi_edu.exercises import Code, Returns
 from hanoi_edu.tutor import remote, repair
 from hanoi_edu.tutor.edits import edited_sources
 
-NO_LINE = {"queens-2", "interleave-5", "inorder-6", "word_break-5", "search-3"}
+NO_LINE = {
+    "count_leaves-1",
+    "word_break-4",
+    "queens-2",
+    "interleave-5",
+    "inorder-6",
+    "word_break-5",
+    "search-3",
+}
 TOTAL = """def total(items):
     if not items:
         return 0
@@ -45,7 +53,7 @@ def test_the_question_names_the_calls_and_the_line_and_not_the_repair():
     report = diagnose(wrong, TOTAL, LISTS[::-1], "total")
     assert report.feedback.advice[0] == (
         "`total([3])` rightly returned `3`. `total([2, 3])` should give `5`, and gave `3`. "
-        "These are the smaller calls that it needs. With one small change at line 4, every input "
+        "It makes the right smaller calls. With one small change at line 4, every input "
         "that was tried comes out right. What does line 4 do with the smaller answer?"
     )
     assert "+" not in repr(report)

@@ -22,6 +22,10 @@ SLIPS = [
     ("count-the-files", "    return files", "        return files", "how far it is indented"),
     ("keep-the-evens", "    return rest", "        return rest", "how far it is indented"),
     ("roll-the-dice", "    return count", "        return count", "not looked at yet"),
+    ("unpack-a-text", "= read_row(rest)", "= read_piece(rest)", "Which function reads a row?"),
+    ("unpack-a-text", "read_row(text[2:])", "read_piece(text[2:])", "Which function reads a row?"),
+    ("yield-backwards", "yield from backwards", "yield backwards", "yields the generator"),
+    ("cut-into-tokens", "yield text[:length]", "yield [text[:length]]", "What does line 6 do, and"),
     ("fill-the-bag", "max(take, leave)", "take + leave", "do with the smaller answer"),
     ("load-the-van", "[weights[0]] + rest", "rest.append(weights[0])", "`append` changes a list"),
     ("load-the-van", "[weights[0]] + rest", "weights[0] + rest", "in square brackets"),
@@ -97,3 +101,70 @@ def compile_cell(source):
     name = f"<cell {len(source)}>"
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     return compile(source, name, "exec")
+
+
+def judged(name, source):
+    exercise = bank()[name]
+    return exercise.judge(define(source, exercise.function, exercise.given))
+
+
+def test_one_slip_in_several_lines_is_not_called_another_fault():
+    source = """def f(n):
+    seen.append(n)
+    if n < 2:
+        return n
+    if n % 2:
+        return f(n - 1) + 3
+    return f(n - 1) + 3"""
+    fn = define(source, "f", "seen = []")
+    said = str(he.diagnose(fn, inputs=list(range(7)), reference=lambda n: n).feedback)
+    assert "but not all of it" in said and "another fault" not in said
+
+
+def test_a_condition_is_not_blamed_for_leading_to_a_wrong_line():
+    source = """def tokens(text):
+    if text == "":
+        return
+    n = count_digits(text)
+    if n > 0:
+        yield float(text[:n])
+    elif text[0] != " ":
+        yield text[0]
+    yield from tokens(text[max(n, 1):])"""
+    assert judged("cut-into-tokens", source).line in (None, 6)
+
+
+def test_no_line_is_blamed_for_a_case_that_is_missing():
+    source = """def remove(link, value):
+    if link is None or link.next is None:
+        return link
+    if link.next.value == value:
+        link.next = link.next.next
+        return link
+    remove(link.next, value)
+    return link"""
+    feedback = judged("remove-a-link", source)
+    assert (feedback.mistake, feedback.line) == ("base-case-missing", None)
+
+
+def test_a_wrong_value_to_start_from_is_asked_about():
+    source = """def f(tree):
+    best = 0
+    for child in tree[1]:
+        best = max(best, f(child))
+    if tree[0] > best:
+        best = tree[0]
+    return best"""
+    leaf, tree = (-3, []), (-5, [(-2, []), (-7, [])])
+    assert he.diagnose(define(source, "f"), examples=[((leaf,), -3)]).line in (None, 2)
+    report = he.diagnose(define(source, "f"), examples=[((tree,), -2), (((3, []),), 3)])
+    assert report.line == 2 and "value to start from" in str(report.feedback)
+
+
+def test_a_loop_over_a_smaller_generator_does_not_hide_the_base_case():
+    source = (
+        "def f(n):\n    if n == 1: return\n    yield n\n    for x in f(n - 1):\n        yield x"
+    )
+    reference = define(source.replace("== 1", "== 0"), "f")
+    report = he.diagnose(define(source, "f"), inputs=[0, 1, 3], reference=reference)
+    assert (report.fault, report.line) == ("base-case-missing", 2)

@@ -21,21 +21,22 @@ def borrowed_edits(
     function: ast.FunctionDef, solution: list[ast.FunctionDef], own: frozenset[str]
 ) -> Iterator[Edit]:
     """Each condition or value replaced by one of the solution's, the shortest first."""
-    if not any(each.name in names_in(each) for each in solution):
+    # A special method, such as `__str__`, can call itself without its name.
+    if not any(each.name in names_in(each) or each.name.endswith("__") for each in solution):
         return  # a piece of a solution with no recursion could do the whole work
     pieces = {piece for model in solution for piece in _pieces(model, function, solution, own)}
     reads, values = _reads(function), _values(function)
     for role, text in sorted(pieces, key=lambda piece: (len(piece[1]), piece)):
         if "**" in text:  # no budget can stop one huge power
             continue
-        named = set(_NAME.findall(text))
+        named, with_methods = set(_NAME.findall(text)), names_in(ast.parse(text))
         for _role, parent, field in (slot for slot in _slots(function) if slot[0] == role):
             held = getattr(parent, field)
             old = held[0] if field == "args" else held
             # To leave a variable unused could hide a mistake in the line that sets it.
             unused = {name for name, count in _reads(old).items() if count == reads[name]}
             unused -= named
-            if own & names_in(old) and not own & named:
+            if own & names_in(old) and not own & with_methods:
                 continue  # it would do the work in place of the learner's function
             calls = sum(_reads(old)[name] for name in own)
             adds_calls = sum(n in own for n in _NAME.findall(text)) > calls

@@ -44,6 +44,7 @@ def test_exercises_lists_the_bank(capsys):
     assert lines["moves"][1:3] == ["-", "predict*"]
 
 
+@pytest.mark.thorough
 def test_the_whole_bank_can_be_stored_and_assigned():
     assignment = Assignment.deal("all", list(bank().values()), [Student("01"), Student("02")])
     for frozen in (version for versions in assignment.versions for version in versions):

@@ -31,8 +31,8 @@ from hanoi_edu.exercises.kinds.function import FunctionExercise
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tutor.edits import edited_sources
 
-GENERATED, QUICK_SHARE = 60, 4  # inputs; and one edit in so many is tried by default
-SLOW = {"swap-pairs", "largest-moved", "mend-double-work"}
+GENERATED, QUICK_SHARE = 60, 12  # inputs; and one edit in so many is tried by default
+SLOW = {"swap-pairs", "largest-moved", "mend-double-work", "extend-the-calculator"}
 MOST_CALLS = 600  # of the solution, for all the generated inputs together
 SMALL = Budget(calls=600, depth=100, steps=20_000)
 

@@ -47,6 +47,8 @@ class PlainRepr(reprlib.Repr):
         return super().repr(x)
 
     def repr1(self, x: Any, level: int) -> str:
+        if id(x) in self._open and not isinstance(x, list | dict | tuple):
+            return "<cycle>"
         if id(x) in self._open or self._parts_left < 0:  # it holds itself, or enough is written
             return "..."
         self._parts_left -= 1

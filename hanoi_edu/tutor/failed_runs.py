@@ -128,6 +128,8 @@ def crashed(trials: Trials, trial: Trial) -> Finding:
             solved = trials.solved(args) if args is not None else None
             is_right = solved.outcome.result is None if solved else child.says_none
             if child.returned and is_right:
+                if not _uses_result(trials, trial, call, child, place.line):
+                    continue
                 words = _("`{call}` returned `None`, and line {line} does not allow for that.")
                 facts = (words.format(call=trial.name(child), line=place.line),)
                 question = _("What should happen when a smaller call finds nothing?")
@@ -140,6 +142,16 @@ def crashed(trials: Trials, trial: Trial) -> Finding:
     if place and _is_past_the_end(trials, trial, call, place.line):
         return Finding("base-case-missing", trial, call, place, False, _made_by(trial, call))
     return _crash(trial, call)
+
+
+def _uses_result(trials: Trials, trial: Trial, call: Call, child: Call, line: int) -> bool:
+    """False if the child's result was put in variables, and that line names none of them."""
+    made = trial.called_at(child)
+    storing = trials.statement_at(call, made.line) if made and made.line != line else None
+    using = trials.statement_at(call, line)
+    if not (using and isinstance(storing, ast.Assign)):
+        return True
+    return any(names_in(target) & names_in(using) - {""} for target in storing.targets)
 
 
 def _crash(trial: Trial, call: Call) -> Finding:

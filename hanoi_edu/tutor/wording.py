@@ -147,6 +147,7 @@ def _facts(trials: Trials, found: Finding, marks: CallVerdicts) -> list[str]:
         return []
     right = [child for child in call.children if marks.is_right.get(child)]
     did, gave = _("`{call}` did its job."), _("`{call}` rightly returned `{value}`.")
+    gave = _("`{call}` rightly yielded `{value}`.") if call.function.is_generator else gave
     said = (
         (gave if c.function in trial.valued_functions else did).format(
             call=trial.name(c), value=describe(c.result)

@@ -18,8 +18,13 @@ def feedback_on(name, old, new):
     ("name", "old", "new", "words"),
     [
         ("load-of-a-train", "return self.load\n", "return load\n", "as in `self.load`"),
-        ("load-of-a-train", "self.behind.total_load()", "total_load(self.behind)", "needs a dot"),
-        ("load-of-a-train", ".behind.total_load()", ".total_load(self.behind)", "`self` by itself"),
+        (
+            "load-of-a-train",
+            "self.behind.total_load()",
+            "total_load(self.behind)",
+            "`x.total_load()`",
+        ),
+        ("load-of-a-train", ".behind.total_load()", ".total_load(self.behind)", "Which object"),
         ("load-of-a-train", "return self.load\n", "return laod\n", "spelling"),
         ("count-the-leaves", "(tree.left)", "(left)", "as in `tree.left`"),
         ("load-the-van", "return []", "return index", "spelling"),
@@ -33,3 +38,19 @@ def test_an_error_gets_its_cure(name, old, new, words):
 def test_none_is_only_a_wrong_value_where_it_can_be_an_answer():
     assert "wrong value" in feedback_on("load-the-van", "if rest is not None", "if rest").headline
     assert "not its answer" in feedback_on("count-the-leaves", "return count", "count").headline
+
+
+def test_a_smaller_call_is_not_blamed_for_a_none_that_came_from_elsewhere():
+    early = "link.next = None\n    second = link.next"
+    said = repr(feedback_on("mend-the-reversal", "second = link.next", early))
+    assert "does not allow for that" not in said and "NoneType" in said
+
+
+def test_a_generator_is_not_said_to_return_a_list():
+    said = repr(feedback_on("cut-into-tokens", 'text[0] != " "', "text"))
+    assert "rightly yielded" in said and "returned" not in said
+
+
+def test_a_cycle_is_written_in_one_way():
+    said = repr(feedback_on("mend-the-reversal", "link.next = None", "link = None"))
+    assert "<cycle>" in said and "..." not in said

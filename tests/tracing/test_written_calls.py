@@ -58,7 +58,7 @@ def test_an_added_field_and_a_cycle_are_shown():
     marked, ring = Wagon(1), Wagon(1, Wagon(2))
     marked.seen, ring.behind.behind = True, ring
     assert written(marked) == "Wagon(load=1, behind=None, seen=True)"
-    assert written(ring) == "Wagon(1, Wagon(2, ...))"
+    assert written(ring) == "Wagon(1, Wagon(2, <cycle>))"
 
 
 def test_a_method_is_called_on_its_object():

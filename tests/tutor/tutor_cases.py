@@ -129,6 +129,6 @@ def follow_questions(case, example):
     fn = Case(case.data).function()
     trace = run(fn, copy.deepcopy(example[0]), budget=SIDE_BUDGET).trace
     blamed = report.feedback.blamed_call
-    lowest = trace.calls[wrong[-1] if wrong else 0]
-    is_found = report.call and blamed is not None and repr(trace.calls[blamed]) == repr(lowest)
+    calls = dict(enumerate(map(repr, trace.calls)))  # leftover state can make this run shorter
+    is_found = report.call and blamed in calls and calls[blamed] == calls.get([0, *wrong][-1])
     return report, trace.call_count, bool(is_found)

@@ -31,9 +31,9 @@ _ADVICE_BY_ERROR = {
     "AttributeError": N_(
         "Check the spelling of the name after the dot. What kind of value stands before the dot?"
     ),
-    r"TypeError: \S*\w\.\w+\(\) takes (from )?\d": N_(
-        "Python fills in a method's `self` by itself. In the brackets, give one argument for each "
-        "of the other parameters."
+    r"TypeError: \S*\w\.(?!__init__)\w+\(\) takes (from )?\d": N_(
+        "The object before the dot becomes `self`, and the brackets hold only the other arguments. "
+        "Which object should this call work on?"
     ),
     "TypeError: '(int|float|bool)' object is not iterable": N_(
         "This line needs something with items, such as a list, and it got a single value. Where "
@@ -113,6 +113,12 @@ def _advice_on_error(ending: Ending, started: bool) -> str:
         return _("`@cache` cannot look up a list or a dictionary. Take it away, and try again.")
     if not started:
         return _("The `def` line must have one parameter for each argument of this call.")
+    if ending.dotted.endswith("()"):
+        advice = _(
+            "That name is a method, so the object that it works on goes before a dot, as in "
+            "`{dotted}`. Which object should this call work on?"
+        )
+        return advice.format(dotted=ending.dotted[:100])
     if ending.dotted:
         advice = _("That name belongs to an object, so it needs a dot, as in `{dotted}`.")
         return advice.format(dotted=ending.dotted[:100])

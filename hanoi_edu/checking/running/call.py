@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
-from inspect import getattr_static
+from inspect import getattr_static, isfunction
 from itertools import islice
 from typing import Any, Literal, NamedTuple, Self, cast
 
@@ -56,7 +56,8 @@ class Ending:
     descent: list[Phrase] = field(default_factory=list)  # the first calls of an endless chain
     sets_limit: bool = False  # the function that raised the error calls sys.setrecursionlimit
     room: int = 0  # the depth at which this computer's stack was full, if it was
-    dotted: Phrase = ""  # such as "self.load", if an argument has the name that was not defined
+    # If an argument has the name that was not defined: "self.load", or for a method "x.length()".
+    dotted: Phrase = ""
 
 
 @dataclass(frozen=True)
@@ -106,8 +107,9 @@ def _dotted(trace: Trace) -> str:
     name = trace.error.name if isinstance(trace.error, NameError) else None
     for parameter, value in trace.failed_call.args.items() if name and trace.failed_call else ():
         is_own_class = type(value).__module__ != "builtins"
-        if name and is_own_class and getattr_static(value, name, _ABSENT) is not _ABSENT:
-            return f"{parameter}.{name}"
+        found = getattr_static(value, name, _ABSENT) if name and is_own_class else _ABSENT
+        if found is not _ABSENT:
+            return f"x.{name}()" if isfunction(found) else f"{parameter}.{name}"
     return ""
 
 

@@ -114,7 +114,7 @@ EXERCISES = [
             "For an item that is a list, trust `flatten` to return its numbers as a plain list.",
             "Join that list to your result with `+`. `append` would add it as one nested item.",
         ],
-        explanation="A list with no lists inside it is the base case: the loop makes no call.",
+        explanation="The loop goes through one list, and the calls go into the lists inside it.",
         minutes=6,
     ),
     Code(

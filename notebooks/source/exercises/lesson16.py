@@ -407,7 +407,7 @@ EXERCISES = [
             "Test a result with `is not None`, because `[]` is a success too. After a success, "
             "add the item that you took.",
         ],
-        explanation="Each call builds a new list, so there is nothing to undo. The test for a "
+        explanation="No call changes `weights`, so there is nothing to undo. The test for a "
         "negative goal prunes every subset that is already too heavy.",
         minutes=6,
     ),

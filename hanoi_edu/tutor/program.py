@@ -181,10 +181,17 @@ class Program:
         return any(_always_calls(each.body, name) for each in self.functions if each.name == name)
 
     def has_return_value(self, name: str) -> bool:
-        """True if the function of this name has a `return` with a value, or no source."""
+        """True if the function of this name has a `return` with a value, or no source.
+
+        A `return` that only hands on the function's own result adds no value.
+        """
         own = [each for each in self.functions if each.name == name]
         nodes = (node for each in own for node in ast.walk(each))
-        return not own or any(isinstance(node, ast.Return) and node.value for node in nodes)
+        values = (node.value for node in nodes if isinstance(node, ast.Return) and node.value)
+        return not own or any(
+            not (isinstance(value, ast.Call) and ast.unparse(value.func) == name)
+            for value in values
+        )
 
     def always_returns_a_value(self, name: str) -> bool:
         """True if the function of this name ends with a `return`, and none of them gives None."""

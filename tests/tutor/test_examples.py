@@ -258,3 +258,15 @@ def test_a_question_writes_the_call_of_a_method_with_a_dot():
 def test_an_object_in_an_answer_is_compared_by_its_fields(call, value, is_right):
     report = on_links(f"{call} == {value}")
     assert report.question is None and report.feedback.blamed_call == (0 if is_right else 1)
+
+
+def test_a_function_that_works_in_place_may_return_its_own_call():
+    source = """
+def zero(items, at=0):
+    if at == len(items):
+        return
+    items[at] = 0
+    return zero(items, at + 1)
+"""
+    assert he.diagnose(define(source, "zero"), examples=[([4, 5], [0, 0])]).verdict == "unchecked"
+    assert he.diagnose(define(source, "zero"), examples=[([4, 5], [0, 1])]).verdict == "wrong"

@@ -4,6 +4,7 @@ import gc
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, Self
 
@@ -18,6 +19,19 @@ from hanoi_edu.tracing.recorder import AsyncFunctionError, Recorder
 from hanoi_edu.tracing.variables import Changes
 
 _KINDS = {int: "line", Function: "call"}
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 _FLOOD = 1000  # printed lines
 
 
@@ -69,13 +83,8 @@ class Trace:
 
     @cached_property
     def _tree(self) -> CallTree:
-        collecting = gc.isenabled()
-        gc.disable()  # building the tree makes no garbage, and collecting would double the time
-        try:
+        with collector_paused():  # this makes no garbage, and collecting would double the time
             tree = CallTree(self._events, self._arguments, self.output)
-        finally:
-            if collecting:
-                gc.enable()
         if self.stopped and tree.unfinished_call:
             tree.unfinished_call.error = self.error
         return tree

@@ -6,8 +6,10 @@ import pytest
 from tutor.tutor_cases import DATA, Case, cases_in
 
 import hanoi_edu as he
+from hanoi_edu.checking.running.call import run
 from hanoi_edu.checking.running.source import define
 from hanoi_edu.exercises.course import our_course
+from hanoi_edu.tutor.trials import SIDE_BUDGET
 
 ASKERS, OWN, BANK = (
     list(cases_in(DATA / f"{name}.jsonl"))
@@ -270,3 +272,10 @@ def zero(items, at=0):
 """
     assert he.diagnose(define(source, "zero"), examples=[([4, 5], [0, 0])]).verdict == "unchecked"
     assert he.diagnose(define(source, "zero"), examples=[([4, 5], [0, 1])]).verdict == "wrong"
+
+
+def test_no_garbage_collection_falls_into_a_run_with_a_short_budget():
+    """One that did would stop an edited copy, and the tutor would name a wrong cause."""
+    is_collecting = define("def f():\n    import gc\n    return gc.isenabled()", "f")
+    assert run(is_collecting, budget=SIDE_BUDGET).result is False
+    assert run(is_collecting).result is True

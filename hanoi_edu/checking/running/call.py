@@ -16,7 +16,7 @@ from hanoi_edu.puzzle.solution import Solution
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.calls import Step
 from hanoi_edu.tracing.describing import describe_error
-from hanoi_edu.tracing.record import Trace, record
+from hanoi_edu.tracing.record import Trace, collector_paused, record
 from hanoi_edu.tracing.recorder import AsyncFunctionError
 
 BUDGET = Budget(characters=1_000_000)
@@ -122,7 +122,8 @@ def run(
     variables: bool = False,
 ) -> Run:
     """Call `fn` with these very arguments. `probe` and `variables` are those of `Trace.of`."""
-    with _wrapping.get()():
+    # In a large process, one garbage collection can take longer than a short budget allows.
+    with _wrapping.get()(), collector_paused() if budget.seconds < 1 else nullcontext():
         trace = last = record(fn, args, kwargs, budget, probe, variables=variables)
         result = trace.result
         if isinstance(result, Iterator | Solution):

@@ -54,3 +54,22 @@ def test_a_generator_is_not_said_to_return_a_list():
 def test_a_cycle_is_written_in_one_way():
     said = repr(feedback_on("mend-the-reversal", "link.next = None", "link = None"))
     assert "<cycle>" in said and "..." not in said
+
+
+def test_a_default_list_that_doubles_from_input_to_input_gets_a_verdict():
+    source = """
+def flatten(items, out=[]):
+    assert len(out) < 10**7
+    for item in items:
+        if isinstance(item, list):
+            out.extend(flatten(item))
+        else:
+            out.append(item)
+    note(len(out))
+    return out
+"""
+    lengths = []
+    fn = define(source, "flatten")
+    fn.__globals__["note"] = lengths.append
+    assert he.exercise("flatten-a-list").check(fn).feedback.status == "wrong"
+    assert max(lengths) < 10**6

@@ -27,6 +27,7 @@ from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.function import Function
 
 _MANY_YIELDS = 10_000
+_MOST_CARRIED = 2000  # items; a list that is extended by itself would soon fill the memory
 
 
 @dataclass(frozen=True)
@@ -224,6 +225,8 @@ def observe_calls(fn: Callable[..., Any], request: Request) -> Observation:
             return arguments
 
         for args, most_calls in zip_longest(request.inputs, request.most_calls):
+            if sum(map(len, reach.containers)) - sum(map(len, contents)) > _MOST_CARRIED:
+                reach.restore()
             reach.clear_caches()
             carried = _contents(reach) != contents
             made: list[Any] = []

@@ -19,6 +19,7 @@ from hanoi_edu.tracing.recorder import AsyncFunctionError, Recorder
 from hanoi_edu.tracing.variables import Changes
 
 _KINDS = {int: "line", Function: "call"}
+_FLOOD = 1000  # printed lines
 
 
 @contextmanager
@@ -30,9 +31,6 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
-
-
-_FLOOD = 1000  # printed lines
 
 
 class Trace:

@@ -37,9 +37,10 @@ def blame(trials: Trials, args: Arguments, marks: CallVerdicts, budget: Budget) 
     trial = trials.afresh(args, budget)
     if not trial.run.failed and (carried := symptoms.left_behind(trials, earlier, args)):
         return carried
-    if trials.verdict(trial):  # so an earlier run of the learner's own had spoiled it
+    is_right = trials.verdict(trial)
+    if is_right:  # so an earlier run of the learner's own had spoiled it
         return symptoms.left_behind(trials, trials.inputs, args)
-    if trials.verdict(trial) is None or trial.root is None:
+    if is_right is None or trial.root is None:
         return None
     if not trial.run.failed and trial.root.function not in trial.valued_functions:
         trial = trials.with_variables(trial)  # a question may be about a changed argument

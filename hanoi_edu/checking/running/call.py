@@ -105,10 +105,11 @@ class Run:
 
 def _dotted(trace: Trace) -> str:
     name = trace.error.name if isinstance(trace.error, NameError) else None
-    for parameter, value in trace.failed_call.args.items() if name and trace.failed_call else ():
+    if not (name and trace.failed_call):
+        return ""
+    for parameter, value in trace.failed_call.args.items():
         is_own_class = type(value).__module__ != "builtins"
-        found = getattr_static(value, name, _ABSENT) if name and is_own_class else _ABSENT
-        if found is not _ABSENT:
+        if is_own_class and (found := getattr_static(value, name, _ABSENT)) is not _ABSENT:
             return f"x.{name}()" if isfunction(found) else f"{parameter}.{name}"
     return ""
 

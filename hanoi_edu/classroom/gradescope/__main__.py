@@ -26,13 +26,13 @@ def _require_key_to_pass(source: Path, sandbox: Sandbox) -> None:
 
 
 def main(step: str) -> None:
-    layout = GradescopePaths(Path("/autograder"))
-    sandbox = container.lock_down(layout.root)
+    paths = GradescopePaths(Path("/autograder"))
+    sandbox = container.lock_down(paths.root)
     if step == "prepare":
         container.hide_solutions()
-        _require_key_to_pass(layout.source, sandbox)
+        _require_key_to_pass(paths.source, sandbox)
     else:
-        grade(layout, sandbox, container.memory_for_reading)
+        grade(paths, sandbox, container.memory_for_reading)
 
 
 if __name__ == "__main__":

@@ -73,12 +73,12 @@ def _as_in_handout(exercise: Exercise) -> Exercise:
 
 
 def grade(
-    layout: GradescopePaths,
+    paths: GradescopePaths,
     sandbox: Sandbox,
     while_reading: Callable[[], AbstractContextManager[None]] = nullcontext,
 ) -> None:
     """Valid results are in place from the start, in case the container is stopped."""
-    assignment = Assignment.load(layout.source)
+    assignment = Assignment.load(paths.source)
     with (
         speaking(assignment.language),
         following(assignment.syllabus),
@@ -88,14 +88,14 @@ def grade(
             "Grading was stopped before it finished. Hand in again, and tell your teacher if this "
             "happens again."
         )
-        write_json(layout.results, results.ungraded(assignment, [stopped]))
+        write_json(paths.results, results.ungraded(assignment, [stopped]))
         with while_reading():
-            entry = _entry(layout.submission, assignment, Path(scratch))
+            entry = _entry(paths.submission, assignment, Path(scratch))
         if entry.problem:
             report = results.ungraded(assignment, [entry.problem])
         else:
-            report = _graded(entry, layout, assignment, sandbox, Path(scratch))
-        write_json(layout.results, report)
+            report = _graded(entry, paths, assignment, sandbox, Path(scratch))
+        write_json(paths.results, report)
 
 
 def _entry(folder: Path, assignment: Assignment, store: Path) -> Entry:
@@ -112,12 +112,12 @@ def _entry(folder: Path, assignment: Assignment, store: Path) -> Entry:
 
 
 def _graded(
-    entry: Entry, layout: GradescopePaths, assignment: Assignment, sandbox: Sandbox, store: Path
+    entry: Entry, paths: GradescopePaths, assignment: Assignment, sandbox: Sandbox, store: Path
 ) -> dict[str, Any]:
     roster = Roster(assignment.students)
-    students = accounts.students_in(layout.metadata, roster)
+    students = accounts.students_in(paths.metadata, roster)
     entry.student = accounts.author(students, Submission(read_json(Path(entry.cells))), roster)
-    handed_out = HandedOut(assignment, layout.source)
+    handed_out = HandedOut(assignment, paths.source)
     settings = (assignment.language, SECONDS_FOR_AN_ANSWER, handed_out)
     # `store` is closed to other users, so an answer's folder is not inside it.
     batch = _TwoRounds(

@@ -36,7 +36,7 @@ dependencies:
   - nbval>=0.11
   - notebook>=7.2
   - pytest>=8
-  - pytest-xdist>=3.5
+  - pytest-xdist>=3.8
   - pyyaml>=6
   - uv>=0.5
   - pip

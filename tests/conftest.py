@@ -1,6 +1,9 @@
 """Shared fixtures. They import tests/lab.py late, so other tests need no browser tools."""
 
+import gc
 import os
+import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -11,6 +14,29 @@ from hanoi_edu.language import set_language, speaking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# These files start before the others of their kind, so that no process ends long after the rest.
+LONGEST = {"test_site.py", "test_bank_checks.py", "test_colab_kernel.py", "test_whole_bank.py"}
+
+
+def pytest_configure(config):
+    """Gives the run, and all that it starts, a temporary folder that goes when it ends."""
+    if not hasattr(config, "workerinput"):
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", tempfile.gettempdir())  # for `tmp_path`
+        folder = tempfile.tempdir = os.environ["TMPDIR"] = tempfile.mkdtemp(prefix="he-")
+        os.chmod(folder, 0o755)  # some tests run code as another user
+        config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Keeps the garbage collector off the collected tests. One pass over them takes a second."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture(autouse=True)
@@ -26,8 +52,7 @@ def new_kernel():
     course._of_handouts.clear()
 
 
-# Not for the whole session: Playwright keeps an event loop running, which other tests must not see.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     from lab import CHROMIUM, chromium
 
@@ -46,14 +71,20 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def spare_pages():
+    return {}
+
+
 @pytest.fixture
-def lab(browser, request):
+def lab(browser, spare_pages, request):
     """JupyterLab. See tests/lab.py."""
     from lab import Lab
 
-    opener = Lab(request.getfixturevalue("server"), browser)
+    opener = Lab(request.getfixturevalue("server"), browser, spare_pages)
+    failures = request.session.testsfailed
     yield opener
-    opener.close()
+    opener.close(keep_pages=request.session.testsfailed == failures)
 
 
 @pytest.fixture
@@ -84,18 +115,22 @@ def pytest_collection_modifyitems(items):
     """Without a font for its language, a lesson draws English charts, unlike its stored ones.
 
     A practice notebook holds only cards, which other tests cover, so running it is `thorough`.
+    So is running most translated lessons, whose code is that of the English ones.
+    Files with a browser come last, as Playwright keeps an event loop running from then on.
     """
     for item in items:
         if {"browser", "built"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.browser)
+    with_browser = {item.path for item in items if item.get_closest_marker("browser")}
+    items.sort(key=lambda item: (item.path in with_browser, item.path.name not in LONGEST))
     lessons = [item for item in items if item.path.suffix == ".ipynb"]
     if lessons:
         # This also lets matplotlib list the fonts now, which it would announce in a lesson.
         from hanoi_edu.plots.fonts import font_for
     for item in lessons:
-        if item.path.name.startswith("practice_"):
-            item.add_marker(pytest.mark.thorough)
         language = item.parent.nb.metadata.hanoi_edu.language
+        if not item.path.match("[0-9]*" if language == "en" else "0[35]_*"):
+            item.add_marker(pytest.mark.thorough)
         with speaking(language):
             if not font_for(language) and not os.environ.get("CI"):
                 item.add_marker(pytest.mark.skip(f"no font for {language!r} is installed"))

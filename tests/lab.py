@@ -9,7 +9,9 @@ In a test, take the `lab` fixture (or `notebook7`):
     assert tab.errors == tab.outside == tab.axe() == []
 
 `tab.source(i)`, `tab.set_source(i, text)`, `tab.run(i)` and `tab.save()` work on the notebook,
-and `lab.next_day(tab)` reopens it with a new kernel.
+and `lab.next_day(tab)` reopens it with a new kernel, in a new page.
+JupyterLab is slow to load, so `lab.open` takes over the page of an earlier test. A test that alters
+the page itself, or needs other settings, passes `own_page=True`.
 For a page with no kernel, take the `visit` fixture: `tab = visit(html_path, dark=True)`.
 In a script: `with running_lab() as lab: ...`.
 
@@ -45,6 +47,14 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 SLOW_LOAD = "[anywidget] Failed to initialize model."
 EXTENSION = Path(__file__).parents[1] / "hanoi_edu/widgets/labextension"
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+# Each window would load two hidden pages for its address bar, which doubles the cost of a tab.
+# This option replaces Playwright's own list, so those that keep tests steady and quiet follow.
+FEWER_FEATURES = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,"
+    "PreconnectToSearch,SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin"
+)
 # The extra [live] installs a JupyterLite extension, which JupyterLab reports and does not load.
 ONLY_FOR_LITE = "Shared module @jupyterlite/"
 PANEL = "window.jupyterapp.shell.currentWidget"
@@ -55,7 +65,9 @@ KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python
 def chromium():
     """A browser in which no name resolves, so a request for the outside is seen but not sent."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[ONLY_LOOPBACK])
+        browser = playwright.chromium.launch(
+            executable_path=CHROMIUM, args=[ONLY_LOOPBACK, FEWER_FEATURES]
+        )
         yield browser
         browser.close()
 
@@ -117,6 +129,24 @@ class NotebookTab(Tab):
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
         self.wait_idle()
 
+    def switch_to(self, path, address, width=1200, height=900):
+        """Open another notebook in this page, after `clear`."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.path, self.errors, self.outside = path, [], []
+        self.command("docmanager:open", path=address)
+        self.page.wait_for_function(f"{PANEL}?.context?.path === {json.dumps(address)}")
+        self.finish(f"{PANEL}.revealed.then(() => {PANEL}.sessionContext.ready)")
+        self.wait_idle()
+
+    def clear(self):
+        """Close the page's notebooks unsaved, and stop their kernels."""
+        self.finish(
+            """Promise.all([...jupyterapp.shell.widgets("main")].map(async widget => {
+                await widget.sessionContext?.shutdown();
+                widget.dispose();
+            }))"""
+        )
+
     def finish(self, promise):
         """Wait for a JavaScript promise. Playwright's `evaluate` would wait for ever."""
         note = "() => (outcome = {}), error => (outcome = {error: String(error)})"
@@ -124,8 +154,8 @@ class NotebookTab(Tab):
         outcome = self.page.wait_for_function("window.outcome", polling=50).json_value()
         assert not outcome, f"{promise}: {outcome}"
 
-    def command(self, name):
-        self.finish(f"jupyterapp.commands.execute({name!r})")
+    def command(self, name, **arguments):
+        self.finish(f"jupyterapp.commands.execute({name!r}, {json.dumps(arguments)})")
 
     def run_all(self):
         self.command("notebook:run-all-cells")
@@ -271,15 +301,19 @@ class Server:
 
 
 class Lab:
-    """Opens notebooks, each in a folder, a workspace and a kernel of its own."""
+    """Opens notebooks, each with a folder and a kernel of its own.
 
-    def __init__(self, server, browser, app="lab"):
-        self.server, self.browser, self.app, self.tabs = server, browser, app, []
+    `spare` holds the loaded pages that no test is using, by their options.
+    """
+
+    def __init__(self, server, browser, spare=None):
+        self.server, self.browser, self.app = server, browser, "lab"
+        self.spare, self.tabs = {} if spare is None else spare, {}
         server.set("apputils-extension/notification", fetchNews="false", checkForUpdates=False)
         # Draw every cell at once, on screen or not, so that tests can find them all.
         server.set("notebook-extension/tracker", windowingMode="none")
 
-    def open(self, notebook, *, name="notebook.ipynb", **options):
+    def open(self, notebook, *, name="notebook.ipynb", own_page=False, **options):
         """Open a copy of a notebook: a path, a NotebookNode, or a list of cells or of code."""
         if isinstance(notebook, str | Path):
             name, notebook = Path(notebook).name, nbformat.read(notebook, as_version=4)
@@ -289,16 +323,32 @@ class Lab:
             notebook = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
         path = Path(tempfile.mkdtemp(dir=self.server.root)) / name
         nbformat.write(notebook, path)
-        return self.reopen(path, **options)
+        kind = None if own_page else self._kind_of_page(**options)
+        if kind in self.spare:
+            tab = self.spare.pop(kind)
+            size = {side: options[side] for side in ("width", "height") if side in options}
+            self.tabs[tab] = kind
+            tab.switch_to(path, self.address(path), **size)
+        else:
+            self.tabs[tab := self.reopen(path, **options)] = kind
+        return tab
 
-    def reopen(self, path, *, dark=False, **options):
-        """Open a file that is under the server's root already."""
-        theme = "JupyterLab Dark" if dark else "JupyterLab Light"
+    def _kind_of_page(self, width=None, height=None, dark=False, **options):
+        """Pages of one kind differ only in size. Notebook 7 needs a page for each notebook."""
+        return (dark, *options.items()) if self.app == "lab" else None
+
+    def address(self, path):
+        return path.relative_to(self.server.root).as_posix()
+
+    def reopen(self, path, **options):
+        """Open a file that is under the server's root already, in a new page."""
+        theme = "JupyterLab Dark" if options.get("dark") else "JupyterLab Light"
         self.server.set("apputils-extension/themes", theme=theme)
         view = f"lab/workspaces/w{time.time_ns()}/tree" if self.app == "lab" else "notebooks"
-        url = self.server.url(f"{view}/{path.relative_to(self.server.root).as_posix()}")
-        self.tabs.append(NotebookTab(self.browser, url, path, dark=dark, **options))
-        return self.tabs[-1]
+        url = self.server.url(f"{view}/{self.address(path)}")
+        tab = NotebookTab(self.browser, url, path, **options)
+        self.tabs[tab] = self._kind_of_page(**options)
+        return tab
 
     def next_day(self, tab, **options):
         """Save, stop the kernel, and open the file in a new page."""
@@ -306,9 +356,14 @@ class Lab:
         tab.close()
         return self.reopen(tab.path, **options)
 
-    def close(self):
+    def close(self, keep_pages=False):
         while self.tabs:
-            self.tabs.pop().close()
+            tab, kind = self.tabs.popitem()
+            if keep_pages and kind and kind not in self.spare and not tab.page.is_closed():
+                tab.clear()
+                self.spare[kind] = tab
+            else:
+                tab.close()
 
 
 @contextmanager

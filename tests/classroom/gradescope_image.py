@@ -23,7 +23,7 @@ mkdir -m 1777 dev/shm
 for name in null zero random urandom; do touch dev/$name; mount --bind /dev/$name dev/$name; done
 ln -s /proc/self/fd dev/fd
 for file in etc/resolv.conf etc/hosts; do cp --remove-destination "/$file" "$file"; done
-exec chroot . env -C /autograder bash -c "$3"
+exec chroot . env -u TMPDIR -C /autograder bash -c "$3"
 """
 
 

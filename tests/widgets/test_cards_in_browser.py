@@ -97,8 +97,7 @@ def test_answers_given_in_cards_survive_saving_and_reopening(lab):
 
     answered = [line(PLAY, '"AB AC BC"'), noted.format('"１，０２３"'), line(CHOOSE, '"a"')]
     assert [cell.source for cell in tab.save().cells[1:5]] == [*answered, line(ORDER, f'"{right}"')]
-    tab.close()
-    tab = lab.reopen(tab.path, dark=True)
+    tab = lab.open(tab.path, dark=True)
     tab.run_all()
     expect(tab.output(5)).to_contain_text("Right so far: 3 of 4", **PATIENT)
     expect(tab.output(1)).to_contain_text("Moves: 3")
@@ -166,7 +165,7 @@ def test_the_cell_is_found_far_down_a_windowed_notebook(lab, app):
     lab.app = app
     lab.server.set("notebook-extension/tracker", windowingMode="full")
     filler = [nbformat.v4.new_markdown_cell(f"Paragraph {number}") for number in range(80)]
-    tab = lab.open([SETUP, *filler, line(PLAY)])
+    tab = lab.open([SETUP, *filler, line(PLAY)], own_page=True)
     tab.run_all()
     tab.page.locator("[data-peg=A]").click()
     tab.page.keyboard.type("bxddac")  # to the notebook, these keys add, cut and delete cells

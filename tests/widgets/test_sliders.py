@@ -49,7 +49,8 @@ def test_a_saved_page_keeps_its_slider(visit, tmp_path):
 
 @pytest.mark.thorough
 def test_a_slider_still_redraws_if_its_script_was_slow_to_load(lab):
-    tab = lab.open(["import hanoi_edu as he", "he.explore(lambda n: 111 * n, n=(1, 9))"])
+    cells = ["import hanoi_edu as he", "he.explore(lambda n: 111 * n, n=(1, 9))"]
+    tab = lab.open(cells, own_page=True)
     tab.page.evaluate(
         """() => {
             const timeout = AbortSignal.timeout.bind(AbortSignal);

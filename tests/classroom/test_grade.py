@@ -16,6 +16,7 @@ from classroom.school import (
     rows_of,
     write_folder,
 )
+from sampling import case
 
 from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.classroom.grading import batch
@@ -201,7 +202,7 @@ def test_a_column_with_another_maximum_is_refused_until_the_teacher_chooses(
     assert page(hw, "gradebook.csv") == export.format(AUTOMATIC_POINTS)
 
 
-@pytest.mark.parametrize("console", ["gbk", "ascii"])
+@pytest.mark.parametrize("console", ["gbk", case("ascii", by_default=False)])
 def test_a_mix_of_languages_in_a_chinese_folder(tmp_path, blank, console):
     hw = assign(tmp_path / "第一次 作业", "--lang", "zh")
     files = {

@@ -46,12 +46,14 @@ def test_marks_typed_on_the_page_reach_the_grades(hw, source, visit, tmp_path):
 
 
 @pytest.mark.parametrize("dark", [False, True])
-def test_pages_are_offline_and_accessible(hw, source, visit, dark):
+def test_pages_are_offline_accessible_and_fit_a_phone(hw, source, visit, dark):
     for name in ("report.html", "proofs.html", "feedback/-01.html"):
         tab = visit(hw / "results" / name, dark=dark)
         assert tab.errors == tab.outside == []
         assert tab.page.locator("img[onerror]").count() == 0
         assert tab.axe("main") == []
+        tab.page.set_viewport_size({"width": 340, "height": 700})
+        assert tab.page.evaluate("document.documentElement.scrollWidth") == 340
 
 
 @pytest.mark.thorough
@@ -135,13 +137,6 @@ def test_the_report_groups_one_kind_of_fault_across_exercises(hw, tmp_path, blan
     (fault,) = re.findall('(?s)<section class="fault">(.*?)</section>', page(hw, "report.html"))
     assert MISTAKES["not-recursive"].title in fault and "1 student<" in fault
     assert "5. Add up" in fault and "6. Echo" in fault and "lesson 3" in fault
-
-
-def test_pages_fit_a_phone(hw, source, visit):
-    for name in ("report.html", "proofs.html", "feedback/-01.html"):
-        tab = visit(hw / "results" / name).page
-        tab.set_viewport_size({"width": 340, "height": 700})
-        assert tab.evaluate("document.documentElement.scrollWidth") == 340
 
 
 def test_a_quiz_on_paper_has_each_students_numbers_and_no_answers(tmp_path, visit):

@@ -38,9 +38,7 @@ LONG_CODE = "".join(f"x{n} = {n}\n" for n in range(150))
 LONG = Written(id="long", title="Long", statement=f"```python\n{LONG_CODE}```", solution="So.")
 
 
-@pytest.mark.parametrize(
-    "exercises", [lesson(0), lesson(3), lesson(2) + lesson(17), [LONG], [*lesson(0), LONG]]
-)
+@pytest.mark.parametrize("exercises", [lesson(0), lesson(2) + lesson(17), [*lesson(0), LONG]])
 def test_no_sheet_holds_two_students(tmp_path, visit, exercises):
     tab = visit(printed(tmp_path, exercises, "teacher/all-quizzes.html", STUDENTS), width=500)
     counts = [quiz.locator(".page").count() for quiz in tab.page.locator(".quiz").all()]

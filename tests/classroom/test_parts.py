@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from classroom.exercises_in_parts import EXERCISES
 from classroom.school import answered, grade, page, read, write_folder
+from sampling import case
 
 import hanoi_edu as he
 from hanoi_edu.checking.running.source import compiled, new_namespace
@@ -85,7 +86,9 @@ def points_in_nbgrader(folder, exercise, names):
         (CHAIN, [cell(LENGTH, TOTAL)], [3, 4]),
         (CHAIN, [cell(LENGTH, NO_TOTAL)], [3, 0]),
         (CHAIN, [TOTAL], [0, 4]),
-        (CHAIN, [cell(LENGTH, "def total(chain):\n    while True:\n        pass")], [3, 0]),
+        case(
+            CHAIN, [cell(LENGTH, "def total(chain):\n while True: pass")], [3, 0], by_default=False
+        ),
         (CHAIN, [cell("def length(chain):\n    raise SystemExit", TOTAL)], [0, 4]),
         (CHAIN, [LENGTH, TOTAL], [3, 4]),
         (CHAIN, [LENGTH, cell(NO_LENGTH, TOTAL)], [3, 4]),

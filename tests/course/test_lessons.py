@@ -6,6 +6,7 @@ import nbformat
 import pytest
 from our_bank import bank
 from our_lessons import assemble, number_of, parts, sources
+from sampling import case
 
 from hanoi_edu.course.lessons import NOTEBOOKS, folder_for
 from hanoi_edu.course.running import execute
@@ -71,12 +72,16 @@ def test_a_lesson_holds_each_of_its_exercises_once_and_in_the_banks_order(source
     assert [each.id for each in exercises_of(source)] == in_bank
 
 
-@each_lesson
 @pytest.mark.parametrize(
-    "language",
-    ["en", *(pytest.param(code, marks=pytest.mark.thorough) for code in languages()[1:])],
+    "source, language",
+    [
+        case(source, code, id=f"{code}-{source.stem}", by_default=number_of(source) in (3, 18))
+        for source in sources()
+        for code in languages()[1:]
+    ],
 )
 def test_with_the_solutions_filled_in_every_check_passes(source, language):
+    """versions/test_colab_kernel.py does this in English."""
     notebook = assemble(source, language, solved=True)
     tally = f'he.set_language("en")\nprint(he.scorecard({number_of(source)}))'
     notebook.cells.append(nbformat.v4.new_code_cell(tally))

@@ -236,6 +236,7 @@ def handout(tmp_path_factory):
     return folder / "handout" / "hw1.ipynb"
 
 
+@pytest.mark.thorough
 @settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(st.lists(STEP, min_size=6, max_size=16))
 def test_every_answer_is_in_the_linked_notebook_unless_a_later_or_a_right_one_is(handout, steps):

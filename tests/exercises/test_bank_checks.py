@@ -18,6 +18,7 @@ from textwrap import indent
 import pytest
 from exercises.answers_near_the_line import RIGHT, WRONG
 from our_bank import bank, single_checks
+from sampling import case, is_in_sample
 
 from hanoi_edu.checking.inputs import MOST_DRAWN
 from hanoi_edu.checking.recursion.compare import is_right
@@ -37,20 +38,13 @@ MOST_CALLS = 600  # of the solution, for all the generated inputs together
 SMALL = Budget(calls=600, depth=100, steps=20_000)
 
 
-def each(kind, wanted=lambda exercise: True):
+def each(kind, wanted=lambda exercise: True, sampled=False):
     chosen = [
-        pytest.param(one, id=name)
+        case(one, id=name, by_default=not sampled or is_in_sample(name))
         for name, one in single_checks().items()
         if isinstance(one, kind) and wanted(one)
     ]
     return pytest.mark.parametrize("exercise", chosen)
-
-
-@pytest.fixture(params=["chosen", pytest.param("all", marks=pytest.mark.thorough)])
-def on_inputs(request):
-    """Leaves out an exercise's drawn inputs, but for the thorough run."""
-    more = {} if request.param == "all" else {"more": None}
-    return lambda exercise: replace(exercise, check=replace(exercise.check, **more))
 
 
 def has_inputs(exercise):
@@ -136,7 +130,8 @@ def surviving_edits(exercise, wanted):
 def is_quick(exercise, number=0):
     """True for the edits that are tried by default."""
     is_slow = exercise.id in SLOW or isinstance(exercise.check, Draws)
-    return has_inputs(exercise) and not is_slow and number % QUICK_SHARE == 0
+    is_tried = has_inputs(exercise) and is_in_sample(exercise.id) and not is_slow
+    return is_tried and number % QUICK_SHARE == 0
 
 
 @each(FunctionExercise, is_quick)
@@ -200,10 +195,9 @@ def demands_recursion(exercise):
     return isinstance(exercise.check, Returns) and exercise.check.recursive
 
 
-@each(Code, lambda exercise: demands_recursion(exercise) and not is_method(exercise))
-def test_a_call_for_show_is_no_recursion(exercise, on_inputs):
+@each(Code, lambda exercise: demands_recursion(exercise) and not is_method(exercise), sampled=True)
+def test_a_call_for_show_is_no_recursion(exercise):
     """The answers come from the solution, which is hidden in `given`."""
-    exercise = on_inputs(exercise)
     names = "|".join(re.findall(r"(?m)^def (\w+)", exercise.solution))
     hidden = re.sub(rf"\b({names})\b", r"hidden_\1", exercise.solution)
     source = (
@@ -215,9 +209,8 @@ def test_a_call_for_show_is_no_recursion(exercise, on_inputs):
     assert verdict(disguised, source).mistake == "not-recursive"
 
 
-@each(Code, lambda exercise: has_inputs(exercise) and not is_method(exercise))
-def test_the_solution_passes_as_a_helper_and_without_source_text(exercise, on_inputs):
-    exercise = on_inputs(exercise)
+@each(Code, lambda exercise: has_inputs(exercise) and not is_method(exercise), sampled=True)
+def test_the_solution_passes_as_a_helper_and_without_source_text(exercise):
     name, names = exercise.function, new_namespace(exercise.given)
     helper = re.sub(rf"(?<!\.)\b{name}\b", "helper", ast.unparse(ast.parse(exercise.solution)))
     call = "    return helper(*args)"

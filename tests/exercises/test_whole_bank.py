@@ -5,6 +5,7 @@ import json
 import nbformat
 import pytest
 from our_bank import bank
+from sampling import case, is_in_sample
 
 from hanoi_edu.checking.mistakes import MISTAKES
 from hanoi_edu.checking.observe import observe
@@ -17,9 +18,16 @@ from hanoi_edu.puzzle.search import search
 from hanoi_edu.tracing.record import record
 
 
-def each(kinds=Exercise):
-    chosen = [exercise for exercise in bank().values() if isinstance(exercise, kinds)]
-    return pytest.mark.parametrize("exercise", chosen, ids=lambda exercise: exercise.id)
+def each(kinds=Exercise, by_default=lambda exercise: True):
+    chosen = [one for one in bank().values() if isinstance(one, kinds)]
+    cases = [case(one, id=one.id, by_default=by_default(one)) for one in chosen]
+    return pytest.mark.parametrize("exercise", cases)
+
+
+def is_usual(exercise):
+    """A wrong function is slow to explain, so after lesson 3 only a sample is tried by default."""
+    is_later_code = isinstance(exercise, Code) and exercise.lesson not in range(4)
+    return not is_later_code or is_in_sample(exercise.id)
 
 
 def graded(exercise, answer):
@@ -46,9 +54,13 @@ def test_ids_and_function_names_are_unique_and_hints_few():
 
 
 @each((Play, Predict, Choose, Order, Code))
-def test_the_reference_passes_and_known_wrong_answers_fail(exercise):
+def test_the_reference_passes(exercise):
     feedback = graded(exercise, exercise.reference_answer())
     assert feedback.status == "right", feedback
+
+
+@each((Play, Predict, Choose, Order, Code), is_usual)
+def test_known_wrong_answers_fail(exercise):
     for answer in exercise.wrong_answers():
         feedback = graded(exercise, answer)
         assert feedback.status == "wrong", (answer, feedback)

@@ -272,9 +272,3 @@ def test_a_right_answer_in_another_style_passes(name):
     exercise = bank()[name]
     feedback = exercise.judge(define(OTHER_RIGHT_ANSWERS[name], exercise.function, exercise.given))
     assert feedback.status == "right", feedback
-
-
-def test_a_search_that_does_not_prune_fails():
-    exercise = bank()["load-the-van"]
-    unpruned = define(exercise.solution.replace("goal < 0 or ", ""), exercise.function)
-    assert exercise.examine(unpruned).feedback.mistake == "too-many-calls"

@@ -301,16 +301,15 @@ def test_lessons_run_without_a_service_worker(browser, address):
     tab.close()
 
 
-EVERY = [
-    ("" if code == "en" else f"{code}/") + each.file
-    for code in languages()
-    for each in our_course().notebooks
-    if code == "en" or each.number in (0, 5, 13)
+# A practice notebook holds only cards, and the next test judges all of those.
+NOTEBOOKS = [
+    *(each.file for each in our_course().notebooks if each.topic in (None, "fractals")),
+    *(f"{code}/{LESSON}" for code in languages()[1:]),
 ]
 
 
 @thorough
-@pytest.mark.parametrize("path", EVERY)
+@pytest.mark.parametrize("path", NOTEBOOKS)
 def test_a_notebook_runs_cleanly(tab, path):
     tab.open(path)
     tab.run_all()

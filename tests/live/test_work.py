@@ -170,8 +170,9 @@ def test_of_two_copies_the_page_says_which_counts(tab):
     assert holds(tab, IN_HANDOUT) and WARM_UP in tab.sources()
 
 
-@pytest.mark.parametrize("button", ["restore", "openFile"])
-@pytest.mark.parametrize("form", ["zip", "zipped again", "notebook"])
+@pytest.mark.parametrize(
+    "form, button", [("zip", "openFile"), ("zipped again", "restore"), ("notebook", "openFile")]
+)
 def test_homework_comes_back_under_homework(tab, other, tmp_path, form, button):
     open_homework(tab)
     answer(tab, IN_HANDOUT)

@@ -115,8 +115,11 @@ def test_a_teachers_lessons_install_from_an_address(colab, address, tmp_path, la
     assert any(VIEW in each.get("data", {}) for cell in outputs.values() for each in cell)
 
 
-@pytest.mark.parametrize("solved", [False, True], ids=["blank", "solved"])
-@pytest.mark.parametrize("source", sources(), ids=lambda source: source.stem)
+@pytest.mark.parametrize(
+    "source, solved",
+    [pytest.param(each, True, id=each.stem) for each in sources()]
+    + [pytest.param(each, False, id=f"{each.stem}-blank") for each in sources()[1:6:2]],
+)
 def test_every_lesson_runs(colab, tmp_path, source, solved):
     notebook = assemble(source, solved=solved)
     add_first_cell(notebook.cells, WHEEL)

@@ -123,14 +123,17 @@ def test_watching_an_answer_draws_a_board_for_three_pegs_only(name, has_board):
 
 def test_watching_an_answer_uses_the_exercises_own_start_and_rules():
     for exercise in bank().values():
-        if isinstance(exercise, Code | Order):
-            card = he.exercise(exercise.id)
-            if isinstance(exercise, Code):
-                card = card_with(exercise.id, "solution")
-            reply = {"do": "watch"}
-            if isinstance(exercise, Order):
-                reply = {"do": "check", "answer": exercise.reference_answer()}
-            assert card._reply(reply)["scene"]["data"]["notice"] == "", exercise.id
+        if isinstance(exercise, Order):
+            message = {"do": "check", "answer": exercise.reference_answer()}
+            scene = he.exercise(exercise.id)._reply(message)["scene"]
+        elif not isinstance(exercise, Code):
+            continue
+        elif exercise.parts:
+            scene = card_with(exercise.id, "solution")._reply({"do": "watch"})["scene"]
+        else:  # test_whole_bank.py checks the solution
+            fn = define(exercise.solution, exercise.function, exercise.given)
+            scene = player_scene(exercise, Attempt(Feedback("right", "Right."), fn, None))
+        assert scene["data"]["notice"] == "", exercise.id
     banned = define(bank()["closed-road"].wrong[0][0], "closed_road")
     scene = he.exercise("closed-road").check(banned)._reply({"do": "watch"})["scene"]
     assert "no move from A to C" in scene["data"]["notice"]

@@ -7,10 +7,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from our_bank import bank
-from our_lessons import assemble
 from playwright.sync_api import expect
 
-from hanoi_edu.course.lessons import NOTEBOOKS
 from hanoi_edu.exercises.cells import cells
 from hanoi_edu.language import speaking
 from hanoi_edu.widgets.cards.saved import saved_statuses
@@ -23,7 +21,7 @@ PIXEL = (
 )
 RELEASE_1_HANDOUT = Path(__file__).parents[1] / "classroom/format_1_moves/handout.json"
 ORANGES, MOVES, CHOICE = (bank()[id] for id in ("orange-pyramid", "list-of-moves", "legal-move"))
-RIGHT_OPTION, WRONG_OPTION = CHOICE.reference_answer(), CHOICE.wrong_answers()[0]
+WRONG_OPTION = CHOICE.wrong_answers()[0]
 
 
 @pytest.fixture
@@ -53,41 +51,8 @@ def give(card, exercise, answer):
     if exercise.kind == "play":
         for peg in answer.replace(" ", ""):
             card.locator(f"[data-peg={peg}]").click()
-    elif exercise.kind == "choose":
-        card.locator(f"[data-option={answer}]").click()
     else:
-        card.get_by_label("Your answer").fill(answer)
-        card.get_by_label("Your answer").press("Enter")
-
-
-def test_lesson_1_reopens_with_its_ticks_and_its_score(lab):
-    lesson = assemble(next(NOTEBOOKS.glob("source/01_*.md")))
-    lesson.cells = [cell for cell in lesson.cells if "he.plots" not in cell.source]  # slow
-    places = {cell.id: place for place, cell in enumerate(lesson.cells)}
-    cards = {each.id: places[f"{each.id}-answer"] for each in bank().values() if each.lesson == 1}
-    scorecard = next(i for i, cell in enumerate(lesson.cells) if "he.scorecard" in cell.source)
-    full_marks = f"{len(cards)} of {len(cards)}"
-    tab = lab.open(lesson)
-    tab.run_all()
-    for name, place in cards.items():
-        give(tab.output(place), bank()[name], bank()[name].reference_answer())
-        has_status(tab.output(place), "right")
-    shows(tab.output(scorecard), full_marks)
-    assert saved_statuses(tab.save()) == dict.fromkeys(cards, "right")
-
-    tab = lab.next_day(tab)
-    for place in cards.values():
-        shows(tab.output(place), "✓ Right")
-    solved = tab.output(cards["three-disks"]).locator("img")
-    assert "Peg C: disks 3, 2, 1" in solved.get_attribute("alt")
-    shows(tab.output(scorecard), full_marks)
-
-    # A new kernel knows neither `he` nor the other answers.
-    tab.run(cards[CHOICE.id])
-    give(tab.output(cards[CHOICE.id]), CHOICE, WRONG_OPTION)
-    tab.run(scorecard)
-    shows(tab.output(scorecard), f"{len(cards) - 1} of {len(cards)}")
-    assert tab.exceptions() == tab.errors == []
+        card.locator(f"[data-option={answer}]").click()
 
 
 @pytest.mark.parametrize("app", ["lab", pytest.param("notebook", marks=pytest.mark.thorough)])
@@ -166,10 +131,9 @@ def test_release_1s_verdicts_are_kept_with_a_doubt_until_the_answer_changes(lab)
     assert tab.exceptions() == []
 
 
-@pytest.mark.parametrize("language", ["zh", pytest.param("en", marks=pytest.mark.thorough)])
-def test_a_proof_opens_with_a_click_and_is_shown_as_typed(lab, language):
+def test_a_proof_opens_with_a_click_and_is_shown_as_typed(lab):
     proof = next(each for each in bank().values() if each.kind == "written")
-    with speaking(language):
+    with speaking("zh"):  # test_typing.py has an English one
         answer, card = cells(proof)[1:]
     answer.attachments = {"photo.png": {"image/png": PIXEL}}
     tab = lab.open_own([IMPORT, answer, card, new_markdown_cell("3*3*3")])
@@ -183,7 +147,9 @@ def test_a_proof_opens_with_a_click_and_is_shown_as_typed(lab, language):
     keyboard.press("Shift+Enter")
     assert tab.source(1).startswith("1. Base")
 
-    tab = lab.next_day(tab)
+    tab.save()
+    tab.clear()
+    tab.switch_to(tab.path, lab.address(tab.path))
     rendered = tab.cell(1).locator(".jp-RenderedMarkdown")
     expect(rendered.locator("mjx-container")).to_have_count(1, **PATIENT)
     assert rendered.inner_text().split("\n")[:5] == lines

@@ -98,8 +98,10 @@ def test_a_proof_needs_no_marker_on_the_page(lab, has_ids):
     assert tab.source(2) == f"<!-- answer: {PROOF.id} -->\n\nab"
     keyboard.press("Control+a")
     keyboard.insert_text(typed)
-    keyboard.press("Control+s")
-    tab.page.wait_for_function(f"!{PANEL}.model.dirty", **PATIENT)
+    with tab.page.expect_response(
+        lambda reply: reply.request.method == "PUT" and "/api/contents/" in reply.url
+    ):
+        keyboard.press("Control+s")
     assert Submission.from_bytes(tab.path.read_bytes()).answer_text(PROOF) == typed
 
     tab.close()
@@ -131,7 +133,13 @@ def test_the_scorecard_counts_what_the_saved_file_does(lab):
     both_count(2)
 
     tab = lab.next_day(tab)
+    shows(tab.output(1), "✓ Right")
     shows(tab.output(2), "✗ After 7 moves")
+    assert "Peg B: disks 3, 2, 1" in tab.output(2).locator("img").first.get_attribute("alt")
+    both_count(2)
+    tab.run(2)  # a new kernel knows neither `he` nor the other answers
+    tab.run(5)
+    both_count(2)
     assert saved(tab, *exercises) == ["right", "wrong", "right"]
     clear(1)
     both_count(2)

@@ -1,0 +1,16 @@
+"""A slow sweep runs a sample of its cases by default, and the others as `thorough` tests."""
+
+from zlib import crc32
+
+import pytest
+
+ONE_IN = 5
+
+
+def is_in_sample(name):
+    """The name alone decides, so a new case does not change the sample."""
+    return crc32(name.encode()) % ONE_IN == 0
+
+
+def case(*values, by_default, id=None):
+    return pytest.param(*values, id=id, marks=() if by_default else pytest.mark.thorough)

@@ -1,5 +1,5 @@
 # conda env create -f environment.yml && conda activate hanoi-edu && hanoi-edu start
-# The tests run in the same environment: python -m pytest
+# The tests run in the same environment: python -m pytest -n logical
 name: hanoi-edu
 channels:
   - conda-forge

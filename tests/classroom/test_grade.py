@@ -101,7 +101,6 @@ def test_a_stopped_run_keeps_what_was_done_and_goes_on_from_there(hw, proofs, mo
     assert len(calls) == 3
 
 
-@pytest.mark.skipif(os.name == "nt", reason="there the answer runs on until it ends by itself")
 def test_killing_the_command_leaves_its_records_and_no_process(hw, tmp_path, blank):
     sleeper = "def add_up(n):\n    import time\n    time.sleep(100)"
     files = {"a.ipynb": blank, "b.ipynb": answered(blank, total_answer=sleeper)}

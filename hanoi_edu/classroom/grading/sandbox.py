@@ -33,7 +33,9 @@ def _libraries() -> list[str]:
 
 
 def _python() -> list[str]:
-    executable = sys.executable if sys.platform == "win32" else os.path.realpath(sys.executable)
+    # A virtual environment's Python is a link, or on Windows a program that starts the real one.
+    is_windows = sys.platform == "win32"
+    executable = vars(sys)["_base_executable"] if is_windows else os.path.realpath(sys.executable)
     path = os.pathsep.join([str(_PACKAGE.parent), *_libraries()])
     return [executable, "-I", "-S", "-X", "utf8", "-c", _START, path]
 

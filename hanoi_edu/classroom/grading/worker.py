@@ -16,6 +16,7 @@ import os
 import select
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, NoReturn
@@ -136,6 +137,21 @@ def _run_in_copy(job: dict[str, Any], channel: int, jobs: int) -> None:
     os.write(channel, b'\n{"ended": true}\n')
 
 
+def _run_here(job: dict[str, Any], channel: int, jobs: int) -> NoReturn:
+    """Run a job in this process and end it, or end it sooner if the teacher's process goes away."""
+
+    def end_with_teacher() -> None:
+        with suppress(OSError):
+            os.read(jobs, 1)
+        os._exit(1)
+
+    threading.Thread(target=end_with_teacher, daemon=True).start()
+    try:
+        _run(job, channel)
+    finally:
+        os._exit(0)  # on Windows, closing `jobs` would wait for the read
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C must never look like an answer's error
     jobs, channel, nowhere = os.dup(0), os.dup(1), os.open(os.devnull, os.O_RDWR)
@@ -155,8 +171,7 @@ def main() -> None:
     for line in os.fdopen(jobs, "rb"):
         job = json.loads(line)
         if not can_fork:
-            _run(job, channel)
-            break
+            _run_here(job, channel, jobs)
         if "question" in job:
             _tutor()  # imported once, and not in each copy
         _run_in_copy(job, channel, jobs)

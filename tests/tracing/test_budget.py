@@ -256,9 +256,10 @@ print(he.diagnose(f, reference=plain, inputs=[2, 300]))"""
     assert "no verdict" in said and "base case" not in said
 
 
+@pytest.mark.parametrize("errors", ["strict", "surrogateescape"])  # the second is Windows's
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_a_diagnosis_prints_to_a_stream_that_lacks_its_characters(language, monkeypatch):
-    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+def test_a_diagnosis_prints_to_a_stream_that_lacks_its_characters(language, errors, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", f"ascii:{errors}")
     program = f"""
 he.set_language({language!r})
 def f(n): return f(n + 1)

@@ -152,7 +152,7 @@ def test_a_python_file_is_graded(submit, number):
     [
         ({}, "Nothing was handed in"),
         ({"hw.ipynb": '{"cells": ['}, "not a readable notebook"),
-        ({"<i>.pdf": "%PDF"}, "only: &lt;i&gt;.pdf"),
+        ({"&lt;.pdf": "%PDF"}, "only: &amp;lt;.pdf"),
         ({"hw.zip": "PK"}, "not a complete zip"),
         ({"hw.ipynb": {"cells": [{"cell_type": "code", "source": "1"}]}}, "none of this"),
     ],

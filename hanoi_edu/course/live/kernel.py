@@ -26,7 +26,7 @@ _C_STACK = 200_000
 _TRACED_C_STACK = 150_000  # the tracer stops a run before Python would, in one of its hooks
 _SILENT = "# silent\n"  # see front/python.js
 _sleep = time.sleep
-_TICK = signal.Signals(14)
+_TICK = 14  # SIGALRM, a name that Windows lacks
 # Pyodide keeps asking item 0 of its "interrupt buffer" for a signal. Ours ticks every 200 ms.
 _CLOCK = """(signal) => {
   let due = 0;
@@ -190,7 +190,7 @@ def start() -> None:
     limit_stack = protect_stack()
     follow_site_course()
     runtime = pyodide_js._module
-    guard = Guard(run_js(_CLOCK)(int(_TICK)), lambda: runtime.HEAP8.length)
+    guard = Guard(run_js(_CLOCK)(_TICK), lambda: runtime.HEAP8.length)
     signal.signal(_TICK, guard.tick)
     pyodide_js.setInterruptBuffer(guard.clock)
     LiteStream.write = lambda stream, text: guard.write(stream, text)

@@ -40,6 +40,8 @@ _OF_OS = {
     "chmod", "link", "mkdir", "remove", "rename", "replace", "rmdir", "symlink", "system",
     "truncate", "unlink", "utime",
 }  # fmt: skip
+# Some of `os.path` is built in under such names, as `isdir` is on Windows. All only read.
+_OF_OS_PATH = "_path_"
 _FINDS_BY_TEXT = (eval, exec, globals, __import__)
 
 
@@ -153,7 +155,8 @@ def _risk_of_code(code: Any) -> Risk:
     if any(code is each for each in _FINDS_BY_TEXT):
         return Risk.UNKNOWN
     if code.__module__ in ("posix", "nt"):
-        return Risk.GUARDED if code.__name__ in _OF_OS else Risk.OPEN  # most take a descriptor
+        is_known = code.__name__ in _OF_OS or code.__name__.startswith(_OF_OS_PATH)
+        return Risk.GUARDED if is_known else Risk.OPEN  # most take a descriptor
     is_python = isinstance(code, FunctionType)  # functools.wraps changes its __module__
     module = code.__globals__.get("__name__") if is_python else code.__module__
     return _risk_of_library(module or "builtins")

@@ -1,5 +1,6 @@
 """The autograder's results. test_gradescope_scripts.py runs the zip's own scripts as root."""
 
+import os
 import zipfile
 
 import pytest
@@ -97,6 +98,7 @@ def test_held_back_inputs_stay_hidden(folder, submit, number):
     assert "add_up(40)" not in before_publication(results)
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="without fork, answers share no folder")
 def test_visible_answers_run_before_any_held_back_input(folder, submit, number, tmp_path):
     """One function saves its inputs, and another reports what has been saved."""
     saving = (

@@ -195,11 +195,11 @@ class Runner:
         if watch.cpu > self.seconds:
             return "time"
         is_stuck = watch.waited > self.seconds or watch.awake > _MOST_SLOWDOWN * self.seconds
-        return "clock" if is_stuck or time.monotonic() > self.deadline else ""
+        return "clock" if is_stuck or time.monotonic() >= self.deadline else ""
 
     def run(self, job: dict[str, Any]) -> JobOutcome:
         """Raises OSError only if the fault is not the student's."""
-        if time.monotonic() > self.deadline:
+        if time.monotonic() >= self.deadline:
             return JobOutcome(stopped="clock")
         if self.process is None:
             self._start()

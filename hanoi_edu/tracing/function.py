@@ -43,7 +43,7 @@ class Function:
     bytecode: bytes
     is_generator: bool
     has_loop: bool
-    spins: bool  # has a loop like `while True: pass`, for which Python 3.11 reports no lines
+    spins: bool  # see `has_silent_loop`
     is_hidden: bool
     is_special: bool  # it is a generator or a coroutine, or it `spins` or `is_hidden`
     written_returns: frozenset[int]
@@ -57,7 +57,7 @@ class Function:
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
         is_function = code.co_flags & inspect.CO_OPTIMIZED and code.co_name not in _IMPLICIT
         is_hidden, pauses = is_library or not is_function, bool(code.co_flags & _PAUSING)
-        spins = sys.version_info < (3, 12) and _JUMP_TO_ITSELF in code.co_code
+        spins = has_silent_loop(code)
         return cls(
             code,
             names,
@@ -72,6 +72,11 @@ class Function:
             if len(names) > 1 and not pauses
             else lambda variables: tuple(map(variables.get, names)),
         )
+
+
+def has_silent_loop(code: CodeType) -> bool:
+    """True for a loop like `while True: pass`, for which Python 3.11 reports no lines."""
+    return sys.version_info < (3, 12) and _JUMP_TO_ITSELF in code.co_code
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:

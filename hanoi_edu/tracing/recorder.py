@@ -35,8 +35,8 @@ ENDED, SAID_NONE = ((RETURN, value) for value in (None, None))
 
 _TOO_DEEP = "maximum recursion depth exceeded"
 _PYTHONS_OWN = (_TOO_DEEP, "Stack overflow")  # how its RecursionError begins
-_SHALLOW = 64  # so few calls cannot fill the stack
-_LOOK_EVERY = 8  # calls, at the room that is left on the stack
+SHALLOW = 64  # so few calls cannot fill the stack
+LOOK_EVERY = 8  # calls, at the room that is left on the stack
 _HIGHEST_LIMIT = 2**31 - 1  # that sys.setrecursionlimit takes
 _YIELDS = {dis.opmap[name] for name in ("YIELD_VALUE", "RESUME")}
 _UNSTARTED = {dis.opmap["RETURN_GENERATOR"], dis.opmap["POP_TOP"]}
@@ -54,7 +54,7 @@ class AsyncFunctionError(TypeError):
     """The traced function is an `async def`, so calling it ran none of its lines."""
 
 
-class _Rearm:
+class Rearm:
     """Python switches tracing off when a hook raises, and then drops the frame's own hook.
 
     As that hook, this object switches tracing on again when it is dropped. Without it, a loop
@@ -88,13 +88,23 @@ def _refuse_async(result: Any) -> None:
 def _is_deep() -> bool:
     """True if more calls are under way, counting those that began the run, than is usual."""
     try:
-        return bool(sys._getframe(2 * _SHALLOW))
+        return bool(sys._getframe(2 * SHALLOW))
     except ValueError:
         return False
 
 
 def _is_too_deep(error: BaseException | None) -> bool:
     return type(error) is RecursionError and str(error).startswith(_PYTHONS_OWN)
+
+
+def is_tidying(frame: FrameType) -> bool:
+    """Once a run is stopped, libraries may tidy up and generators may close."""
+    return in_library(frame) or isinstance(sys.exception(), GeneratorExit)
+
+
+def stack_test() -> Callable[[], bool]:
+    """A function that tells if the stack of this thread is nearly full."""
+    return is_stack_full or Stack().is_nearly_full
 
 
 def note_effect(value: Any) -> None:
@@ -161,7 +171,7 @@ class Recorder:
             self.stopped = self.stopped or ""  # hooks left on paused generators now do nothing
         if self.stopped == "interrupt":
             raise KeyboardInterrupt
-        if not self.stopped and self.depth > _SHALLOW and _is_too_deep(self.error):
+        if not self.stopped and self.depth > SHALLOW and _is_too_deep(self.error):
             self.stopped, self.budget = Stop.DEPTH, replace(self.budget, depth=self.depth)
         if self.stopped == Stop.DEPTH and self.error is None:  # the traced code caught it
             self.result, self.error = None, RecursionError(_TOO_DEEP)
@@ -188,14 +198,14 @@ class Recorder:
         numbers: dict[int, int] = {}  # the same for those that are running, by the frame's id
         stack: list[Function] = []
         printed = hidden_calls = watched_depth = 0
-        is_full = is_stack_full or Stack().is_nearly_full
+        is_full = stack_test()
         probed = raised = None
         unwinding, variables = False, self.variables
 
         def stop(frame: FrameType, reason: str) -> NoReturn:
             nonlocal unwinding
             self.stopped, unwinding = self.stopped or reason, True
-            frame.f_trace = _Rearm(frame, on_call, on_hidden_event)  # type: ignore[assignment]
+            frame.f_trace = Rearm(frame, on_call, on_hidden_event)  # type: ignore[assignment]
             if self.stopped == Stop.DEPTH:
                 raise RecursionError(_TOO_DEEP)
             raise OutOfBudget
@@ -212,20 +222,20 @@ class Recorder:
             depth = len(stack)
             if depth >= budget.depth:
                 stop(frame, Stop.DEPTH)
-            if depth >= _SHALLOW and depth % _LOOK_EVERY == 0 and is_full():
+            if depth >= SHALLOW and depth % LOOK_EVERY == 0 and is_full():
                 self.filled_stack, self.budget = True, replace(budget, depth=depth)
                 stop(frame, Stop.DEPTH)
             if depth >= self.depth:
-                self.depth, watched_depth = depth + 1, min(depth + 1, _SHALLOW)
+                self.depth, watched_depth = depth + 1, min(depth + 1, SHALLOW)
 
         def on_hidden_call(frame: FrameType) -> Any:
             """Library code can recurse too, as when `==` meets links that form a circle."""
             nonlocal hidden_calls
             hidden_calls += 1
-            is_due = hidden_calls % (2 * _LOOK_EVERY) == 0 and self.stopped is None
+            is_due = hidden_calls % (2 * LOOK_EVERY) == 0 and self.stopped is None
             if is_due and _is_deep() and is_full():
                 self.filled_stack = True
-                frame.f_trace = _Rearm(frame, on_call, on_hidden_event)  # type: ignore[assignment]
+                frame.f_trace = Rearm(frame, on_call, on_hidden_event)  # type: ignore[assignment]
                 raise RecursionError(_TOO_DEEP)
             return on_hidden_event
 
@@ -332,13 +342,8 @@ class Recorder:
                     stop(frame, Stop.CHARACTERS)
                 if perf_counter() > due:
                     check_time(frame)
-            elif self.stopped:
-                # Once stopped, libraries may tidy up and generators may close.
-                tidying = unwinding and (
-                    in_library(frame) or isinstance(sys.exception(), GeneratorExit)
-                )
-                if not tidying:
-                    stop(frame, self.stopped)
+            elif self.stopped and not (unwinding and is_tidying(frame)):
+                stop(frame, self.stopped)
             return on_hidden_event
 
         last_error: list[Any] = [None, None]

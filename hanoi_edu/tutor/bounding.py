@@ -1,4 +1,4 @@
-"""Keep an edit from making huge values. No budget can stop one sum, product or power."""
+"""Keep an edit from making huge values. No budget can stop one operator or built-in function."""
 
 import ast
 import operator
@@ -6,17 +6,25 @@ from collections.abc import Container
 from typing import Any
 
 from hanoi_edu.tracing.values import ATOMS, fields_of
-from hanoi_edu.tutor.expression_edits import changed
+from hanoi_edu.tutor.syntax import changed
 
 BOUNDED = "_hanoi_edu_bounded"  # the name by which edited code calls `bounded`
 MOST_PARTS = 10_000  # of a value that an edit makes
 _MOST_BITS = 100_000
 _GROWING: dict[type, str] = {ast.Add: "add", ast.Mult: "mul", ast.Pow: "pow"}
 _SEQUENCES = (list, tuple, str)
+_TAKE_ALL = ("sum", "min", "max", "any", "all", "list", "tuple", "set", "sorted")
 
 
 def bounded(name: str, left: Any, right: Any) -> Any:
-    """The operator of this name, which raises OverflowError in place of a huge result."""
+    """The operator of this name, which raises OverflowError in place of a huge result.
+
+    "items" gives `left` itself, for a built-in function that goes through all its items.
+    """
+    if name == "items":
+        if type(left) is range and left[MOST_PARTS:]:
+            raise OverflowError
+        return left
     one, other = (right, left) if type(right) in _SEQUENCES else (left, right)
     if type(one) in _SEQUENCES:
         size = len(one) + len(other) if type(other) in _SEQUENCES else 0
@@ -43,6 +51,8 @@ def with_bounds(code: Any, kept: Container[ast.AST] = ()) -> Any:
             pass
         case ast.BinOp(left, op, right) if type(op) in _GROWING:
             return _call(_GROWING[type(op)], left, right, node)
+        case ast.Call(ast.Name(name), [whole]) if name in _TAKE_ALL:
+            node.args = [_call("items", whole, ast.copy_location(ast.Constant(None), node), node)]
         case ast.AugAssign(target, op, value) if type(op) in _GROWING:
             call = _call("i" + _GROWING[type(op)], changed(target, ctx=ast.Load()), value, node)
             return ast.copy_location(ast.Assign([target], call), node)

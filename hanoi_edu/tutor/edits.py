@@ -1,14 +1,14 @@
 """Small edits of a function's syntax tree, each of which undoes a slip that beginners make."""
 
 import ast
-import copy
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from hanoi_edu.tutor.expression_edits import Scope, changed, expression_edits
+from hanoi_edu.tutor.expression_edits import Scope, expression_edits
 from hanoi_edu.tutor.statement_edits import statement_edits
+from hanoi_edu.tutor.syntax import changed, copied
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,15 @@ class Edit:
     fault: str | None = None  # the kind of fault, if the edit alone tells it
     adds_case: bool = False  # it puts a new base case before its line, and changes no line
 
+    @property
+    def change(self) -> tuple[Any, Any]:
+        """The node that it replaces, and the new one. Each is None unless there is exactly one."""
+        old, new = getattr(self.parent, self.field), self.value
+        if isinstance(new, list):
+            old, new = [n for n in old if n not in new], [n for n in new if n not in old]
+            old, new = (nodes[0] if len(nodes) == 1 else None for nodes in (old, new))
+        return (old, new) if isinstance(new, ast.AST) else (None, None)
+
     @contextmanager
     def applied(self) -> Iterator[None]:
         before = getattr(self.parent, self.field)
@@ -33,6 +42,16 @@ class Edit:
             setattr(self.parent, self.field, before)
 
 
+def replacing(
+    parent: ast.AST, old: Any, new: ast.AST, rarity: int, fault: str | None = None
+) -> Edit:
+    for field, held in ast.iter_fields(parent):
+        if held is old or (isinstance(held, list) and old in held):
+            value = new if held is old else [new if each is old else each for each in held]
+            return Edit(old.lineno, parent, field, value, rarity, fault)
+    raise LookupError(old)
+
+
 def edits(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[Edit]:
     """Every edit of one function. `own` holds the names of the functions that were written."""
     return _edits_below(function, Scope.of(function, own))
@@ -41,7 +60,7 @@ def edits(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[Edit]:
 def calls_of_itself(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[Edit]:
     """For each other function that it calls: all of those calls turned into recursive ones."""
     for other in sorted(own - {function.name}):
-        twin = copy.deepcopy(function)
+        twin = copied(function)
         names = [node for node in ast.walk(twin) if isinstance(node, ast.Name) and node.id == other]
         for name in names:
             name.id = function.name

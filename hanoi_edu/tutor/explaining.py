@@ -101,6 +101,9 @@ def _with_findings(
     can_ask = answers is not None and not is_settled
     question = next_question(trial, suspect, marks.is_right) if suspect and can_ask else None
     feedback = _told(feedback, trials, found, marks, question)
+    if answers is not None and feedback.mistake == "crash":  # a cause only on the failing line
+        is_cause = found.fault == "crash" and found.place == trial.run.place
+        feedback = replace(feedback, mistake="crash" if is_cause else None)
     is_found = suspect and not question and is_isolated(suspect, marks)
     return Explanation(feedback, question, trial.name(suspect) if suspect and is_found else None)
 

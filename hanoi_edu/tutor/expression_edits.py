@@ -1,11 +1,11 @@
 """What a beginner may have meant by an expression."""
 
 import ast
-import copy
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any, NamedTuple, Self
+
+from hanoi_edu.tutor.syntax import called_name, changed, filled, nodes_in
 
 _COMPARISONS = [
     (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq), (ast.In, ast.NotIn), (ast.Is, ast.IsNot),
@@ -25,7 +25,7 @@ OPERATORS: dict[type, tuple[type, ...]] = {
     ast.BitXor: (ast.Pow,),
 }
 _CONFUSED_NAMES = [
-    ("min", "max", "sum", "len"), ("any", "all"), ("append", "extend", "add"),
+    ("min", "max", "sum"), ("sum", "len"), ("any", "all"), ("append", "extend", "add"),
     ("keys", "values", "items"), ("left", "right"), ("forward", "backward"),
     ("startswith", "endswith"),
 ]  # fmt: skip
@@ -50,7 +50,6 @@ class Scope:
     own: frozenset[str]  # the functions that were written
     parameters: tuple[str, ...]
     variables: tuple[str, ...]  # with the parameters, and those of enclosing functions
-    fields: tuple[str, ...]  # the attributes and items that it reads, such as "tree.value"
     name: str
     is_generator: bool
     in_loop: bool = False
@@ -62,19 +61,14 @@ class Scope:
         parameters = tuple(each.arg for each in function.args.args)
         assigned = [
             node.id
-            for node in ast.walk(function)
+            for node in nodes_in(function)
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
         ]
         variables = tuple(dict.fromkeys([*parameters, *assigned, *outer]))
         is_generator = any(
-            isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function)
+            isinstance(node, ast.Yield | ast.YieldFrom) for node in nodes_in(function)
         )
-        fields = dict.fromkeys(
-            ast.unparse(node)
-            for node in ast.walk(function)
-            if isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Load)
-        )
-        return cls(own, parameters, variables, tuple(fields), function.name, is_generator)
+        return cls(own, parameters, variables, function.name, is_generator)
 
     def inside(self, node: ast.AST) -> Self:
         if isinstance(node, ast.FunctionDef):
@@ -85,39 +79,7 @@ class Scope:
         return isinstance(node, ast.Call) and called_name(node) in self.own
 
     def has_own_call(self, node: ast.AST) -> bool:
-        return any(map(self.is_own_call, ast.walk(node)))
-
-
-def called_name(call: ast.Call) -> str:
-    return getattr(call.func, "id", getattr(call.func, "attr", ""))
-
-
-def changed(node: Any, **fields: Any) -> Any:
-    """A shallow copy of a node, with these fields replaced."""
-    twin = copy.copy(node)
-    vars(twin).update(fields)
-    return twin
-
-
-@cache
-def _parsed(template: str) -> ast.expr:
-    return ast.parse(template, mode="eval").body
-
-
-def filled(template: str, inner: ast.expr) -> ast.expr:
-    """The expression `template`, with `inner` in place of `_`, and at the position of `inner`."""
-
-    def build(part: Any) -> Any:
-        if isinstance(part, list):
-            return [*map(build, part)]
-        if not isinstance(part, ast.expr):
-            return part
-        if getattr(part, "id", "") == "_":
-            return copy.copy(inner)
-        fields = {name: build(value) for name, value in ast.iter_fields(part)}
-        return ast.copy_location(type(part)(**fields), inner)
-
-    return build(_parsed(template))
+        return any(map(self.is_own_call, nodes_in(node)))
 
 
 def expression_edits(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite]:
@@ -131,7 +93,6 @@ def expression_edits(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[
         yield from _of_call(node, scope)
     if not isinstance(node, ast.Slice | ast.Starred | ast.FormattedValue):
         yield from _of_place(node, parent, scope)
-        yield from _left_out(node, parent, scope)
 
 
 def _others(item: Any, groups: list[Any]) -> list[Any]:
@@ -151,14 +112,14 @@ def _of_operators(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
                 Rewrite(changed(node, op=op()), 0) for op in OPERATORS.get(type(node.op), ())
             )
             yield Rewrite(changed(node, left=right, right=left), 0)
-            yield from (Rewrite(copy.copy(side), 1) for side in (left, right))
+            yield from (Rewrite(changed(side), 1) for side in (left, right))
         case ast.BoolOp(values=values):
             joins_calls = sum(map(scope.has_own_call, values)) > 1
             flipped = changed(node, op=ast.Or() if type(node.op) is ast.And else ast.And())
             yield Rewrite(flipped, 0, "wrong-combination" if joins_calls else None)
-            yield from (Rewrite(copy.copy(value), 1) for value in values)
+            yield from (Rewrite(changed(value), 1) for value in values)
         case ast.UnaryOp(operand=operand):
-            yield Rewrite(copy.copy(operand), 1)
+            yield Rewrite(changed(operand), 1)
 
 
 def _regrouped(node: ast.expr) -> Iterator[ast.expr]:
@@ -196,7 +157,6 @@ def _of_values(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
                 yield Rewrite(filled(str(other), node), 0)
             angles = _ANGLES if number in _ANGLES else ()
             yield from (Rewrite(ast.Constant(angle), 1) for angle in angles if angle != number)
-            yield from (Rewrite(filled(name, node), 3) for name in scope.variables)
         case ast.Constant(value=str(text)) if text in ("", " "):
             yield Rewrite(ast.Constant("" if text else " "), 2)
         case ast.Name(id=name):
@@ -204,12 +164,12 @@ def _of_values(node: ast.expr, scope: Scope) -> Iterator[Rewrite]:
         case ast.Attribute(attr=name):
             for sibling in _others(name, _CONFUSED_NAMES):
                 yield Rewrite(changed(node, attr=sibling), 0)
-            yield Rewrite(copy.copy(node.value), 2)
+            yield Rewrite(changed(node.value), 2)
         case ast.Subscript(value=whole):
-            yield Rewrite(copy.copy(whole), 1)
+            yield Rewrite(changed(whole), 1)
             yield from (Rewrite(filled(template, whole), 2) for template in _SLICES)
         case ast.List(elts=[item]):
-            yield Rewrite(copy.copy(item), 1)
+            yield Rewrite(changed(item), 1)
 
 
 def _of_call(call: ast.Call, scope: Scope) -> Iterator[Rewrite]:
@@ -218,9 +178,9 @@ def _of_call(call: ast.Call, scope: Scope) -> Iterator[Rewrite]:
         yield Rewrite(changed(call, func=changed(call.func, **{field: other})), 0)
     if len(call.args) == 1 and not isinstance(call.args[0], ast.Starred):
         if called_name(call) == "print" and scope.is_own_call(call.args[0]):
-            yield Rewrite(copy.copy(call.args[0]), -1)
+            yield Rewrite(changed(call.args[0]), -1)
         elif called_name(call) in _CONVERSIONS:
-            yield Rewrite(copy.copy(call.args[0]), 2)
+            yield Rewrite(changed(call.args[0]), 2)
     if not scope.is_own_call(call):
         return
     given = call.args
@@ -258,20 +218,3 @@ def _of_place(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite
     elif isinstance(parent, ast.BinOp) and scope.is_own_call(node):
         templates = ("[_]",)
     yield from (Rewrite(filled(template, node), 2) for template in templates)
-
-
-def _left_out(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[Rewrite]:
-    """A recursive call, or a change to one of its arguments, that may have been forgotten."""
-    if scope.is_own_call(parent):
-        # No budget can stop a list that doubles in each call.
-        used = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
-        for name in (each for each in scope.parameters if each not in used):
-            yield Rewrite(filled(f"{name} + _", node), 3)
-            yield Rewrite(filled(f"+{name} * +_", node), 3)  # only numbers take a sign
-        others = ("0", "1", *scope.fields) if isinstance(node, ast.Name) else ()
-        yield from (Rewrite(filled(other, node), 3) for other in others)
-    elif isinstance(node, ast.Name | ast.Subscript | ast.Attribute) and isinstance(
-        parent, ast.Assign | ast.AugAssign | ast.BinOp | ast.Return
-    ):
-        call = f"{scope.name}({', '.join(['_', *scope.parameters[1:]])})"
-        yield Rewrite(filled(call, node), 3, "wrong-smaller-call")

@@ -13,9 +13,10 @@ from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.values import ATOMS
 from hanoi_edu.tutor.algorithmic_debugging import began_alike
 from hanoi_edu.tutor.finding import Finding
-from hanoi_edu.tutor.program import names_in, place_in
+from hanoi_edu.tutor.program import place_in
 from hanoi_edu.tutor.remarks import IN_PLACE
 from hanoi_edu.tutor.symptoms import ends_without_return, is_silent, statements_run
+from hanoi_edu.tutor.syntax import called_name, names_in
 from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials
 
 _CHAIN_READ = 60  # calls of an endless chain
@@ -135,13 +136,23 @@ def crashed(trials: Trials, trial: Trial) -> Finding:
                 question = _("What should happen when a smaller call finds nothing?")
                 kind = "wrong-combination" if solved else "crash"
                 return Finding(kind, trial, call, place, bool(solved), facts, question)
-            if child.returned and child.name != "__init__":
+            made_at = trial.called_at(child)
+            is_used = not (
+                made_at and _stands_alone(trials.statement_at(call, made_at.line), child)
+            )
+            if child.returned and child.name != "__init__" and is_used:
                 found = gave_none(trials, trial, child)
                 is_bare = found.place is not None and found.place.text == "return"
                 return replace(found, is_confirmed=is_bare) if found.place else _crash(trial, call)
     if place and _is_past_the_end(trials, trial, call, place.line):
         return Finding("base-case-missing", trial, call, place, False, _made_by(trial, call))
     return _crash(trial, call)
+
+
+def _stands_alone(statement: ast.stmt | None, call: Call) -> bool:
+    """True if the statement is nothing but a call of this function."""
+    value = statement.value if isinstance(statement, ast.Expr) else None
+    return isinstance(value, ast.Call) and called_name(value) == call.name
 
 
 def _uses_result(trials: Trials, trial: Trial, call: Call, child: Call, line: int) -> bool:
@@ -193,7 +204,8 @@ def none_from_method(trials: Trials, trial: Trial) -> Finding | None:
                     and not (isinstance(statement, ast.Expr) and node is value)
                 ):
                     place = place_in(call.function.code, node.lineno)
-                    got = (c for c in call.children if trial.called_at(c) == place)
+                    is_stored = isinstance(statement, ast.Assign)  # and perhaps handed on later
+                    got = (c for c in call.children if is_stored or trial.called_at(c) == place)
                     is_passed = any(each is None for child in got for each in child.values)
                     fault = "wrong-smaller-call" if is_passed else "wrong-combination"
                     fault = fault if is_passed or smaller_calls(call) else ""
@@ -217,7 +229,7 @@ def gave_none(trials: Trials, trial: Trial, call: Call) -> Finding:
         return Finding("result-dropped", trial, call, place, False, facts)
     if is_silent(call) and place and not place.text:  # the source is not known
         return Finding("result-dropped", trial, call, place)
-    is_base_case = trials.program.is_recursive(call.name) and not call.children
+    is_base_case = trials.program.is_recursive(call.name) and not (call.children or call.printed)
     if is_silent(call):  # a bare `return`
         return Finding("base-case-wrong" if is_base_case else "result-dropped", trial, call, place)
     return Finding(None, trial)

@@ -1,18 +1,20 @@
 """Inputs beyond the given ones, which tell a real repair from an edit that passes by chance."""
 
+import copy
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 from hanoi_edu.checking.inputs import Arguments, size_of
 from hanoi_edu.checking.running.exposure import exposure_of
 from hanoi_edu.checking.specs import Prints, Returns
+from hanoi_edu.tracing.values import fields_of
 from hanoi_edu.tutor.trials import Trial, Trials, comparable
 
 _MOST_SMALLER = 20
 _LARGE = 12  # the size of an input that is slow to vary
-_MOST_NEARBY, _MOST_SOLVED = 6, 12  # without a solution, and with one
+_MOST_NEARBY, _MOST_SOLVED = 8, 12  # without a solution, and with one
 
 
 def smaller_inputs(trials: Trials, failing: Trial) -> list[Arguments]:
@@ -54,10 +56,20 @@ def _new(trials: Trials, inputs: list[Arguments]) -> list[Arguments]:
 def _near(value: Any) -> Iterator[Any]:
     """Values that are a little smaller, larger or in another order. A sorted list stays sorted."""
     if type(value) is int and value > 1:
-        yield from (value - 1, value + 1, value // 2, value + 2)
+        yield from (value - 1, value + 1, 1, value // 2, value + 2)
+    elif fields := fields_of(value):  # a tree or a linked list: its parts, and itself without each
+        links = {name: held for name, held in fields.items() if type(held) is type(value)}
+        yield from links.values()
+        for name in links:
+            shorter = copy.copy(value)
+            with suppress(AttributeError):
+                setattr(shorter, name, None)
+                yield shorter
+    elif type(value) is list and len(value) == 1 and type(value[0]) is int:
+        yield [value[0] + 1]
     elif type(value) in (list, str) and len(value) > 1:
         with suppress(TypeError):
             is_sorted = list(value) == sorted(value)
             yield from [] if is_sorted else [value[::-1], value[1:] + value[:1]]
-        shorter = (value[:at] + value[at + 1 :] for at in (len(value) - 1, 0, len(value) // 2))
-        yield from islice(shorter, len(value))
+        yield from (value[:-1], value[:1], value[1:])
+        yield from [value[: len(value) // 2] + value[len(value) // 2 + 1 :]] * (len(value) > 2)

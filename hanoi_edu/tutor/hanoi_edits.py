@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from hanoi_edu.checking.hanoi.culprit import FAULTS_OF_A_CALL
 from hanoi_edu.language import N_
 from hanoi_edu.tutor.edits import Edit
-from hanoi_edu.tutor.expression_edits import called_name, changed
+from hanoi_edu.tutor.syntax import called_name, changed
 
 OF_A_CALL = ("wrong-pegs-in-call", *FAULTS_OF_A_CALL)
 OF_A_MOVE = ("wrong-pegs-in-move", "hard-coded-moves")

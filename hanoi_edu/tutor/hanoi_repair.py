@@ -18,7 +18,6 @@ from hanoi_edu.checking.running.restraint import NotRepeatable
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.language import N_, _, listed
 from hanoi_edu.tutor.edits import Edit, edits
-from hanoi_edu.tutor.expression_edits import called_name
 from hanoi_edu.tutor.hanoi_edits import (
     OF_A_CALL,
     OF_A_MOVE,
@@ -29,6 +28,7 @@ from hanoi_edu.tutor.hanoi_edits import (
     rearrangements,
 )
 from hanoi_edu.tutor.program import Definition, Program
+from hanoi_edu.tutor.syntax import called_name
 
 _MOST_TRIES, _MOST_CHECKS = 900, 25  # edited copies that get a quick test, and a whole check
 _QUICK = replace(BUDGET, calls=150, depth=12, steps=4000, characters=20_000, seconds=0.3)

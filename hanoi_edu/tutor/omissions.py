@@ -1,7 +1,6 @@
 """Edits that put in what was left out: a mirrored step, a fresh start, a part of a memo's key."""
 
 import ast
-import copy
 import re
 from collections.abc import Iterator
 from itertools import combinations
@@ -9,7 +8,7 @@ from typing import Any
 
 from hanoi_edu.tutor.edits import Edit
 from hanoi_edu.tutor.expression_edits import Scope
-from hanoi_edu.tutor.structure_edits import blocks_in, own_nodes, statements
+from hanoi_edu.tutor.syntax import blocks_in, copied, functions_in, nodes_in, own_nodes, statements
 
 _TOKEN = re.compile(r"\w+|\S")
 _OPPOSITES = ({"+": "-", "-": "+"}, {"left": "right", "right": "left"})
@@ -19,13 +18,13 @@ _Mirrors = list[dict[str, str]]
 
 def omission_edits(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[Edit]:
     """Every such edit of one function, and of those inside it."""
-    for inner in (node for node in ast.walk(function) if isinstance(node, ast.FunctionDef)):
+    for inner in functions_in(function):
         yield from _whole_keys(inner)
         yield from _fresh_starts(inner)
         scope = Scope.of(inner, own)
         mirrors = _mirrors(inner, scope)
         yield from _mirrored_steps(inner, scope, mirrors)
-        yield from _further_terms(inner, scope, mirrors)
+        yield from _further_terms(inner, mirrors)
 
 
 def _swapped(text: str, names: dict[str, str]) -> str:
@@ -46,10 +45,9 @@ def _mirrors(function: ast.FunctionDef, scope: Scope) -> _Mirrors:
     return found[:_MOST_MIRRORS]
 
 
-def _further_terms(function: ast.FunctionDef, scope: Scope, mirrors: _Mirrors) -> Iterator[Edit]:
-    """A result or a test with one more term: the mirror of one that it has, or a smaller call."""
+def _further_terms(function: ast.FunctionDef, mirrors: _Mirrors) -> Iterator[Edit]:
+    """A result or a test with one more term: the mirror of one that it has."""
     nodes: list[Any] = own_nodes(function)
-    calls = {ast.unparse(node) for node in nodes if scope.is_own_call(node)}
     for node in nodes:
         field = "test" if isinstance(node, ast.If) else "value"
         match getattr(node, field) if isinstance(node, ast.If | ast.Return) else None:
@@ -63,7 +61,7 @@ def _further_terms(function: ast.FunctionDef, scope: Scope, mirrors: _Mirrors) -
                 continue
         written = ast.unparse(whole)
         texts = {_swapped(ast.unparse(term), mirror) for term in terms for mirror in mirrors}
-        for text in sorted(texts | calls if sign == "+" else texts):
+        for text in sorted(texts):
             longer: Any = text not in written and _parsed(f"({written}) {sign} ({text})", whole)
             if longer:
                 yield Edit(whole.lineno, node, field, longer[0].value, 2)
@@ -102,14 +100,14 @@ def _fresh_starts(function: ast.FunctionDef) -> Iterator[Edit]:
             case ast.Assign(targets=[name], value=value):
                 firsts[ast.unparse(name)] = value
             case ast.For() | ast.While():
-                adding = (n for n in ast.walk(statement) if isinstance(n, ast.AugAssign))
+                adding = (n for n in nodes_in(statement) if isinstance(n, ast.AugAssign))
                 for changed in sorted({ast.unparse(node.target) for node in adding} & {*firsts}):
                     yield from _restarts(statement, changed, firsts[changed])
 
 
 def _restarts(loop: ast.stmt, name: str, first: ast.expr) -> Iterator[Edit]:
     for parent, field, block in blocks_in(loop):
-        reads = (n for n in ast.walk(block[-1]) if isinstance(n, ast.Name) and n.id == name)
+        reads = (n for n in nodes_in(block[-1]) if isinstance(n, ast.Name) and n.id == name)
         if any(isinstance(node.ctx, ast.Load) for node in reads):
             again = statements(f"{name} = {ast.unparse(first)}", block[-1])
             yield Edit(block[-1].lineno, parent, field, [*block, *again], 2)
@@ -121,7 +119,7 @@ def _whole_keys(function: ast.FunctionDef) -> Iterator[Edit]:
     stored = [n for n in nodes if isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Store)]
     for memo, key in sorted({(ast.unparse(n.value), ast.unparse(n.slice)) for n in stored}):
         varied = [each.arg for each in function.args.args if each.arg not in (memo, "self")]
-        twin = copy.deepcopy(function)
+        twin = copied(function)
         uses = [use for node in own_nodes(twin) if (use := _key_in(node, memo, key))]
         if any(field == "left" for _node, field in uses):
             start = statements(f"_whole_key = repr([{', '.join(varied)}])", function.body[0])

@@ -32,11 +32,12 @@ from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts
 from hanoi_edu.tutor.examples import UNKNOWN, Example
 from hanoi_edu.tutor.explaining import Explanation, explain_and_ask
 from hanoi_edu.tutor.finding import Finding
+from hanoi_edu.tutor.further_tests import nearby_inputs
 from hanoi_edu.tutor.program import Program
 from hanoi_edu.tutor.questions import Answers
 from hanoi_edu.tutor.remarks import remark_on_division
 from hanoi_edu.tutor.symptoms import evident_fault
-from hanoi_edu.tutor.trials import Trial, Trials, with_trials
+from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials, with_trials
 from hanoi_edu.tutor.wording import explained
 
 _WASTEFUL_SHARE = 0.3  # of the calls
@@ -77,7 +78,7 @@ def against_examples(
         headline = _("The results in the doctests are not written as Python values.")
         advice = _("Give the expected results yourself, such as examples=[([1, 2, 3], 6)].")
         return Explanation(Feedback(UNREADABLE, headline, advice=(advice,)))
-    elif is_silent and (place := _changed_place(examples, seen.outcomes)) is not None:
+    elif is_silent and (place := _changed_place(fn, examples, seen.outcomes)) is not None:
         spec = Returns(inputs, recursive=None, changes=True)
         ends = ((*each.args[:place], each.result, *each.args[place + 1 :]) for each in examples)
         expected = [Expected(None, args, "", [], 1) for args in ends]
@@ -100,12 +101,17 @@ def _prints_only(outcomes: list[Outcome], is_silent: bool) -> bool:
     return has_output and (is_silent or all(got.result is None for got in outcomes))
 
 
-def _changed_place(examples: list[Example], outcomes: list[Outcome]) -> int | None:
+def _changed_place(
+    fn: Callable[..., Any], examples: list[Example], outcomes: list[Outcome]
+) -> int | None:
     """The index of an argument that the function changes, and that is of the expected type."""
+    assigns_items = Program(Reach(fn)).assigns_items  # a wrong one may put them all back
     for example, got in zip(examples, outcomes, strict=False):
         for place, (before, after) in enumerate(zip(example.args, got.arguments, strict=False)):
             is_alike = type(before) is type(example.result)
-            if is_alike and pack(before) != pack(after):
+            if is_alike and (
+                pack(before) != pack(after) or (assigns_items and type(after) is list)
+            ):
                 return place
     return None
 
@@ -247,12 +253,17 @@ def _seen_if_harmless(reference: Callable[..., Any], inputs: list[Arguments]) ->
 
 
 def _reason(fault: Feedback, outcome: Outcome) -> list[str]:
-    tuples = _(
+    advice = _(
         "In an input, a tuple holds the arguments of one call. To pass a tuple as the only "
         "argument, put it inside another: `((1, 2),)`."
     )
     is_refused = not outcome.started and outcome.ending and outcome.ending.error_type == "TypeError"
-    return [fault.headline, *fault.details, *[tuples] * bool(is_refused)]
+    if is_refused and outcome.ending and "unhashable" in outcome.ending.error:
+        advice = _(
+            "A cache such as `@lru_cache` cannot remember a list, a dictionary or a set. Could the "
+            "function take a tuple, a string or an index in its place?"
+        )
+    return [fault.headline, *fault.details, *[advice] * bool(is_refused)]
 
 
 def _specs(inputs: list[Arguments], outcomes: list[Outcome]) -> list[Spec]:
@@ -273,8 +284,18 @@ def _specs(inputs: list[Arguments], outcomes: list[Outcome]) -> list[Spec]:
     return specs or [Returns(inputs, recursive=None)]
 
 
+def _has_default_memo(trials: Trials) -> bool:
+    return any(each.is_default and type(each.get()) is dict for each in trials.reach.variables)
+
+
 def _on_second_run(trials: Trials) -> Feedback | None:
-    found = symptoms.left_behind(trials, [], trials.inputs[-1])
+    args = trials.inputs[-1]
+    found = symptoms.left_behind(trials, [], args)
+    if not found and trials.may_repeat and _has_default_memo(trials):
+        # A memo in a default may hold answers that are right only for other arguments.
+        nearby = nearby_inputs(trials, trials.afresh(args))
+        others = (each for each in nearby if not trials.afresh(each, SIDE_BUDGET).run.failed)
+        found = next(filter(None, (symptoms.left_behind(trials, [o], args) for o in others)), None)
     return explained(Feedback(WRONG, ""), trials, found, CallVerdicts()) if found else None
 
 

@@ -2,59 +2,42 @@
 
 import ast
 from collections import Counter
-from typing import NamedTuple
+from math import exp
 
 from hanoi_edu.checking.recursion.task import Expected
 from hanoi_edu.checking.running.observations import Outcome
-from hanoi_edu.tutor.edits import Edit
-from hanoi_edu.tutor.expression_edits import called_name
+from hanoi_edu.tutor.idle_code import idle_statements
+from hanoi_edu.tutor.syntax import blocks_in, called_name, functions_in, nodes_in
+from hanoi_edu.tutor.weights import WEIGHTS
 
 _NEUTRAL = {ast.Add: 0, ast.Sub: 0, ast.Mult: 1, ast.FloorDiv: 1, ast.Div: 1, ast.Mod: 1}
 
 
-class Fit(NamedTuple):
-    """What speaks for and against an edit that passes the tests."""
+Signs = dict[str, float]
 
-    usual: float  # 1 for the most usual slips
-    gain_in_oddness: float
-    spoiled: int  # further inputs that went well without it, and do not with it
-    unmended: int  # further inputs that go well neither way
-    idle_lines: int  # which the failing input ran, and no input runs now
-    skipped_lines: int  # which the failing input no longer runs
-    woken_lines: int  # which it did not run before
 
-    @property
-    def is_flawless(self) -> bool:
-        return self.gain_in_oddness < 1 and not (self.spoiled or self.unmended or self.idle_lines)
-
-    @property
-    def weight(self) -> float:
-        weight = self.usual * 0.15**self.gain_in_oddness * 0.1**self.spoiled * 0.4**self.unmended
-        return (
-            weight
-            * 0.1**self.idle_lines
-            * 0.5**self.skipped_lines
-            * 1.5 ** min(self.woken_lines, 2)
-        )
+def weight_of(signs: Signs) -> float:
+    """The sign "solution" chooses the weights for a function that has one."""
+    column = int(signs.get("solution", 0))
+    return exp(sum(WEIGHTS[name][column] * signs[name] for name in signs if name in WEIGHTS))
 
 
 def oddness(function: ast.FunctionDef) -> float:
     """A count of what people seldom mean to write. A true repair tends to lower it."""
-    nodes = list(ast.walk(function))
+    nodes = nodes_in(function)
     names = [node for node in nodes if isinstance(node, ast.Name)]
     given = {node.arg for node in nodes if isinstance(node, ast.arg)}
     given |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
     unused = given - {name.id for name in names if isinstance(name.ctx, ast.Load)}
-    calls = [node for node in nodes if isinstance(node, ast.Call)]
     results = [node.value for node in nodes if isinstance(node, ast.Return)]
     truths = [ast.unparse(each) for each in results if isinstance(each, ast.Constant)]
     has_one_truth = len(truths) > 1 and set(truths) in ({"True"}, {"False"})
     return (
         sum(not name.startswith("_") for name in unused)
-        + len(repeated_calls(function))
+        + len(_repeated_lines(function))
+        + len({each.name for each in idle_statements(function)} - unused)
         + has_one_truth
         + sum(map(_oddness_of, nodes))
-        - sum(called_name(call) in ("len", function.name) for call in calls) / 2
     )
 
 
@@ -68,38 +51,35 @@ def _oddness_of(node: ast.AST) -> float:
         ):
             is_step = isinstance(operator, ast.Add | ast.Sub) and number > 1
             return 1 if _NEUTRAL.get(type(operator)) == number else is_step / 2
+        case ast.BinOp(left=ast.Constant(value=1), op=ast.Sub()):
+            return 1
         case ast.BinOp(left=left, right=right) | ast.Compare(left=left, comparators=[right]):
             return ast.dump(left) == ast.dump(right) and not isinstance(left, ast.Name)
         case ast.Call(args=[_, _, *_] as given):
             texts = [ast.dump(each) for each in given if not isinstance(each, ast.Constant)]
             return len(set(texts)) < len(texts)
+        case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=0)):
+            return 1
+        case ast.Slice(lower=ast.Constant(value=0), upper=None):
+            return 1
         case ast.Slice(lower=ast.Constant(value=number)) | ast.Return(ast.Constant(int(number))):
             return (number not in (0, 1)) / 2
     return 0
 
 
-def repeated_calls(function: ast.FunctionDef) -> list[int]:
+def _repeated_lines(function: ast.FunctionDef) -> list[int]:
     """The line of each recursive call that an earlier one of the same block repeats exactly."""
-    seen, lines = Counter[str](), []
-    for statement in function.body:
-        is_simple = not isinstance(statement, ast.If | ast.For | ast.While | ast.FunctionDef)
-        for node in ast.walk(statement) if is_simple else ():
-            if isinstance(node, ast.Call) and called_name(node) == function.name:
-                lines += [node.lineno] * bool(seen[ast.dump(node)])
-                seen[ast.dump(node)] += 1
+    lines = []
+    for inner in functions_in(function):
+        for _parent, _field, block in blocks_in(inner):
+            simple = (each for each in block if not hasattr(each, "body"))
+            nodes = (node for each in simple for node in nodes_in(each))
+            calls = [n for n in nodes if isinstance(n, ast.Call) and called_name(n) == inner.name]
+            seen = Counter[str]()
+            for call in calls if len(calls) > 1 else ():
+                seen[text := ast.dump(call)] += 1
+                lines += [call.lineno] * (seen[text] > 1)
     return lines
-
-
-def usual_weight(edit: Edit) -> float:
-    """1 for the most usual slips, and less for rarer ones."""
-    rarity: float = edit.rarity
-    match edit.parent, edit.value:
-        case ast.Return(ast.Constant(old)), ast.expr() as new if isinstance(old, bool):
-            rarity = rarity if type(getattr(new, "value", None)) is bool else max(rarity, 2)
-        case ast.Return(ast.Constant() | ast.Name() | ast.List()), ast.expr() as new:
-            if not isinstance(new, ast.BinOp | ast.Call):
-                rarity = min(rarity, 0.5)  # the value of a base case
-    return 0.4**rarity * (3 if edit.fault else 1)
 
 
 def commonness(outcome: Expected | Outcome) -> float:

@@ -4,7 +4,7 @@ import ast
 import linecache
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -13,10 +13,11 @@ from typing import Any
 
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.reach import Reach, Variable
+from hanoi_edu.checking.running.values import pack
 from hanoi_edu.tracing.function import codes_in
 from hanoi_edu.tutor.bounding import BOUNDED, bounded, with_bounds
 from hanoi_edu.tutor.edits import Edit
-from hanoi_edu.tutor.expression_edits import called_name
+from hanoi_edu.tutor.syntax import called_name, names_in, nodes_in
 
 _CONTAINERS = {"__builtins__": {"list": list, "dict": dict, "set": set, "range": range}}
 _CHOICES = (ast.IfExp, ast.BoolOp, ast.For, ast.While, ast.comprehension, ast.Try, ast.Match)
@@ -46,21 +47,40 @@ class Definition:
     def place(self, line: int) -> Place:
         return place_in(self.function.__code__, line)
 
+    @cached_property
+    def statements(self) -> list[ast.stmt]:
+        return [node for node in nodes_in(self.node, ast.expr) if isinstance(node, ast.stmt)]
+
+    @property
+    def behaviour(self) -> Any:
+        """Equal for two edits that give the same code."""
+        code = self.function.__code__
+        return (
+            self,
+            code.co_code,
+            code.co_consts,
+            code.co_names,
+            repr(pack(self.function.__defaults__)),
+        )
+
     @contextmanager
-    def edited(self, edit: Edit) -> Iterator[None]:
-        """Put the edit in force for every caller. Raises SyntaxError if it cannot be."""
+    def edited(self, edit: Edit | None) -> Iterator[None]:
+        """Put the edit and the bounds in force for every caller, or raise SyntaxError."""
         fn = self.function
-        before = fn.__code__, fn.__defaults__
+        before, had_bounds = (fn.__code__, fn.__defaults__), BOUNDED in fn.__globals__
+        if edit and not self.can_explode:
+            edit = replace(edit, value=with_bounds(edit.value, self._written))
         try:
-            with replace(edit, value=with_bounds(edit.value, self._written)).applied():
+            with edit.applied() if edit else nullcontext():
                 fn.__code__ = self._compiled()
-                if edit.parent is self.node.args:
+                if edit and edit.parent is self.node.args:
                     fn.__defaults__ = self._defaults()
             fn.__globals__[BOUNDED] = bounded
             yield
         finally:
             fn.__code__, fn.__defaults__ = before
-            fn.__globals__.pop(BOUNDED, None)
+            if not had_bounds:
+                fn.__globals__.pop(BOUNDED, None)
 
     def _defaults(self) -> tuple[Any, ...]:
         try:
@@ -70,15 +90,18 @@ class Definition:
 
     @cached_property
     def _written(self) -> frozenset[ast.AST]:
-        return frozenset(ast.walk(self.node))
+        return frozenset(nodes_in(self.node))
 
     @cached_property
-    def _has_power(self) -> bool:
-        return any(isinstance(node, ast.Pow) for node in self._written)
+    def can_explode(self) -> bool:
+        """True if one step of its own code can turn a large number into a huge value."""
+        has_range = "range" in names_in(self.node)
+        operators = (getattr(node, "op", None) for node in self._written)
+        return has_range or any(isinstance(each, ast.Mult | ast.Pow) for each in operators)
 
     def _compiled(self) -> CodeType:
         original = self.function.__code__
-        node = with_bounds(self.node) if self._has_power else self.node
+        node = with_bounds(self.node) if self.can_explode else self.node
         if original.co_freevars:
             outer: Any = ast.parse(f"def _({', '.join(original.co_freevars)}): pass").body[0]
             outer.body = [node]
@@ -120,7 +143,7 @@ class Program:
             if code.co_filename not in modules:
                 modules[code.co_filename] = _parsed(code.co_filename)
             module = modules[code.co_filename]
-            if node := next((node for node in ast.walk(module) if _defines(node, code)), None):
+            if node := next((node for node in nodes_in(module) if _defines(node, code)), None):
                 assert isinstance(node, ast.FunctionDef)
                 self._add(Definition(fn, node), module)
 
@@ -143,8 +166,21 @@ class Program:
     @property
     def functions(self) -> list[ast.FunctionDef]:
         """Every `def`, those inside others too."""
-        nodes = (node for each in self.definitions for node in ast.walk(each.node))
+        nodes = (node for each in self.definitions for node in each.statements)
         return [node for node in nodes if isinstance(node, ast.FunctionDef)]
+
+    def statements_of(self, name: str) -> list[ast.AST]:
+        """Those of the function of this name."""
+        return [n for each in self.functions if each.name == name for n in nodes_in(each, ast.expr)]
+
+    @contextmanager
+    def bounded(self) -> Iterator[None]:
+        """An edit of one function may hand huge numbers to the others."""
+        with ExitStack() as stack:
+            for definition in (each for each in self.definitions if each.can_explode):
+                with suppress(SyntaxError):
+                    stack.enter_context(definition.edited(None))
+            yield
 
     def _reached_from(self, name: str) -> set[str]:
         reached: set[str] = set()
@@ -173,7 +209,18 @@ class Program:
             _may_have_effect(node, own, self.names)
             for function in functions
             for own in [_made_inside(function) | (atoms if function.name == name else set())]
-            for node in ast.walk(function)
+            for node in nodes_in(function)
+        )
+
+    @property
+    def assigns_items(self) -> bool:
+        """True if some function assigns to an item of one of its parameters."""
+        return any(
+            isinstance(node.ctx, ast.Store) and names_in(node.value) & parameters
+            for function in self.functions
+            for parameters in [{each.arg for each in function.args.args}]
+            for node in nodes_in(function)
+            if isinstance(node, ast.Subscript)
         )
 
     def always_recurses(self, name: str) -> bool:
@@ -186,7 +233,7 @@ class Program:
         A `return` that only hands on the function's own result adds no value.
         """
         own = [each for each in self.functions if each.name == name]
-        nodes = (node for each in own for node in ast.walk(each))
+        nodes = (node for each in own for node in nodes_in(each))
         values = (node.value for node in nodes if isinstance(node, ast.Return) and node.value)
         return not own or any(
             not (isinstance(value, ast.Call) and ast.unparse(value.func) == name)
@@ -198,7 +245,7 @@ class Program:
         function = next((each for each in self.functions if each.name == name), None)
         if function is None or not isinstance(function.body[-1], ast.Return):
             return False
-        returns = (node for node in ast.walk(function) if isinstance(node, ast.Return))
+        returns = (node for node in nodes_in(function) if isinstance(node, ast.Return))
         return not any(ast.unparse(node) in ("return", "return None") for node in returns)
 
     def _first_value(self, variable: Variable) -> tuple[Definition, ast.expr] | None:
@@ -215,7 +262,7 @@ class Program:
     def first_assignment(self, attribute: str) -> Place | None:
         """The first line that assigns to an attribute of this name."""
         for definition in sorted(self.definitions, key=lambda each: each.node.lineno):
-            for node in ast.walk(definition.node):
+            for node in nodes_in(definition.node):
                 match node:
                     case ast.Attribute(attr=name, ctx=ast.Store()) if name == attribute:
                         return definition.place(node.lineno)
@@ -251,8 +298,8 @@ class Program:
             node
             for definition in self.definitions
             if definition.function.__code__.co_filename == code.co_filename
-            for node in ast.walk(definition.node)
-            if isinstance(node, ast.stmt) and node.lineno <= line <= (node.end_lineno or 0)
+            for node in definition.statements
+            if node.lineno <= line <= (node.end_lineno or 0)
         ]
 
 
@@ -263,7 +310,7 @@ def _always_calls(block: list[ast.stmt], name: str) -> bool:
             return all(
                 _always_calls(way + rest, name) for way in (statement.body, statement.orelse)
             )
-        parts = list(ast.walk(statement))
+        parts = list(nodes_in(statement))
         if isinstance(statement, ast.For) and not any(isinstance(p, ast.Return) for p in parts):
             continue
         if any(isinstance(part, _CHOICES) for part in parts):
@@ -275,15 +322,10 @@ def _always_calls(block: list[ast.stmt], name: str) -> bool:
     return False
 
 
-def names_in(node: ast.AST) -> set[str]:
-    """The variables and attributes that some code names."""
-    return {getattr(part, "id", getattr(part, "attr", "")) for part in ast.walk(node)}
-
-
 def _changed_names(block: Sequence[ast.stmt], functions: frozenset[str]) -> set[str]:
     """The variables and attributes that may be changed in place, or from inside a function."""
     found: set[str] = set()
-    for node in (part for statement in block for part in ast.walk(statement)):
+    for node in (part for statement in block for part in nodes_in(statement)):
         match node:
             case ast.Global(names=names):
                 found.update(names)
@@ -301,7 +343,7 @@ def _changed_names(block: Sequence[ast.stmt], functions: frozenset[str]) -> set[
 def _made_inside(function: ast.FunctionDef) -> set[str]:
     """The variables that only ever get a new value, which no other call can hold."""
     is_new = {each.arg: False for each in function.args.args}
-    for node in ast.walk(function):
+    for node in nodes_in(function):
         match node:
             case ast.Assign(targets=[ast.Name(id=name)], value=value):
                 is_call = isinstance(value, ast.Call) and ast.unparse(value.func) in _MAKERS

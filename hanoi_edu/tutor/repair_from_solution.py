@@ -9,8 +9,7 @@ from itertools import islice, product
 
 from hanoi_edu.tutor.edits import Edit
 from hanoi_edu.tutor.expression_edits import Scope
-from hanoi_edu.tutor.program import names_in
-from hanoi_edu.tutor.structure_edits import blocks_in, statements
+from hanoi_edu.tutor.syntax import blocks_in, names_in, nodes_in, statements
 
 _NAME = re.compile(r"(?<![\w.'])\w+")
 _MOST_RENAMINGS = 6  # of one piece
@@ -27,8 +26,6 @@ def borrowed_edits(
     pieces = {piece for model in solution for piece in _pieces(model, function, solution, own)}
     reads, values = _reads(function), _values(function)
     for role, text in sorted(pieces, key=lambda piece: (len(piece[1]), piece)):
-        if "**" in text:  # no budget can stop one huge power
-            continue
         named, with_methods = set(_NAME.findall(text)), names_in(ast.parse(text))
         for _role, parent, field in (slot for slot in _slots(function) if slot[0] == role):
             held = getattr(parent, field)
@@ -46,7 +43,7 @@ def borrowed_edits(
                 continue  # so would further calls in place of a result, or of one smaller answer
             if text != ast.unparse(old) and all(values.get(n, "") in text for n in unused):
                 new = ast.parse(text, mode="eval").body
-                for node in ast.walk(new):
+                for node in nodes_in(new):
                     ast.copy_location(node, old)
                 yield Edit(old.lineno, parent, field, [new] if field == "args" else new, _RARITY)
     yield from _borrowed_constants(function, solution)
@@ -60,7 +57,7 @@ def _borrowed_constants(
     """Each number or short text replaced by one that only the solution has."""
 
     def constants(nodes: list[ast.FunctionDef]) -> list[ast.Constant]:
-        found = (part for node in nodes for part in ast.walk(node))
+        found = (part for node in nodes for part in nodes_in(node))
         return [c for c in found if isinstance(c, ast.Constant) and len(repr(c.value)) < 15]
 
     mine = constants([function])
@@ -76,14 +73,14 @@ def _borrowed_steps(
     """A step or a base case of the solution that the function lacks, put in where it may belong."""
     written, names = ast.unparse(function), _same_places(model, function)
     steps, cases = Counter[str](), []
-    for node in ast.walk(model):
+    for node in nodes_in(model):
         match node:
             case ast.Expr(value=ast.Call()) | ast.Assign([ast.Subscript() | ast.Attribute()]):
                 steps[_renamed(ast.unparse(node), names)] += 1
             case ast.If(test=test, body=[ast.Return() as ending]) if node in model.body:
                 if names and model.name not in names_in(node):
                     cases.append(_renamed(ast.unparse(ast.If(test, [ending], [])), names))
-    for text in (s for s in sorted(steps) if steps[s] > written.count(s) and "**" not in s):
+    for text in (s for s in sorted(steps) if steps[s] > written.count(s)):
         for parent, field, block in blocks_in(function):
             for at, old in enumerate(block, 1):
                 longer = [*block[:at], *statements(text, old), *block[at:]]
@@ -94,7 +91,7 @@ def _borrowed_steps(
                     yield Edit(old.lineno, parent, field, other, _RARITY)
     body, scope = function.body, Scope.of(function, own)
     first = int(ast.get_docstring(function) is not None)
-    for text in (case for case in cases if "**" not in case and scope.has_own_call(function)):
+    for text in cases if scope.has_own_call(function) else ():
         for at in range(first, min(first + 2, len(body))):
             old = body[at] if isinstance(body[at], ast.If) else body[first]
             longer = [*body[:at], *statements(text, old), *body[at:]]
@@ -121,7 +118,7 @@ def _outline(block: list[ast.stmt], above: str = "") -> Iterator[tuple[int, str]
 
 def _slots(function: ast.FunctionDef) -> Iterator[tuple[str, ast.AST, str]]:
     """Where a statement holds an expression: the role that it has there, its parent and field."""
-    for node in ast.walk(function):
+    for node in nodes_in(function):
         match node:
             case ast.If() | ast.While():
                 yield "test", node, "test"
@@ -173,11 +170,11 @@ def _renamed(text: str, names: dict[str, str]) -> str:
 
 
 def _reads(node: ast.AST) -> Counter[str]:
-    names = (each for each in ast.walk(node) if isinstance(each, ast.Name))
+    names = (each for each in nodes_in(node) if isinstance(each, ast.Name))
     return Counter(each.id for each in names if isinstance(each.ctx, ast.Load))
 
 
 def _values(function: ast.FunctionDef) -> dict[str, str]:
     """The value that each variable is given last."""
-    assignments = (node for node in ast.walk(function) if isinstance(node, ast.Assign))
+    assignments = (node for node in nodes_in(function) if isinstance(node, ast.Assign))
     return {ast.unparse(each.targets[0]): ast.unparse(each.value) for each in assignments}

@@ -4,13 +4,8 @@ import ast
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from hanoi_edu.tutor.expression_edits import (
-    OPERATORS,
-    Scope,
-    called_name,
-    changed,
-    filled,
-)
+from hanoi_edu.tutor.expression_edits import OPERATORS, Scope
+from hanoi_edu.tutor.syntax import called_name, changed, filled
 
 _UNDO = {"append": "pop", "add": "discard"}
 _GATHERINGS = ("{} or _", "{} and _", "max({}, _)", "min({}, _)")
@@ -41,7 +36,7 @@ def statement_edits(block: list[ast.stmt], index: int, scope: Scope) -> Iterator
             yield NewBlock(last.lineno, moved, 0 if fault else 2, fault)
         if after and _is_open_case(statement, scope):
             closed = changed(statement, body=[*statement.body, _at(last, ast.Return(None))])
-            yield NewBlock(last.lineno, [*before, closed, *after], 1, "base-case-wrong")
+            yield NewBlock(last.lineno, [*before, closed, *after], -1, "base-case-wrong")
         if after and (fault := _if_undo(after[0])):
             moved = [*before, changed(statement, body=[*statement.body, after[0]]), *after[1:]]
             yield NewBlock(after[0].lineno, moved, 0, fault)
@@ -95,7 +90,7 @@ def _replacements(statement: ast.stmt, scope: Scope) -> Iterator[_Replacement]:
         case ast.Return(value=ast.expr() as value):
             yield from _for_returned_value(value, scope)
         case ast.Break():
-            yield ast.Continue(), 0, "early-return"
+            yield ast.Continue(), 0, None
         case ast.Assign(targets=[ast.Name() | ast.Subscript() as target], value=value):
             yield ast.AugAssign(target, ast.Add(), value), 1, None
             for template in _GATHERINGS if scope.in_loop and scope.has_own_call(value) else ():
@@ -131,10 +126,12 @@ def _for_unused_value(value: ast.expr, scope: Scope) -> Iterator[_Replacement]:
 def _for_returned_value(value: ast.expr, scope: Scope) -> Iterator[_Replacement]:
     """For a `return` that may come too early."""
     early = "early-return"
-    if scope.in_loop:
+    if scope.in_loop and isinstance(value, ast.Constant):
+        yield from [] if value.value else [(ast.Pass(), 0, early)]
+    elif scope.in_loop:
         yield from ((_return_if(test, value), 0, early) for test in _GOOD_RESULTS)
-        yield ast.Pass(), 0, early
-        yield from ((new, 0, early) for new in _assignments(scope.variables, value))
+        yield ast.Pass(), 2, early
+        yield from ((new, 1, early) for new in _assignments(scope.variables, value))
     elif scope.is_own_call(value):
         yield from ((_return_if(test, value), 1, early) for test in _GOOD_RESULTS)
 
@@ -146,5 +143,9 @@ def _undoings(statement: ast.stmt) -> Iterator[ast.stmt]:
             if undo := _UNDO.get(called_name(call)):
                 given = call.args if undo == "discard" else []
                 yield ast.Expr(changed(call, func=changed(method, attr=undo), args=given))
+        case ast.AugAssign(
+            target=ast.Attribute() | ast.Subscript(), op=ast.Add() | ast.Sub() as op
+        ):
+            yield changed(statement, op=ast.Sub() if isinstance(op, ast.Add) else ast.Add())
         case ast.Assign(targets=[ast.Subscript()], value=value):
             yield from (changed(statement, value=filled(empty, value)) for empty in ("0", "'.'"))

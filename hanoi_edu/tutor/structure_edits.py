@@ -1,13 +1,22 @@
 """Edits for slips that span statements, stand in several places, or misuse a list."""
 
 import ast
-import copy
 from collections.abc import Iterator
 from typing import Any
 
-from hanoi_edu.tutor.edits import Edit
-from hanoi_edu.tutor.expression_edits import SIMPLE_RESULTS, Scope, called_name, changed
-from hanoi_edu.tutor.program import names_in
+from hanoi_edu.tutor.edits import Edit, replacing
+from hanoi_edu.tutor.expression_edits import SIMPLE_RESULTS, Scope
+from hanoi_edu.tutor.syntax import (
+    blocks_in,
+    called_name,
+    changed,
+    copied,
+    functions_in,
+    names_in,
+    nodes_in,
+    own_nodes,
+    statements,
+)
 
 _MOST_MOVED = 4  # statements
 _COPY = "[v[:] if type(v) is list else v for v in NAME] if type(NAME) is list else NAME.copy()"
@@ -22,7 +31,7 @@ def structure_edits(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[
     """Every such edit of one function, and of those inside it."""
     yield from (edit for edit, _name in copying_edits(function))
     yield from _everywhere(function)
-    for inner in (node for node in ast.walk(function) if isinstance(node, ast.FunctionDef)):
+    for inner in functions_in(function):
         scope = Scope.of(inner, own)
         for parent in own_nodes(inner):
             yield from _of_expressions(parent, inner, scope)
@@ -35,41 +44,9 @@ def structure_edits(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[
                     yield Edit(block[at].lineno, parent, field, new, rarity, fault)
 
 
-def blocks_in(function: ast.AST) -> Iterator[tuple[ast.AST, str, list[ast.stmt]]]:
-    """Each block of statements, with the node and the field that hold it."""
-    for parent in own_nodes(function):
-        for field in ("body", "orelse"):
-            if isinstance(block := getattr(parent, field, None), list) and block:
-                yield parent, field, block
-
-
-def own_nodes(function: ast.AST) -> list[ast.AST]:
-    """The function and its nodes, without those of the functions inside it."""
-    nodes = [function]
-    for node in nodes:  # the list grows
-        nodes += (n for n in ast.iter_child_nodes(node) if not isinstance(n, ast.FunctionDef))
-    return nodes
-
-
-def _replacing(parent: ast.AST, old: Any, new: ast.AST, rarity: int, fault: str | None) -> Edit:
-    for field, held in ast.iter_fields(parent):
-        if held is old or (isinstance(held, list) and old in held):
-            value = new if held is old else [new if each is old else each for each in held]
-            return Edit(old.lineno, parent, field, value, rarity, fault)
-    raise LookupError(old)
-
-
-def statements(code: str, at: ast.AST) -> list[ast.stmt]:
-    """The statements of `code`, on the line of `at`."""
-    module = ast.parse(code)
-    for node in ast.walk(module):
-        ast.copy_location(node, at)
-    return module.body
-
-
 def copying_edits(function: ast.FunctionDef) -> Iterator[tuple[Edit, str]]:
     """For each place that stores a named value: an edit that stores a copy, and that name."""
-    for parent in sorted(ast.walk(function), key=lambda node: isinstance(node, ast.Return)):
+    for parent in sorted(nodes_in(function), key=lambda node: isinstance(node, ast.Return)):
         is_stored = isinstance(parent, ast.List | ast.Yield | ast.Return) or (
             isinstance(parent, ast.Call) and called_name(parent) in ("append", "insert")
         )
@@ -80,10 +57,10 @@ def copying_edits(function: ast.FunctionDef) -> Iterator[tuple[Edit, str]]:
                     is_stored or is_item
                 ) and node is not getattr(parent, "func", None):
                     new = _expression(_COPY, node)
-                    yield _replacing(parent, node, new, 1, "shared-state"), ast.unparse(node)
+                    yield replacing(parent, node, new, 1, "shared-state"), ast.unparse(node)
                 case ast.BinOp(left=ast.List(elts=[row]), op=ast.Mult(), right=count):
                     code = f"[({ast.unparse(row)}).copy() for _row in range({ast.unparse(count)})]"
-                    yield _replacing(parent, node, _expression(code, node), 0, "shared-state"), ""
+                    yield replacing(parent, node, _expression(code, node), 0, "shared-state"), ""
 
 
 def _expression(code: str, at: ast.AST) -> ast.expr:
@@ -99,30 +76,30 @@ def _everywhere(function: ast.FunctionDef) -> Iterator[Edit]:
         old = _slip_in(node)
         return old, old in _TWINS and function.name in names_in(node)
 
-    for old, has_call in sorted({*map(slip, ast.walk(function))}, key=str):
-        lines = [getattr(n, "lineno", 0) for n in ast.walk(function) if slip(n) == (old, has_call)]
+    for old, has_call in sorted({*map(slip, nodes_in(function))}, key=str):
+        lines = [getattr(n, "lineno", 0) for n in nodes_in(function) if slip(n) == (old, has_call)]
         for new in _TWINS.get(old, ()) if len(lines) > 1 else ():
-            twin: Any = copy.deepcopy(function)
-            for node in [each for each in ast.walk(twin) if slip(each) == (old, has_call)]:
+            twin: Any = copied(function)
+            for node in [each for each in nodes_in(twin) if slip(each) == (old, has_call)]:
                 _put(node, new)
             yield Edit(min(lines), function, "body", twin.body, 1)
-    stored = [n for n in ast.walk(function) if isinstance(getattr(n, "ctx", None), ast.Store)]
+    stored = [n for n in nodes_in(function) if isinstance(getattr(n, "ctx", None), ast.Store)]
     of_self = [n for n in stored if isinstance(n, ast.Attribute) and ast.unparse(n.value) == "self"]
     if of_self and function.name != "__init__":  # each call needs its own
         names = {node.attr for node in of_self}
-        twin = _AttributesToLocals(names).visit(copy.deepcopy(function))
+        twin = _AttributesToLocals(names).visit(copied(function))
         line = min(node.lineno for node in of_self)
         yield Edit(line, function, "body", twin.body, 0, "shared-state")
-    tails = [node for node in ast.walk(function) if _is_tail_call(node, function)]
+    tails = [node for node in nodes_in(function) if _is_tail_call(node, function)]
     if len(tails) > 1:  # none of them counts its own step
-        twin = copy.deepcopy(function)
-        for tail in [node for node in ast.walk(twin) if _is_tail_call(node, function)]:
+        twin = copied(function)
+        for tail in [node for node in nodes_in(twin) if _is_tail_call(node, function)]:
             vars(tail)["value"] = _expression("1 + NAME", vars(tail)["value"])
         yield Edit(min(getattr(n, "lineno", 0) for n in tails), function, "body", twin.body, 2)
-    turns = [n for n in ast.walk(function) if _slip_in(n) in ("left", "right")]
+    turns = [n for n in nodes_in(function) if _slip_in(n) in ("left", "right")]
     if len(turns) > 1:
-        twin = copy.deepcopy(function)
-        for node in (each for each in ast.walk(twin) if _slip_in(each) in ("left", "right")):
+        twin = copied(function)
+        for node in (each for each in nodes_in(twin) if _slip_in(each) in ("left", "right")):
             _put(node, "left" if _slip_in(node) == "right" else "right")
         yield Edit(min(getattr(n, "lineno", 0) for n in turns), function, "body", twin.body, 1)
 
@@ -207,13 +184,8 @@ def _of_expressions(parent: ast.AST, function: ast.FunctionDef, scope: Scope) ->
                 | ast.Subscript(value=whole, slice=ast.Slice(lower=None, upper=None, step=None))
             ):  # the lists inside it are still shared
                 codes = [(_COPY.replace("NAME", f"({ast.unparse(whole)})"), 0, "shared-state")]
-        if isinstance(parent, ast.Return) and isinstance(node, ast.BinOp | ast.Call):
-            terms = (f"{name} {sign} NAME" for name in scope.variables for sign in "+*")
-            codes += [(code, 3, None) for code in terms]
-        if isinstance(parent, ast.Return) and isinstance(node, ast.Name | ast.Subscript):
-            codes += [("str(NAME)", 2, None), ("int(NAME)", 2, None)]
         for code, rarity, fault in codes:
-            yield _replacing(parent, node, _expression(code, node), rarity, fault)
+            yield replacing(parent, node, _expression(code, node), rarity, fault)
 
 
 def _starts_best_so_far(statement: ast.AST, function: ast.FunctionDef) -> bool:
@@ -221,7 +193,7 @@ def _starts_best_so_far(statement: ast.AST, function: ast.FunctionDef) -> bool:
     if not isinstance(statement, ast.Assign):
         return False
     name = ast.unparse(statement.targets[0])
-    for node in ast.walk(function):
+    for node in nodes_in(function):
         match node:
             case ast.Assign([target], ast.Call(ast.Name("max" | "min")) as choice) | ast.If(
                 ast.Compare() as choice, [ast.Assign([target]), *_]
@@ -245,6 +217,17 @@ def _of_block(
         if after and not isinstance(after[0], ast.Return):
             moved = [*before, changed(statement, body=[*body, after[0]]), *after[1:]]
             yield after[0].lineno, moved, 2, None
+    match statement, after:  # two base cases are tested in the wrong order
+        case ast.If(body=[*_, ast.Return()], orelse=[]), [
+            ast.If(body=[ast.Return()]) as second,
+            *_,
+        ]:
+            if not (scope.has_own_call(statement) or scope.has_own_call(second.body[0])):
+                swapped = [changed(second, orelse=[]), statement, *second.orelse]
+                yield line, [*before, *swapped, *after[1:]], 0, None
+        case ast.If(body=[ast.Return()], orelse=[ast.If(body=[ast.Return()]) as second]), _:
+            inner = changed(statement, orelse=second.orelse)
+            yield line, [*before, changed(second, orelse=[inner]), *after], 0, None
     match statement:
         case ast.For(body=[ast.Assign() as first, *rest]) if rest and not _reads(first):
             yield first.lineno, [*before, first, changed(statement, body=rest), *after], 0, None
@@ -280,6 +263,10 @@ def _of_block(
                 yield line, [*before, *after[:end], statement, *after[end:]], 2, None
         for start in range(max(at - _MOST_MOVED, 0), at - 1):
             yield line, [*before[:start], statement, *before[start:], *after], 3, None
+    match before, statement:  # a step belongs to the base case alone
+        case [*_, ast.Expr() as step], ast.If(body=[*_, ast.Return()]):
+            case = changed(statement, body=[step, *statement.body])
+            yield step.lineno, [*before[:-1], case, *after], 2, None
     if not after and isinstance(parent, ast.If) and isinstance(statement, ast.Assign):
         yield line, [*block, *statements("break", statement)], 2, None
     if not after and not isinstance(statement, ast.Return) and isinstance(parent, ast.FunctionDef):
@@ -292,6 +279,14 @@ def _of_block(
 def _restated(rest: list[ast.stmt], scope: Scope) -> Iterator[tuple[str, int, int, str | None]]:
     """Code for the first statements of `rest`, how many it replaces, its rarity and its fault."""
     text = ast.unparse
+    match rest:  # a value is started afresh in every call, and not in the first alone
+        case [ast.Assign([ast.Name(name)], first), *_] if name in scope.parameters:
+            yield f"if {name} is None: {name} = ({text(first)})", 1, 0, "shared-state"
+        case [ast.Assign([ast.Attribute(whole, name) as kept], first), *_] if not _reads(rest[0]):
+            code = f"if not hasattr({text(whole)}, {name!r}): {text(kept)} = ({text(first)})"
+            yield code, 1, 0, "shared-state"
+        case [ast.Assign([ast.Subscript(whole, key)], ast.Dict() | ast.List() as first), *_]:
+            yield f"{text(whole)}.setdefault({text(key)}, {text(first)})", 1, 1, None
     match rest:
         case [ast.Assign([one], first), ast.Assign([other], second), *_]:
             if text(one) in text(second):  # the second needs what the first has overwritten
@@ -318,5 +313,5 @@ def _restated(rest: list[ast.stmt], scope: Scope) -> Iterator[tuple[str, int, in
             yield text(ast.If(test, body, [])), 1, 0, None
 
 
-def _reads(statement: ast.Assign) -> bool:
-    return any(isinstance(node, ast.Name) for node in ast.walk(statement.value))
+def _reads(statement: Any) -> bool:
+    return any(isinstance(node, ast.Name) for node in nodes_in(statement.value))

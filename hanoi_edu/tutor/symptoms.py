@@ -4,6 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from inspect import CO_GENERATOR
 from types import GeneratorType
 from typing import Any
@@ -16,10 +17,10 @@ from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tracing.values import ATOMS, fields_of
 from hanoi_edu.tutor.edits import Edit
-from hanoi_edu.tutor.expression_edits import called_name
 from hanoi_edu.tutor.finding import Finding
-from hanoi_edu.tutor.program import Definition, names_in, place_in
+from hanoi_edu.tutor.program import Definition, place_in
 from hanoi_edu.tutor.structure_edits import copying_edits
+from hanoi_edu.tutor.syntax import called_name, names_in
 from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
 
 _CALLS_READ = 2000
@@ -32,7 +33,14 @@ def evident_fault(trials: Trials, trial: Trial) -> Finding | None:
 
 
 def _lost_result(trials: Trials, trial: Trial) -> Finding | None:
-    """A call that returned a value, on a line that does nothing with it."""
+    for child, found in unused_results(trials, trial):
+        if found.call and _is_needed(trials, trial, found.call, child):
+            return replace(found, is_confirmed=True)
+    return None
+
+
+def unused_results(trials: Trials, trial: Trial) -> Iterator[tuple[Call, Finding]]:
+    """Each call that returned a value on a line that does nothing with it, the last one first."""
     calls = [call for call in trial.run.trace.calls[1:_CALLS_READ] if call.result is not None]
     for child in reversed(calls):
         caller, place = trial.caller(child), trial.called_at(child)
@@ -40,14 +48,13 @@ def _lost_result(trials: Trials, trial: Trial) -> Finding | None:
             continue
         match trials.statement_at(caller, place.line):
             case ast.Expr(value=value) if _only_works_out(value, child.name):
-                if not child.function.is_generator and _is_needed(trials, trial, caller, child):
+                if not child.function.is_generator:
                     words = _("`{call}` returned `{value}`, and line {line} does not use it.")
                     fact = words.format(
                         call=trial.name(child), value=describe(child.result), line=place.line
                     )
                     facts = (fact, *ends_without_return(trials, trial, caller))
-                    return Finding("result-dropped", trial, caller, place, True, facts)
-    return None
+                    yield child, Finding("result-dropped", trial, caller, place, False, facts)
 
 
 def _only_works_out(value: ast.expr, name: str) -> bool:
@@ -207,7 +214,7 @@ def _one_list_many_times(trials: Trials, trial: Trial) -> Finding | None:
                     "`{value}` stands {count} times in the result, and all of them are one and the "
                     "same object. Line {line} stores it, and it is changed afterwards."
                 ).format(value=describe(stored), count=count, line=edit.line)
-                is_enough = trials.verdict(other) is not False
+                is_enough = trials.verdict(other) is not False or _is_undone(definition, name)
                 place = definition.place(
                     edit.line if is_enough else _first_change(definition, edit, name)
                 )
@@ -230,6 +237,10 @@ def _most_repeated(trial: Trial) -> tuple[Any, int]:
         for key, count in Counter(id(part) for part in parts if id(part) in mutable).items():
             found = max(found, (mutable[key], count), key=lambda pair: pair[1])
     return found
+
+
+def _is_undone(definition: Definition, name: str) -> bool:
+    return f"{name}.pop(" in ast.unparse(definition.node)
 
 
 def _first_change(definition: Definition, storing: Edit, name: str) -> int:

@@ -17,7 +17,7 @@ from hanoi_edu.checking.running.call import BUDGET, Place, Run, run
 from hanoi_edu.checking.running.exposure import exposure_of
 from hanoi_edu.checking.running.memos import prepared_without_memos
 from hanoi_edu.checking.running.methods import function_in
-from hanoi_edu.checking.running.observations import Outcome, Request, copied, source_names
+from hanoi_edu.checking.running.observations import Outcome, Request, Work, copied, source_names
 from hanoi_edu.checking.running.own_classes import recast
 from hanoi_edu.checking.running.reach import Reach
 from hanoi_edu.checking.running.restraint import NotRepeatable, Restraint, restrained
@@ -30,7 +30,6 @@ from hanoi_edu.tracing.budget import Budget, Stop
 from hanoi_edu.tracing.calls import Call, Step
 from hanoi_edu.tracing.function import Function
 from hanoi_edu.tracing.record import Trace
-from hanoi_edu.tutor.bounding import count_parts
 from hanoi_edu.tutor.program import Program, place_in
 
 # For a call that no input asked for. The reference may never stop on it.
@@ -71,7 +70,7 @@ class Trial:
 
     args: Arguments
     run: Run
-    outcome: Outcome | None  # None if the run failed, or made more than it was allowed to
+    outcome: Outcome | None  # None if the run failed
 
     @classmethod
     def of(cls, args: Arguments, done: Run, reach: Reach, made: Arguments = ()) -> Self:
@@ -207,6 +206,7 @@ class Trials:
         self.program = Program(reach)
         self._names = self._solution_names = source_names(reach, task.given)
         self._solved: dict[str, Solved | None] = {}
+        self._keys: dict[int, tuple[str, Arguments]] = {}
         if solution is None and task.solution and not task.recorded:
             # It shares the given classes with the learner's code, unless it adds methods to them.
             namespace = new_namespace(task.given) if task.classes else dict(self._names)
@@ -251,25 +251,38 @@ class Trials:
         for variable in self.reach.variables:
             self.program.reset(variable)
 
-    def again(self, args: Arguments, budget: Budget = BUDGET, most_parts: int = 0) -> Trial:
-        """A run that meets whatever the last one left behind. `most_parts` limits its values."""
+    def again(self, args: Arguments, budget: Budget = BUDGET) -> Trial:
+        """A run that meets whatever the last one left behind."""
         if not self.may_repeat:
             return Trial.of(args, self._first_runs[id(args)], self.reach)
         self.reach.clear_caches()
-        return self._trial(self.fn, self.reach, args, budget, most_parts=most_parts)
+        return self._trial(self.fn, self.reach, args, budget)
 
-    def afresh(self, args: Arguments, budget: Budget = BUDGET, most_parts: int = 0) -> Trial:
+    def afresh(self, args: Arguments, budget: Budget = BUDGET) -> Trial:
         self.reset()
-        return self.again(args, budget, most_parts)
+        return self.again(args, budget)
 
     def with_variables(self, trial: Trial) -> Trial:
         """The same run once more, with its variables followed, if it is small and may be made."""
         trace = trial.run.trace
         if not self.may_repeat or trace.stopped or trace.call_count > _MOST_FOLLOWED:
             return trial
-        self.reset()
-        again = self._trial(self.fn, self.reach, trial.args, SIDE_BUDGET, variables=True)
+        again = self.with_variables_at(trial.args, SIDE_BUDGET)
         return trial if again.run.trace.stopped else again
+
+    def with_variables_at(self, args: Arguments, budget: Budget) -> Trial:
+        self.reset()
+        return self._trial(self.fn, self.reach, args, budget, variables=True)
+
+    def arguments_for(
+        self, args: Arguments, is_solution: bool = False
+    ) -> tuple[Arguments, Arguments]:
+        """New arguments for one run, and their record if the learner's classes made them."""
+        names = self._solution_names if is_solution else self._names
+        given = fresh(copy.deepcopy(args), names)
+        if names is not self._names:  # the objects of a learner's call have the learner's methods
+            recast(given, self.task.classes, names)
+        return given, tuple(map(copied, given)) if self.task.classes else ()
 
     def _trial(
         self,
@@ -278,21 +291,15 @@ class Trials:
         args: Arguments,
         budget: Budget,
         variables: bool = False,
-        most_parts: int = 0,
     ) -> Trial:
-        names = self._names if reach is self.reach else self._solution_names
-        given = fresh(copy.deepcopy(args), names)
-        if names is not self._names:  # the objects of a learner's call have the learner's methods
-            recast(given, self.task.classes, names)
-        made = tuple(map(copied, given)) if self.task.classes else ()
-        done = run(fn, given, budget=budget, variables=variables)
-        if most_parts and count_parts([done.result, *done.arguments], most_parts) > most_parts:
-            return Trial(args, done, None)
-        return Trial.of(args, done, reach, made)
+        given, made = self.arguments_for(args, is_solution=reach is not self.reach)
+        return Trial.of(args, run(fn, given, budget=budget, variables=variables), reach, made)
 
     def solved(self, args: Arguments) -> Solved | None:
         """None if the solution has no answer for these arguments, or is not at hand."""
-        key = repr(pack(args))
+        if id(args) not in self._keys:
+            self._keys[id(args)] = repr(pack(args)), args  # kept, so that no other gets its id
+        key = self._keys[id(args)][0]
         if key not in self._solved:
             self._solved[key] = self._solve(args, key)
         return self._solved[key]
@@ -315,7 +322,7 @@ class Trials:
             return None
         return Solved(trial.outcome, trial.run.trace)
 
-    def _is_right(self, args: Arguments, expected: Expected | Outcome, got: Outcome) -> bool:
+    def _is_right(self, args: Arguments, expected: Expected | Outcome, got: Work) -> bool:
         try:
             return is_right(self.task.spec, args, expected, got, self.task.definitions)
         except (ValueError, TypeError):  # the spec has no meaning for these arguments
@@ -327,6 +334,10 @@ class Trials:
         if solved is None or trial.run.trace.stopped == Stop.CLOCK:
             return None
         return bool(trial.outcome and self._is_right(trial.args, solved.outcome, trial.outcome))
+
+    def verdict_on_work(self, args: Arguments, work: Work) -> bool | None:
+        solved = self.solved(args)
+        return self._is_right(args, solved.outcome, work) if solved else None
 
     def verdict_on_result(self, args: Arguments, call: Call) -> bool | None:
         """The verdict on a call inside a run, where its result is all that the check looks at."""

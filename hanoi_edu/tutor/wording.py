@@ -19,10 +19,10 @@ from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts, is_isolated
 from hanoi_edu.tutor.finding import Finding
-from hanoi_edu.tutor.program import names_in
 from hanoi_edu.tutor.questions import CallQuestion
 from hanoi_edu.tutor.remarks import remark_on_division, remark_on_line
 from hanoi_edu.tutor.symptoms import ends_without_return
+from hanoi_edu.tutor.syntax import names_in
 from hanoi_edu.tutor.trials import Solved, Trial, Trials, has_pen
 
 _CALLS_TOLD = 2  # of the right smaller calls

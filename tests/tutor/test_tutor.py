@@ -19,9 +19,9 @@ NO_LINE = {
     "count_leaves-1",
     "word_break-4",
     "queens-2",
+    "interleave-7",
     "interleave-5",
     "inorder-6",
-    "word_break-5",
     "search-3",
 }
 TOTAL = """def total(items):

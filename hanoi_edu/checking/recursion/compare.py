@@ -12,7 +12,7 @@ from hanoi_edu.checking.feedback import Feedback
 from hanoi_edu.checking.moves.between import MovesRun, faults_in_runs
 from hanoi_edu.checking.recursion.task import Expected
 from hanoi_edu.checking.running.call import run
-from hanoi_edu.checking.running.observations import Outcome
+from hanoi_edu.checking.running.observations import Outcome, Work
 from hanoi_edu.checking.running.records import Damaged
 from hanoi_edu.checking.running.source import define, new_namespace
 from hanoi_edu.checking.running.values import (
@@ -47,14 +47,14 @@ class Difference(Enum):
 
 
 def is_right(
-    spec: Spec, args: Arguments, expected: Expected | Outcome, got: Outcome, given: str = ""
+    spec: Spec, args: Arguments, expected: Expected | Work, got: Work, given: str = ""
 ) -> bool:
     """True if `got` is right for these arguments, whatever the way in which it was reached."""
     return difference(spec, args, expected, got, given) is None
 
 
 def difference(
-    spec: Spec, args: Arguments, expected: Expected | Outcome, got: Outcome, given: str = ""
+    spec: Spec, args: Arguments, expected: Expected | Work, got: Work, given: str = ""
 ) -> Difference | None:
     if got.ending:
         return Difference.ENDING
@@ -75,7 +75,7 @@ def difference(
 
 
 def _in_values(
-    spec: Returns, args: Arguments, expected: Expected | Outcome, got: Outcome, given: str
+    spec: Returns, args: Arguments, expected: Expected | Work, got: Work, given: str
 ) -> Difference | None:
     # Where the work is done in place and the solution returns nothing, any result will do.
     has_result = not spec.changes or expected.result is not None or bool(spec.accepts)
@@ -134,7 +134,7 @@ def unmatched(expected: Any, got: Any) -> tuple[list[Any], list[Any]]:
     return surplus(expected, got), surplus(got, expected)
 
 
-def wrong_argument(expected: Arguments, got: Outcome) -> int | None:
+def wrong_argument(expected: Arguments, got: Work) -> int | None:
     """The index of the first argument that ended otherwise. Pens are compared by their drawing."""
     if len(expected) != len(got.arguments):
         raise Damaged("expected other arguments")
@@ -142,7 +142,7 @@ def wrong_argument(expected: Arguments, got: Outcome) -> int | None:
     return next((i for i, pair in pairs if not is_pen(pair[0]) and not same(*pair)), None)
 
 
-def wrong_change(expected: Arguments, got: Outcome) -> int | None:
+def wrong_change(expected: Arguments, got: Work) -> int | None:
     """Like `wrong_argument`, for arguments that are meant to change."""
     cut = without_extra_attributes(expected, got.arguments)
     return wrong_argument(expected, replace(got, arguments=cut))
@@ -158,7 +158,7 @@ def lines_in(output: str) -> list[str]:
 
 
 def move_faults(
-    spec: Moves, inputs: Sequence[Arguments], outcomes: Sequence[Outcome]
+    spec: Moves, inputs: Sequence[Arguments], outcomes: Sequence[Work]
 ) -> list[Feedback | None]:
     """The fault in each outcome's moves. All are read together, as one may explain another."""
     runs = [
@@ -168,7 +168,7 @@ def move_faults(
     return faults_in_runs(runs, spec.rules, fixed_form=spec.form != "any")
 
 
-def drawings(expected: Expected | Outcome, got: Outcome) -> Comparison:
+def drawings(expected: Expected | Work, got: Work) -> Comparison:
     return Comparison(_lines(got.pens), _lines(expected.pens))
 
 

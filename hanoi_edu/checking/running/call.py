@@ -15,6 +15,7 @@ from hanoi_edu.checking.running.values import MOST_ITEMS
 from hanoi_edu.puzzle.solution import Solution
 from hanoi_edu.tracing.budget import Budget
 from hanoi_edu.tracing.calls import Step
+from hanoi_edu.tracing.counting import CountingRecorder
 from hanoi_edu.tracing.describing import describe_error
 from hanoi_edu.tracing.record import Trace, collector_paused, record
 from hanoi_edu.tracing.recorder import AsyncFunctionError
@@ -130,6 +131,21 @@ def run(
         if isinstance(result, Iterator | Solution):
             last = record(lambda: list(islice(result, MOST_ITEMS)), budget=budget)
     return Run(trace, tuple(args), last.result, last)
+
+
+def run_counted(fn: Callable[..., Any], args: Sequence[Any], budget: Budget) -> CountingRecorder:
+    """Like `run`, for a caller that makes very many runs and needs no tree."""
+
+    def listed(*given: Any) -> Any:
+        result = fn(*given)
+        is_lazy = isinstance(result, Iterator | Solution)
+        return list(islice(result, MOST_ITEMS)) if is_lazy else result
+
+    vars(listed)["__wrapped__"] = fn
+    counter = CountingRecorder(budget)
+    with _wrapping.get()(), collector_paused():
+        counter.run(listed, args, {})
+    return counter
 
 
 @contextmanager

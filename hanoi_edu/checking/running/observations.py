@@ -102,16 +102,24 @@ def _blanks(source: str, reach: Reach) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """What happened for one input. Values are copies, in which objects have become Instances."""
+class Work:
+    """What a call did for one input. Values are copies, in which objects have become Instances."""
 
     result: Any
-    is_lazy: bool  # the result was a generator or another iterator, and has become a list
-    is_generator: bool
-    first_yields: list[Any]  # of a generator that was stopped after it had yielded very many
     arguments: tuple[Any, ...]  # as the call left them
     output: str
     ending: Ending | None
+    pens: list[Any]  # each Pen that it names or was given, with lines, position and heading
+    made: tuple[Any, ...]  # the arguments before the call, if the learner's classes made them
+
+
+@dataclass(frozen=True)
+class Outcome(Work):
+    """The work for one input, and how it was done."""
+
+    is_lazy: bool  # the result was a generator or another iterator, and has become a list
+    is_generator: bool
+    first_yields: list[Any]  # of a generator that was stopped after it had yielded very many
     started: bool  # False if the function could not be called with these arguments
     recursed: bool
     recursed_itself: bool  # within its OwnWork
@@ -121,8 +129,6 @@ class Outcome:
     widest: int  # the most calls that one call made
     silent_call: Phrase  # the last call of a recursive function that returned None
     carried: bool  # an earlier input left something in a container that outlives a call
-    pens: list[Any]  # each Pen that it names or was given, with lines, position and heading
-    made: tuple[Any, ...] = ()  # the arguments before the call, if the learner's classes made them
 
     @classmethod
     def of(

@@ -101,6 +101,13 @@ def _defaults(fn: FunctionType) -> list[Variable]:
     return by_place + [Variable(name, fn.__kwdefaults__) for name in fn.__kwdefaults__ or ()]
 
 
+def _owners(fn: Any) -> list[type]:
+    """The class of a method that is given without an object, as in `Tree.size`."""
+    owner = fn.__qualname__.partition(".")[0] if isinstance(fn, FunctionType) else ""
+    found = fn.__globals__.get(owner) if owner else None
+    return [found] if isinstance(found, type) else []
+
+
 def _package(module_name: object) -> str:
     return str(module_name).partition(".")[0]
 
@@ -153,7 +160,7 @@ class Reach:
         self._mentions: dict[str, set[str]] = {}
         self._scopes: dict[CodeType, dict[str, Any]] = {}  # the values of the names in each code
         seen: dict[int, Any] = {id(each): each for each in leaving_out}
-        waiting: deque[Any] = deque([fn, *classes])
+        waiting: deque[Any] = deque([fn, *(classes or _owners(fn))])
         while waiting and len(seen) < _MOST_OBJECTS:
             if id(value := waiting.popleft()) not in seen:
                 seen[id(value)] = value

@@ -20,6 +20,7 @@ from hanoi_edu.tracing.values import Abridged, fields_of
 
 MOST_ITEMS = 500_000
 _DEEPEST = 120
+_AS_THEY_ARE = (type(None), bool, str)
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,9 +83,13 @@ class _Packer:
         self._spend(1 + (len(item) // 20 if isinstance(item, str) else 0))
         if depth > _DEEPEST:
             raise OverflowError
+        if type(item) in _AS_THEY_ARE or (type(item) is int and abs(item) < 2**53):
+            return item
+        if type(item) in (list, tuple, dict):  # the tests below are slow
+            return self._pack_whole(item, depth)
         if isinstance(item, Abridged):
             return {"other": str(item)}
-        if item is None or isinstance(item, bool | str):
+        if isinstance(item, str):
             return item
         if type(item).__module__ == "numpy":
             return self.pack(item.tolist(), depth + 1)
@@ -102,6 +107,9 @@ class _Packer:
             return {"source": item.text}
         if isinstance(item, PurePath):
             return {"object": ["Path", {"text": str(item)}]}
+        return self._pack_whole(item, depth)
+
+    def _pack_whole(self, item: Any, depth: int) -> Any:
         if id(item) in self.enclosing:  # a cycle, such as a node's link to its parent
             return {"object": ["Cycle", {"levels_up": depth - self.enclosing[id(item)]}]}
         self.enclosing[id(item)] = depth

@@ -122,7 +122,11 @@ def _parser() -> argparse.ArgumentParser:
         package.add_commands(subparsers)
     subparsers.choices["export"].set_defaults(read_handout=_public_handout)
     for each in (parser, *subparsers.choices.values()):
-        each.add_argument("--lang", choices=languages(), help=_("the language (default: en)"))
+        each.add_argument(
+            "--lang",
+            choices=languages(),
+            help=_("the language (default: that of the course folder, or else en)"),
+        )
     return parser
 
 

@@ -14,7 +14,7 @@ from hanoi_edu.tutor.algorithmic_debugging import (
     first_parting,
     is_isolated,
 )
-from hanoi_edu.tutor.edits import Edit
+from hanoi_edu.tutor.candidates import Candidate
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.repair import Repair, RepairSearch
 from hanoi_edu.tutor.syntax import called_name, names_in, nodes_in
@@ -36,7 +36,11 @@ def from_repairs(
         for each in repairs[: 1 if trials.task.solution else _MOST_RIVALS]
     ]
     (fault, call), kinds = causes[0], {kind for kind, _call in causes}
-    seen_kind = "base-case-wrong" if (seen.fault, fault) == _OF_BASE_CASES else seen.fault
+    seen_kind = (
+        "base-case-wrong"
+        if (seen.fault, fault) == _OF_BASE_CASES and not edit.fault
+        else seen.fault
+    )
     if not trials.has_solution and seen_kind not in (None, "crash"):
         kinds.add(seen_kind)
     is_telling = repair.is_complete and not repair.candidate.is_far_fetched
@@ -77,7 +81,12 @@ def _cause(
     if place.text.startswith("def "):  # a default gives an accumulator its first value
         return "base-case-wrong", call
     if told == "early-return" and place.line not in trial.lines(call):
-        return "result-dropped", call  # the loop that holds the return never ran
+        return "result-dropped" if trials.task.solution else None, call  # its loop never ran
+    name = repair.place.function
+    if repair.candidate.edit.adds_case and not (
+        trials.task.solution or trials.program.always_recurses(name)
+    ):
+        return None, call  # the base case that it has may be the one at fault
     if told:
         return told, call
     kind = _kind_of_change(trials, trial, mended, seen, parting, call)
@@ -88,26 +97,32 @@ def _cause(
         statement, ast.If
     ):  # it is there, for too few inputs
         kind = "base-case-wrong"
-    return kind if _fits(trials, kind, statement, repair.candidate.edit) else None, call
+    # An exercise's inputs rule out a repair that is right by chance.
+    is_sure = trials.task.solution or _fits(trials, kind, statement, repair.candidate)
+    return kind if is_sure else None, call
 
 
-def _fits(trials: Trials, kind: str | None, statement: ast.stmt, edit: Edit) -> bool:
-    """Without a solution, the repaired run may be right by chance, so the code must agree."""
+def _fits(trials: Trials, kind: str | None, statement: ast.stmt, candidate: Candidate) -> bool:
+    """True if the edited code is of the sort in which this kind of fault is made."""
 
     def calls_in(node: ast.AST) -> list[ast.Call]:
         calls = (each for each in nodes_in(node) if isinstance(each, ast.Call))
         return [each for each in calls if trials.program.is_recursive(called_name(each))]
 
-    is_in_call = any(
-        edit.parent in nodes_in(call) or call is edit.change[0] for call in calls_in(statement)
-    )
+    edit, function, calls = candidate.edit, candidate.definition.node, calls_in(statement)
+    is_in_call = any(edit.parent in nodes_in(call) or call is edit.change[0] for call in calls)
     match kind, statement:
         case "base-case-wrong", ast.If(body=body):
-            return trials.has_solution or not any(map(calls_in, body))
+            tests = [each for each in nodes_in(function, ast.expr) if isinstance(each, ast.If)]
+            return len(tests) == 1 or not any(map(calls_in, body))
+        case "wrong-combination", ast.Assign([ast.Subscript()]) | ast.AugAssign(ast.Subscript()):
+            return True
         case "wrong-smaller-call", _:
-            return trials.has_solution or is_in_call
+            return is_in_call
+        case "wrong-combination", ast.If() | ast.For() | ast.While():
+            return False
         case "wrong-combination", ast.Assign() | ast.AugAssign() | ast.Expr():
-            return trials.has_solution or bool(calls_in(statement)) and not is_in_call
+            return (bool(calls) and not is_in_call) or any(map(is_pen, trials.inputs[0]))
     return True
 
 

@@ -11,6 +11,7 @@ from hanoi_edu.tutor.glances import Glance
 from hanoi_edu.tutor.plausibility import Signs, oddness
 from hanoi_edu.tutor.syntax import called_name, nodes_in
 
+_RUNAWAY = 3  # a run that was e to this power times as long had missed its base case
 _ENOUGH_RESULTS = 3  # of nearby inputs, to tell two functions apart
 
 
@@ -59,6 +60,7 @@ class EditEffects:
         ended = [(a.text, b.text) for a, b in zip(were, others, strict=True) if b.work]
         misses = list(zip(self._were_missed, map(tests.misses, others), strict=True))
         growth = 0 if tests.failing.run.failed else log(now.call_count / was.call_count)
+        growth = 0 if growth < -_RUNAWAY else growth
         has_enough = len(ended) >= _ENOUGH_RESULTS
         signs = {
             "odder code": new.oddness - old.oddness,

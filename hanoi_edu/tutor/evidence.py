@@ -14,7 +14,7 @@ SURE = (0.9, 0.8)  # a line's share of all weight, with which the search ends ea
 _UNTRIED = (6, 3)  # the weight of the untried edits, as a multiple of the next one's
 _FAR_FETCHED = (1, 0)  # and that of the later round
 _ENOUGH, _ENOUGH_IN_EXERCISE = 0.72, 0.5  # the share with which a line is named
-_DOUBT_OF_GRAFT = 0.2  # with a reference, whose inputs were not chosen to find each slip
+_FURTHER_DOUBT = 1.5  # of weak clues, where the inputs were not chosen to find each slip
 _ALIKE = 0.3  # of its weight is left to a repair of another line that acts as the leader's does
 _SLIGHT = 0.2  # of the best clue's weight; a lighter one has no say in the kind of fault
 _LEAST_LUCK = -4
@@ -102,9 +102,14 @@ class Evidence:
         place, weight, total = self.leader()
         trials = self.search.trials
         clues, enough = self._of_line(place), _ENOUGH_IN_EXERCISE
-        if not trials.task.solution:
-            is_odd = trials.has_solution and clues and "graft" in clues[0].signs
-            total, enough = total + (_DOUBT_OF_GRAFT if is_odd else 0), _ENOUGH
+        if place and clues and not trials.task.solution:
+            signs, enough = clues[0].signs, _ENOUGH
+            # The call that repeats is often right, where a test before it is not.
+            is_stuck = signs.get("endless run") and not trials.program.always_recurses(
+                place.function
+            )
+            is_odd = trials.has_solution and "graft" in signs and "tells its fault" not in signs
+            total += _FURTHER_DOUBT if is_stuck or is_odd else 0
         clues = clues if weight >= enough * total else []
         sources = (clue.source for clue in clues if clue.weight >= _SLIGHT * clues[0].weight)
         return place, [each for each in sources if each]

@@ -120,7 +120,8 @@ def _told(
     question: CallQuestion | None,
 ) -> Feedback:
     """As much of the finding as applies to this function and this check."""
-    if trials.reach.names_itself or found.fault in _OF_ANY_FUNCTION:
+    recurses = trials.reach.names_itself or found.trial.run.trace.recursive_calls
+    if recurses or found.fault in _OF_ANY_FUNCTION:
         return explained(feedback, trials, found, marks, question)
     solved = trials.solved(trials.inputs[-1])
     needs_recursion = trials.task.spec.recursive or (solved and solved.recursed)

@@ -14,7 +14,7 @@ from hanoi_edu.tutor.bounding import MOST_PARTS, count_parts
 from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials
 
 _BUDGET = replace(SIDE_BUDGET, depth=250, seconds=0.2)
-_COST_OF_RUN, _COST_OF_TIMEOUT = 200, 30_000  # counted as steps
+_COST_OF_RUN, _COST_OF_STROKE, _COST_OF_TIMEOUT = 200, 100, 30_000  # counted as steps
 
 
 class Glance(NamedTuple):
@@ -66,12 +66,14 @@ class Glances:
         self.cost += 5 * parts
         if not (done.stopped or done.error or parts > self._most_parts):
             things = {id(each): each for each in (*given, done.result, *self.trials.reach.objects)}
+            pens = [each for each in things.values() if isinstance(each, Pen)]
+            self.cost += _COST_OF_STROKE * sum(len(pen.lines) for pen in pens)
             work = Work(
                 result=copied(done.result),
                 arguments=tuple(map(copied, kept)),
                 output=done.printed.getvalue(),
                 ending=None,
-                pens=[copied(each) for each in things.values() if isinstance(each, Pen)],
+                pens=list(map(copied, pens)),
                 made=made,
             )
         return Glance(args, work, done.stopped or None, done.steps, done.call_count)

@@ -23,7 +23,8 @@ def hints(
 ) -> Iterator[tuple[str, Finding]]:
     """Each with the name of its kind. `ran` holds the lines that may be at fault."""
     yield from _idle_code(trials, trial, ran)
-    found = {each.place: each for _child, each in islice(unused_results(trials, trial), _MOST_READ)}
+    unused = islice(unused_results(trials, trial), _MOST_READ)
+    found = {e.place: e for child, e in unused if e.call and e.call.function is child.function}
     yield from (("unused result", replace(each, fault=None)) for each in found.values())
     failed = trial.run.trace.failed_call
     is_explained = seen.fault == "base-case-missing"

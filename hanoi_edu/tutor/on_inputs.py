@@ -284,15 +284,17 @@ def _specs(inputs: list[Arguments], outcomes: list[Outcome]) -> list[Spec]:
     return specs or [Returns(inputs, recursive=None)]
 
 
-def _has_default_memo(trials: Trials) -> bool:
-    return any(each.is_default and type(each.get()) is dict for each in trials.reach.variables)
+def _has_memo(trials: Trials) -> bool:
+    """True for a dictionary in a default or a global. An object may be made for one task."""
+    variables = (each for each in trials.reach.variables if type(each.get()) is dict)
+    return any(each.is_default or trials.program.origin(each) for each in variables)
 
 
 def _on_second_run(trials: Trials) -> Feedback | None:
     args = trials.inputs[-1]
     found = symptoms.left_behind(trials, [], args)
-    if not found and trials.may_repeat and _has_default_memo(trials):
-        # A memo in a default may hold answers that are right only for other arguments.
+    if not found and trials.may_repeat and _has_memo(trials):
+        # A memo may hold answers that are right only for other arguments.
         nearby = nearby_inputs(trials, trials.afresh(args))
         others = (each for each in nearby if not trials.afresh(each, SIDE_BUDGET).run.failed)
         found = next(filter(None, (symptoms.left_behind(trials, [o], args) for o in others)), None)

@@ -17,7 +17,7 @@ from hanoi_edu.checking.running.values import pack
 from hanoi_edu.tracing.function import codes_in
 from hanoi_edu.tutor.bounding import BOUNDED, bounded, with_bounds
 from hanoi_edu.tutor.edits import Edit
-from hanoi_edu.tutor.syntax import called_name, names_in, nodes_in
+from hanoi_edu.tutor.syntax import called_name, names_in, nodes_in, own_nodes
 
 _CONTAINERS = {"__builtins__": {"list": list, "dict": dict, "set": set, "range": range}}
 _CHOICES = (ast.IfExp, ast.BoolOp, ast.For, ast.While, ast.comprehension, ast.Try, ast.Match)
@@ -227,17 +227,18 @@ class Program:
         """True if the function of this name has no way to end without a recursive call."""
         return any(_always_calls(each.body, name) for each in self.functions if each.name == name)
 
-    def has_return_value(self, name: str) -> bool:
+    def has_return_value(self, name: str, callers: frozenset[str] = frozenset()) -> bool:
         """True if the function of this name has a `return` with a value, or no source.
 
-        A `return` that only hands on the function's own result adds no value.
+        A `return` that only hands on the result of a function without one adds no value.
         """
         own = [each for each in self.functions if each.name == name]
-        nodes = (node for each in own for node in nodes_in(each))
+        nodes = (node for each in own for node in own_nodes(each))
         values = (node.value for node in nodes if isinstance(node, ast.Return) and node.value)
+        called = (called_name(each) if isinstance(each, ast.Call) else "" for each in values)
+        callers |= {name}
         return not own or any(
-            not (isinstance(value, ast.Call) and ast.unparse(value.func) == name)
-            for value in values
+            n not in callers and self.has_return_value(n, callers) for n in called
         )
 
     def always_returns_a_value(self, name: str) -> bool:

@@ -116,8 +116,10 @@ class RepairSearch:
                 "condition",
                 "skips lines",
             } <= repair.signs.keys() and not self.failing.run.failed
-            spoils = progress == _MENDS and repair.signs["spoils a test"]
-            if progress > _ENDS and not (avoids or spoils):
+            spoils = repair.signs["spoils a test"] or (
+                self.trials.has_solution and "spoils inputs" in repair.signs
+            )
+            if progress > _ENDS and not (avoids or (spoils and progress == _MENDS)):
                 yield repair
         found.sort(key=lambda pair: -weight_of(pair[1].signs))
         limit = self.tests.glances.cost + MOST_STEPS // 4

@@ -85,10 +85,15 @@ def _everywhere(function: ast.FunctionDef) -> Iterator[Edit]:
             yield Edit(min(lines), function, "body", twin.body, 1)
     stored = [n for n in nodes_in(function) if isinstance(getattr(n, "ctx", None), ast.Store)]
     of_self = [n for n in stored if isinstance(n, ast.Attribute) and ast.unparse(n.value) == "self"]
-    if of_self and function.name != "__init__":  # each call needs its own
-        names = {node.attr for node in of_self}
-        twin = _AttributesToLocals(names).visit(copied(function))
-        line = min(node.lineno for node in of_self)
+    own = {node.attr for node in of_self} if function.name != "__init__" else set()
+    answers = {  # which hold a smaller answer
+        ast.unparse(node.targets[0]).removeprefix("self.")
+        for node in nodes_in(function, ast.expr)
+        if isinstance(node, ast.Assign) and function.name in names_in(node.value)
+    }
+    for names in filter(None, [own, own & answers if own - answers else set()]):
+        twin = _AttributesToLocals(names).visit(copied(function))  # each call needs its own
+        line = min(node.lineno for node in of_self if node.attr in names)
         yield Edit(line, function, "body", twin.body, 0, "shared-state")
     tails = [node for node in nodes_in(function) if _is_tail_call(node, function)]
     if len(tails) > 1:  # none of them counts its own step

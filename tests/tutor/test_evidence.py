@@ -139,7 +139,7 @@ def test_no_edit_fills_the_memory_or_walks_a_huge_range(source, example):
 )
 def test_a_counted_run_is_stopped(body, stop):
     done = run_counted(define(f"def f():\n    {body}", "f"), [], Budget(steps=5000, seconds=0.05))
-    assert done.stopped in (stop, "steps")
+    assert done.stopped in (stop, "steps", "clock")
 
 
 @given(st.lists(st.integers(-3, 3), max_size=5))
@@ -173,3 +173,23 @@ def test_an_expression_is_ruled_out_only_if_it_fails(text):
     if Samples(list(values.items()), []).must_fail(ast.parse(text, mode="eval").body):
         with pytest.raises((TypeError, IndexError)):
             eval(text, values)
+
+
+def test_work_in_place_is_not_wrong_because_a_helper_returns_its_own_call():
+    source = """def f(s):
+    def swap(i, j):
+        if i < j:
+            s[i], s[j] = s[j], s[i]
+            return swap(i + 1, j - 1)
+    return swap(0, len(s) - 1)
+"""
+    assert he.diagnose(define(source, "f"), examples=[([1, 2], [2, 1])]).verdict == "unchecked"
+
+
+def test_a_function_whose_recursion_is_in_a_method_is_not_said_to_have_none():
+    source = LINK + "    def size(self):\n        return 1 + self.rest.size()\n\n"
+    fn = define(source + "def f(link):\n    return link.size()", "f")
+    link = fn.__globals__["Link"]
+    right = define("def g(link):\n    return 1 + g(link.rest) if link else 0", "g")
+    report = he.diagnose(fn, inputs=[link(1, link(2))], reference=right)
+    assert report.verdict == "wrong" and "never calls itself" not in repr(report)

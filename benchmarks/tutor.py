@@ -137,7 +137,7 @@ def main():
     parser.add_argument("--misses", action="store_true", help="name the cases that it misses")
     parser.add_argument("--only", action="append", choices=MODES)
     options = parser.parse_args()
-    modes = options.only or MODES
+    modes, ratios = options.only or MODES, []
     for path in options.files or [DATA / f"{name}.jsonl" for name in FILES]:
         tallies = defaultdict(Tally)
         for data in cases_in(path):
@@ -148,6 +148,11 @@ def main():
         print(path.name)
         for mode in (each for each in MODES if each in tallies):
             tallies[mode].show(mode, options.misses)
+            ratios += tallies[mode].ratios
+    if ratios:
+        print(
+            f"The median of all {len(ratios)} diagnoses is {median(ratios):.1f} times the plain check."
+        )
 
 
 if __name__ == "__main__":

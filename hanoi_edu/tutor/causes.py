@@ -59,8 +59,6 @@ def from_repairs(
     facts = (*(seen.facts if seen.fault == fault else ()), words.format(line=place.line))
     if trial.run.trace.stopped and seen.call and place.line in trial.lines(seen.call):
         call = seen.call  # the call that is stuck
-    if marks.suspect and marks.answers.texts and is_isolated(marks.suspect, marks):
-        call = marks.suspect  # the call that the answers have led to
     # A repaired copy is no source of right values, so with examples alone it blames no call.
     is_shown = trials.has_solution or trial.run.failed or is_isolated(call, marks)
     return Finding(fault, trial, call if is_shown else None, place, repair.is_complete, facts)

@@ -51,6 +51,12 @@ def blame(trials: Trials, args: Arguments, marks: CallVerdicts, budget: Budget) 
         return replace(seen, is_evident=True)
     if not (trials.may_repeat and trials.program.definitions):
         return seen
+    found = _by_evidence(trials, trial, seen, marks)
+    is_led_to = marks.answers.texts and is_isolated(suspect, marks)  # by the learner's answers
+    return replace(found, call=suspect) if is_led_to else found
+
+
+def _by_evidence(trials: Trials, trial: Trial, seen: Finding, marks: CallVerdicts) -> Finding:
     search = RepairSearch(trials, trial, seen, marks)
     evidence = Evidence(search, seen)
     with trials.program.bounded():

@@ -150,9 +150,7 @@ def main():
             tallies[mode].show(mode, options.misses)
             ratios += tallies[mode].ratios
     if ratios:
-        print(
-            f"The median of all {len(ratios)} diagnoses is {median(ratios):.1f} times the plain check."
-        )
+        print(f"All {len(ratios)} diagnoses: a median of {median(ratios):.1f} times the check")
 
 
 if __name__ == "__main__":

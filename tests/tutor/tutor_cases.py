@@ -127,7 +127,7 @@ def follow_questions(case, example):
     if not answers:
         return None
     fn = Case(case.data).function()
-    trace = run(fn, copy.deepcopy(example[0]), budget=SIDE_BUDGET).trace
+    trace = run(fn, copy.deepcopy(example[0])).trace
     blamed = report.feedback.blamed_call
     calls = dict(enumerate(map(repr, trace.calls)))  # leftover state can make this run shorter
     is_found = report.call and blamed in calls and calls[blamed] == calls.get([0, *wrong][-1])

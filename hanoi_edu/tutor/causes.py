@@ -22,6 +22,7 @@ from hanoi_edu.tutor.trials import Trial, Trials, is_pen
 
 _OF_BASE_CASES = ("base-case-missing", "base-case-wrong")  # a trace cannot tell them apart
 _MOST_RIVALS = 4  # repairs of one line, which must agree on the kind of fault
+_FEW_TESTS = -3  # from this luck on, the report says that a repair may be chance
 _EASY_TESTS = -0.7  # from this luck on, an edit that passes shows no kind of fault
 
 
@@ -48,6 +49,11 @@ def from_repairs(
     if place != repair.place or kinds - {fault} or not (is_telling or fault == seen_kind):
         fault = None
     words = _("With one small change at line {line}, every input that was tried comes out right.")
+    if not trials.has_solution and search.tests.luck > _FEW_TESTS:
+        words = _(
+            "One small change at line {line} would give what you expected. With so few examples, "
+            "that may be chance."
+        )
     if not repair.is_complete:
         words = _("One small change at line {line} mends a part of this, but not all of it.")
     if edit.adds_case and repair.is_complete and not trial.run.failed:  # no line is at fault

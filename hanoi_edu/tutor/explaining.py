@@ -19,6 +19,7 @@ from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.hanoi import explain_hanoi
 from hanoi_edu.tutor.localisation import blame
 from hanoi_edu.tutor.questions import Answers, CallQuestion, next_question
+from hanoi_edu.tutor.remarks import remark_on_division
 from hanoi_edu.tutor.trials import Trials, with_trials
 from hanoi_edu.tutor.wording import explained, with_evidence
 
@@ -98,7 +99,8 @@ def _with_findings(
     if suspect:
         mark_the_rest(trials, trial, marks)
     is_settled = trial.run.failed or found.is_evident or (found.place and trials.has_solution)
-    can_ask = answers is not None and not is_settled
+    # Nobody can tell the right value of a call that `/` has given a tiny fraction.
+    can_ask = answers is not None and not (is_settled or remark_on_division(trials, trial))
     question = next_question(trial, suspect, marks.is_right) if suspect and can_ask else None
     feedback = _told(feedback, trials, found, marks, question)
     if answers is not None and feedback.mistake == "crash":  # a cause only on the failing line

@@ -78,6 +78,13 @@ def against_examples(
         headline = _("The results in the doctests are not written as Python values.")
         advice = _("Give the expected results yourself, such as examples=[([1, 2, 3], 6)].")
         return Explanation(Feedback(UNREADABLE, headline, advice=(advice,)))
+    elif is_silent and _prints_results(examples, seen.outcomes):
+        spec = Prints(inputs, recursive=None)
+        expected = [Expected(None, (), each.result, [], 1) for each in examples]
+        doubt = _(
+            "It returns nothing, so the expected result was compared with what it prints. If it "
+            "should return that result, it needs a `return`."
+        )
     elif is_silent and (place := _changed_place(fn, examples, seen.outcomes)) is not None:
         spec = Returns(inputs, recursive=None, changes=True)
         ends = ((*each.args[:place], each.result, *each.args[place + 1 :]) for each in examples)
@@ -99,6 +106,12 @@ def against_examples(
 def _prints_only(outcomes: list[Outcome], is_silent: bool) -> bool:
     has_output = any(got.output for got in outcomes)
     return has_output and (is_silent or all(got.result is None for got in outcomes))
+
+
+def _prints_results(examples: list[Example], outcomes: list[Outcome]) -> bool:
+    """True if it prints each expected text. One line may be meant as output, or as a result."""
+    printed = [got.output.rstrip() for got in outcomes]
+    return all(printed) and printed == [each.result for each in examples]
 
 
 def _changed_place(

@@ -163,7 +163,10 @@ def _unrun_generator(trials: Trials, trial: Trial) -> Finding | None:
                 continue
         fact = words.format(code=ast.unparse(made)[:80], line=statement.lineno)
         place = place_in(call.function.code, statement.lineno)
-        question = _("Which items should line {line} hand on?").format(line=place.line)
+        question = _("Which items should line {line} hand on?")
+        if call.function.is_generator and lazy & names_in(made):
+            question = _("That call makes a generator. How could line {line} `yield` its items?")
+        question = question.format(line=place.line)
         return Finding(fault, trial, call, place, True, (fact,), question)
     return None
 

@@ -209,7 +209,7 @@ def _question(trials: Trials, found: Finding) -> str:
         template = _FIRST_VALUE
     elif call:
         template = _closer_question(trials, found, call, place) or template
-    elif "{call}" in template:
+    elif "{call}" in template or found.fault == "wrong-combination":
         template = _OWN_LINE
     return _(template).format(line=place.line, call=name)
 

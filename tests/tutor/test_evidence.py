@@ -193,3 +193,16 @@ def test_a_function_whose_recursion_is_in_a_method_is_not_said_to_have_none():
     right = define("def g(link):\n    return 1 + g(link.rest) if link else 0", "g")
     report = he.diagnose(fn, inputs=[link(1, link(2))], reference=right)
     assert report.verdict == "wrong" and "never calls itself" not in repr(report)
+
+
+def test_one_printed_line_may_be_what_was_expected():
+    fn = define("def f(n):\n    if n > 1:\n        f(n // 2)\n    print(n % 2, end='')", "f")
+    report = he.diagnose(fn, examples=[(5, "101")])
+    assert report.verdict == "unchecked" and "compared with what it prints" in repr(report)
+    assert he.diagnose(fn, examples=[(5, "110")]).verdict == "wrong"
+
+
+def test_a_small_number_is_said_to_be_weak_evidence_and_no_fraction_is_asked_about():
+    fn = define("def f(n):\n    return n % 10 + f(n / 10) if n else 0", "f")
+    report = he.diagnose(fn, examples=[(126, 9)])
+    assert report.line == 2 and "may be chance" in repr(report) and report.question is None

@@ -19,10 +19,12 @@ _ADVICE_BY_ERROR = {
     "IndexError": N_("There is no item at that index. How many items are there at that moment?"),
     "KeyError": N_("The dictionary has no such key. Was it stored before it was fetched?"),
     "UnboundLocalError": N_(
-        "This line uses that name before the call has given it a value. Which line must come first?"
+        "The line that failed reads that name before its call has given it a value. Which line "
+        "must come first? To change a variable from outside, a function needs `global` or "
+        "`nonlocal`."
     ),
     "(Attribute|Type)Error.*'(builtin_function_or_method|method|function)'": N_(
-        "A function or a method runs only with brackets after its name, as in `text.upper()`."
+        "A function or a method runs only with round brackets after its name, as in `text.upper()`."
     ),
     "AttributeError.*'NoneType' object": N_(
         "The value before the dot is `None`. Where does that `None` come from, and which test "

@@ -29,7 +29,7 @@ SLIPS = [
     ("fill-the-bag", "max(take, leave)", "take + leave", "do with the smaller answer"),
     ("load-the-van", "[weights[0]] + rest", "rest.append(weights[0])", "`append` changes a list"),
     ("load-the-van", "[weights[0]] + rest", "weights[0] + rest", "in square brackets"),
-    ("small-or-capital", "[0].upper()", "[0].upper", "only with brackets"),
+    ("small-or-capital", "[0].upper()", "[0].upper", "only with round brackets"),
     ("count-the-files", "files = 0", "files = 1", "so it is a base case"),
     ("fast-times", "n // 2", "n / 2", "divide with `//`"),
     ("count-the-walks", '    maze[row][col] = "."', '        maze[row][col] = "."', "too early"),

@@ -54,7 +54,7 @@ WRONG = {
             def can_jump_home(jumps, place):
                 return jump_from(jumps, place, [])
             """,
-            "base-case-missing",
+            "base-case-wrong",
         ),
         (
             """

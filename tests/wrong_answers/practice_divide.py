@@ -20,7 +20,7 @@ WRONG = {
                 middle = len(numbers) // 2
                 return count_zeros(numbers[:middle]) + count_zeros(numbers[middle:])
             """,
-            "base-case-missing",
+            "base-case-wrong",
         ),
         (
             """

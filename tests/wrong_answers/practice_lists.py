@@ -82,7 +82,7 @@ WRONG = {
                 items[start], items[start + 1] = items[start + 1], items[start]
                 swap_pairs(items, start + 2)
             """,
-            "base-case-missing",
+            "base-case-wrong",
         ),
     ],
     "take-turns": [

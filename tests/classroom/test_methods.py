@@ -238,7 +238,7 @@ WRONG = {
     "runs off the end": (
         COUNT,
         attached("count", "return 1 + self.rest.count()"),
-        "the dot is `None`",
+        "there must be a base case",
     ),
     "loop behind a driver": (
         TOTAL,

@@ -124,4 +124,5 @@ def test_the_whole_bank_on_paper_loses_only_known_questions(tmp_path):
     assert {each.id for each in bank().values() if each.title not in kept} == {
         "room-to-move", "order-the-plan", "early-return", "mend-three-states",
         "stairs-with-memo", "fill-the-calls", "one-more-disk", "largest-by-halves", "rename-pegs",
+        "order-reverse",  # mend-the-reversal has steps of the same kinds, in the same order
     }  # fmt: skip

@@ -55,9 +55,9 @@ def diagnoses(data):
 
 def collected():
     """For each search: the labelled lines, and the lines and the signs of each clue."""
-    searches, found, gather = [], [], evidence.Evidence.gather
+    searches, found, gather = [], [], evidence.LineEvidence.gather
     evidence.SURE = 2, 2  # so that no search ends early
-    evidence.Evidence.gather = lambda self: (gather(self), searches.append(self))
+    evidence.LineEvidence.gather = lambda self: (gather(self), searches.append(self))
     for data in (each for path in FILES for each in cases_in(path) if each["verdict"] == "wrong"):
         for diagnose in diagnoses(data):
             searches.clear()

@@ -37,7 +37,7 @@ class Leader(NamedTuple):
     total: float  # that of all clues
 
 
-class Evidence:
+class LineEvidence:
     def __init__(self, search: RepairSearch, seen: Finding) -> None:
         self.search, self._luck = search, max(search.tests.luck, _LEAST_LUCK)
         self.clues: list[Clue] = []

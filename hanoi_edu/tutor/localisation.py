@@ -14,7 +14,7 @@ from hanoi_edu.tutor.algorithmic_debugging import (
     lowest_wrong_call,
 )
 from hanoi_edu.tutor.causes import ended_at_first_test, from_repairs, loops_run
-from hanoi_edu.tutor.evidence import Evidence
+from hanoi_edu.tutor.evidence import LineEvidence
 from hanoi_edu.tutor.failed_runs import smaller_calls
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.program import place_in
@@ -58,7 +58,7 @@ def blame(trials: Trials, args: Arguments, marks: CallVerdicts, budget: Budget) 
 
 def _by_evidence(trials: Trials, trial: Trial, seen: Finding, marks: CallVerdicts) -> Finding:
     search = RepairSearch(trials, trial, seen, marks)
-    evidence = Evidence(search, seen)
+    evidence = LineEvidence(search, seen)
     with trials.program.bounded():
         evidence.gather()
         place, clues = evidence.best()

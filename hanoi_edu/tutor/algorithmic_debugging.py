@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tutor.questions import MOST_ASKABLE, Answers
-from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
+from hanoi_edu.tutor.trial import Trial, comparable
+from hanoi_edu.tutor.trials import SIDE_BUDGET, Trials
 
 MOST_JUDGED = 60  # calls
 

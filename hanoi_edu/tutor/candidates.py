@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,29 +11,41 @@ from hanoi_edu.checking.running.call import Place
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.values import Abridged
 from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts, doubtful_calls
+from hanoi_edu.tutor.definition import Definition
 from hanoi_edu.tutor.edits import Edit, calls_of_itself, calls_of_siblings, edits
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.grafts import graft_edits
 from hanoi_edu.tutor.hints import Line, hints
 from hanoi_edu.tutor.omissions import omission_edits
 from hanoi_edu.tutor.plausibility import Signs, weight_of
-from hanoi_edu.tutor.program import Definition
 from hanoi_edu.tutor.repair_from_solution import borrowed_edits, shared_lines
 from hanoi_edu.tutor.samples import NONE, Samples, type_of
 from hanoi_edu.tutor.shapes import shape_of
 from hanoi_edu.tutor.structure_edits import structure_edits
 from hanoi_edu.tutor.syntax import functions_in, names_in
-from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials
+from hanoi_edu.tutor.trial import Trial
+from hanoi_edu.tutor.trials import SIDE_BUDGET, Trials
 from hanoi_edu.tutor.typed_edits import typed_edits
 
 _OF_SKIPPED_LINES = ("shared-state", "early-return", "result-dropped")  # perhaps wrongly indented
 _SAMPLING = replace(SIDE_BUDGET, calls=25, steps=200)
-_MOST_READ = 500  # calls
+_MOST_SAMPLED = 500  # calls
+
+
+class Origin(StrEnum):
+    """Where an edit comes from. Each value but the first is also the name of a sign."""
+
+    SLIP = ""  # it undoes a known slip
+    OWN_FUNCTION = "own function"
+    SIBLING = "sibling"
+    BORROWED = "borrowed"  # from the solution
+    GRAFT = "graft"  # from other parts of the function
 
 
 class Candidate(NamedTuple):
     definition: Definition
     edit: Edit
+    origin: Origin
     signs: Signs  # those that are known before it is run
     weight: float
 
@@ -43,7 +56,7 @@ class Candidate(NamedTuple):
     @property
     def is_far_fetched(self) -> bool:
         """True unless it undoes a known slip. So many others are tried that some pass by chance."""
-        return "graft" in self.signs or "borrowed" in self.signs
+        return self.origin in (Origin.GRAFT, Origin.BORROWED)
 
 
 class Candidates:
@@ -86,7 +99,7 @@ class Candidates:
     def samples(self) -> Samples:
         changes = self.trials.with_variables_at(self.failing.args, _SAMPLING).run.trace.changes
         frames = [held for step in changes.values() for held in (step or {}).values()]
-        calls = self.failing.run.trace.calls[:_MOST_READ]
+        calls = self.failing.run.trace.calls[:_MOST_SAMPLED]
         results = [(c.name, c.result) for c in calls if c.result is not None or c.says_none]
         if self.failing.root and self._expected is not None:
             results.append((self.failing.root.name, self._expected))
@@ -107,9 +120,10 @@ class Candidates:
         found: list[Candidate] = []
         for each in self._running():
             for inner in functions_in(each.node) if not _is_evident(self.seen) else ():
-                found += self._ranked(each, borrowed_edits(inner, model, own), self.ran, "borrowed")
+                borrowed = borrowed_edits(inner, model, own)
+                found += self._ranked(each, borrowed, self.ran, Origin.BORROWED)
             grafts = graft_edits(each.node, own, self.samples, may_add_case=has_failed)
-            found += self._ranked(each, grafts, self.ran, "graft")
+            found += self._ranked(each, grafts, self.ran, Origin.GRAFT)
         yield sorted(found, key=lambda candidate: -candidate.weight)
 
     def slips(self, further_lines: Collection[Line] = ()) -> list[Candidate]:
@@ -118,8 +132,9 @@ class Candidates:
         recursive = [each for each in program.functions if program.is_recursive(each.name)]
         for each in self._running():
             of_itself = calls_of_itself(each.node, frozenset(f.name for f in recursive))
-            found += self._ranked(each, of_itself, lines, "own function")
-            found += self._ranked(each, calls_of_siblings(each.node, recursive), lines, "sibling")
+            found += self._ranked(each, of_itself, lines, Origin.OWN_FUNCTION)
+            of_siblings = calls_of_siblings(each.node, recursive)
+            found += self._ranked(each, of_siblings, lines, Origin.SIBLING)
             for source in (edits, structure_edits, omission_edits):
                 found += self._ranked(each, source(each.node, own), lines)
             found += self._ranked(each, typed_edits(each.node, own, self.samples), lines)
@@ -130,32 +145,31 @@ class Candidates:
         return [each for each, code in codes if (code.co_filename, code.co_firstlineno) in self.ran]
 
     def _ranked(
-        self, definition: Definition, found: Iterable[Edit], lines: set[Line], kind: str = ""
+        self,
+        definition: Definition,
+        found: Iterable[Edit],
+        lines: set[Line],
+        origin: Origin = Origin.SLIP,
     ) -> Iterator[Candidate]:
-        file = definition.function.__code__.co_filename
+        file, missing = definition.function.__code__.co_filename, self._missing_case
         for edit in found:
             if (file, edit.line) not in lines and edit.fault not in _OF_SKIPPED_LINES:
                 continue
-            if (
-                edit.adds_case
-                and self._missing_case
-                and self._missing_case.function == definition.node.name
-            ):
-                edit = replace(edit, line=self._missing_case.line)
-            if (
-                kind == "graft"
-                and edit.line in self._shared_lines[definition]
-                and not edit.adds_case
-            ):
+            if edit.adds_case:
+                if missing and missing.function == definition.node.name:
+                    edit = replace(edit, line=missing.line)
+            elif origin is Origin.GRAFT and edit.line in self._shared_lines[definition]:
                 continue
             old, new = edit.change
             if not (new and self._must_fail(new, edit)):
-                kinds = [kind, shape_of(old, new, edit.parent), edit.fault and "tells its fault"]
+                kinds = [origin.value, shape_of(old, new, edit.parent)]
+                if edit.fault:
+                    kinds.append("tells its fault")
                 if new and self._changes_type(old, new, edit) and not self._has_type_fault:
                     kinds.append("changes a type")
                 signs = self._signs_of(definition, edit.line) | {"rarity": edit.rarity}
                 signs |= dict.fromkeys(filter(None, kinds), 1)
-                yield Candidate(definition, edit, signs, weight_of(signs))
+                yield Candidate(definition, edit, origin, signs, weight_of(signs))
 
     def _must_fail(self, new: ast.AST, edit: Edit) -> bool:
         if edit.fault == "result-dropped":  # only a function that has a result can lose one

@@ -14,11 +14,12 @@ from hanoi_edu.tutor.algorithmic_debugging import (
     first_parting,
     is_isolated,
 )
-from hanoi_edu.tutor.candidates import Candidate
+from hanoi_edu.tutor.candidates import Candidate, Origin
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.repair import Repair, RepairSearch
 from hanoi_edu.tutor.syntax import called_name, names_in, nodes_in
-from hanoi_edu.tutor.trials import Trial, Trials, is_pen
+from hanoi_edu.tutor.trial import Trial, is_pen
+from hanoi_edu.tutor.trials import Trials
 
 _OF_BASE_CASES = ("base-case-missing", "base-case-wrong")  # a trace cannot tell them apart
 _MOST_RIVALS = 4  # repairs of one line, which must agree on the kind of fault
@@ -34,18 +35,15 @@ def from_repairs(
     edit = repair.candidate.edit
     causes = [
         _cause(trials, trial, each, search.traced(each), seen, marks)
-        for each in repairs[: 1 if trials.task.solution else _MOST_RIVALS]
+        for each in repairs[: 1 if trials.is_exercise else _MOST_RIVALS]
     ]
     (fault, call), kinds = causes[0], {kind for kind, _call in causes}
-    seen_kind = (
-        "base-case-wrong"
-        if (seen.fault, fault) == _OF_BASE_CASES and not edit.fault
-        else seen.fault
-    )
+    is_same_case = (seen.fault, fault) == _OF_BASE_CASES and not edit.fault
+    seen_kind = fault if is_same_case else seen.fault
     if not trials.has_solution and seen_kind not in (None, "crash"):
         kinds.add(seen_kind)
     is_telling = repair.is_complete and not repair.candidate.is_far_fetched
-    is_telling = (is_telling or bool(trials.task.solution)) and search.tests.luck < _EASY_TESTS
+    is_telling = (is_telling or trials.is_exercise) and search.tests.luck < _EASY_TESTS
     if place != repair.place or kinds - {fault} or not (is_telling or fault == seen_kind):
         fault = None
     words = _("With one small change at line {line}, every input that was tried comes out right.")
@@ -59,7 +57,7 @@ def from_repairs(
     if edit.adds_case and repair.is_complete and not trial.run.failed:  # no line is at fault
         fact = _("With one more base case, every input that was tried comes out right.")
         question = _("Which inputs need a case of their own, with no further call?")
-        if "borrowed" in repair.signs:
+        if repair.candidate.origin is Origin.BORROWED:
             return Finding(edit.fault, trial, call, None, True, (fact,), question)
         return Finding(None, trial, None, place, True, (fact,), question)
     facts = (*(seen.facts if seen.fault == fault else ()), words.format(line=place.line))
@@ -85,24 +83,18 @@ def _cause(
     if place.text.startswith("def "):  # a default gives an accumulator its first value
         return "base-case-wrong", call
     if told == "early-return" and place.line not in trial.lines(call):
-        return "result-dropped" if trials.task.solution else None, call  # its loop never ran
-    name = repair.place.function
-    if repair.candidate.edit.adds_case and not (
-        trials.task.solution or trials.program.always_recurses(name)
-    ):
+        return "result-dropped" if trials.is_exercise else None, call  # its loop never ran
+    may_lack_case = trials.is_exercise or trials.program.always_recurses(place.function)
+    if repair.candidate.edit.adds_case and not may_lack_case:
         return None, call  # the base case that it has may be the one at fault
     if told:
         return told, call
     kind = _kind_of_change(trials, trial, mended, seen, parting, call)
-    statement = trials.program.statements_at(
-        repair.candidate.definition.function.__code__, place.line
-    )[-1]
-    if kind == "base-case-missing" and isinstance(
-        statement, ast.If
-    ):  # it is there, for too few inputs
-        kind = "base-case-wrong"
-    # An exercise's inputs rule out a repair that is right by chance.
-    is_sure = trials.task.solution or _fits(trials, kind, statement, repair.candidate)
+    code = repair.candidate.definition.function.__code__
+    statement = trials.program.statements_at(code, place.line)[-1]
+    if kind == "base-case-missing" and isinstance(statement, ast.If):
+        kind = "base-case-wrong"  # it is there, for too few inputs
+    is_sure = trials.is_exercise or _fits(trials, kind, statement, repair.candidate)
     return kind if is_sure else None, call
 
 

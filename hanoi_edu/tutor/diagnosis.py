@@ -10,10 +10,12 @@ from hanoi_edu.checking.running.restraint import restrained
 from hanoi_edu.language import _
 from hanoi_edu.syllabus import current_syllabus
 from hanoi_edu.tracing.record import require_function
+from hanoi_edu.tutor.by_examples import against_examples
+from hanoi_edu.tutor.by_reference import against_reference
+from hanoi_edu.tutor.by_rules import by_the_rules
 from hanoi_edu.tutor.examples import doctests_of, listed_examples, listed_inputs
 from hanoi_edu.tutor.explaining import Explanation
 from hanoi_edu.tutor.hanoi import diagnose_hanoi
-from hanoi_edu.tutor.on_inputs import against_examples, against_reference, by_the_rules
 from hanoi_edu.tutor.questions import Answers, CallQuestion
 
 _VERDICTS = {RIGHT: "correct", WRONG: "wrong", UNMARKED: "unchecked"}

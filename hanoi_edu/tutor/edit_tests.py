@@ -12,7 +12,8 @@ from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.further_tests import nearby_inputs, smaller_inputs
 from hanoi_edu.tutor.glances import Glance, Glances
 from hanoi_edu.tutor.plausibility import commonness
-from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
+from hanoi_edu.tutor.trial import Trial, comparable
+from hanoi_edu.tutor.trials import SIDE_BUDGET, Trials
 
 _LARGEST_TEST = 2000  # calls of the solution; larger inputs are left out
 _ENOUGH_TESTS = 5  # with so many, an exercise needs no nearby inputs
@@ -45,8 +46,8 @@ class EditTests:
         ]
         stated = (c for c in marks.is_right if marks.answers.verdict(failing, c) is not None)
         self._stated = [a for call in stated if (a := trials.as_input(call, failing)) is not None]
-        is_exercise = bool(trials.task.solution)  # whose inputs were chosen to find each slip
-        needs_more = len(trials.inputs) < _ENOUGH_TESTS or (trials.has_solution and not is_exercise)
+        has_reference = trials.has_solution and not trials.is_exercise
+        needs_more = has_reference or len(trials.inputs) < _ENOUGH_TESTS
         self.nearby = nearby_inputs(trials, failing) if needs_more else []
         known = map(trials.solved, (self.first, *self.rest, *self.nearby))
         chances = [commonness(each.outcome) for each in known if each]

@@ -8,7 +8,7 @@ from typing import Any
 
 from hanoi_edu.tutor.expression_edits import Scope, expression_edits
 from hanoi_edu.tutor.statement_edits import statement_edits
-from hanoi_edu.tutor.syntax import changed, copied
+from hanoi_edu.tutor.syntax import changed, copied_tree
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def edits(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[Edit]:
 def calls_of_itself(function: ast.FunctionDef, own: frozenset[str]) -> Iterator[Edit]:
     """For each other function that it calls: all of those calls turned into recursive ones."""
     for other in sorted(own - {function.name}):
-        twin = copied(function)
+        twin = copied_tree(function)
         names = [node for node in ast.walk(twin) if isinstance(node, ast.Name) and node.id == other]
         for name in names:
             name.id = function.name

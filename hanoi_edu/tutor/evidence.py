@@ -5,9 +5,10 @@ from math import hypot
 from typing import NamedTuple
 
 from hanoi_edu.checking.running.call import Place
+from hanoi_edu.tutor.candidates import Origin
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.plausibility import Signs, weight_of
-from hanoi_edu.tutor.repair import Repair, RepairSearch
+from hanoi_edu.tutor.repair import Extent, Repair, RepairSearch
 
 # Each pair is for a function without a solution, and for one with a solution.
 SURE = (0.9, 0.8)  # a line's share of all weight, with which the search ends early
@@ -52,7 +53,7 @@ class LineEvidence:
     def _add(self, signs: Signs, source: Repair | Finding | None) -> None:
         places = {source.place if source else None, getattr(source, "partner", None)}
         signs = signs | {"solution": self.search.trials.has_solution}
-        if isinstance(source, Repair) and "mends a part" not in signs:
+        if isinstance(source, Repair) and source.extent is not Extent.PART:
             signs["luck of a repair"] = self._luck
         self.clues.append(Clue(tuple(filter(None, places)), signs, weight_of(signs), source))
 
@@ -71,7 +72,7 @@ class LineEvidence:
             if search.is_spent:
                 break
         repairs = (each.source for each in self.clues if isinstance(each.source, Repair))
-        if all("graft" in each.signs for each in repairs):
+        if all(each.candidate.origin is Origin.GRAFT for each in repairs):
             for repair in search.partial_repairs():
                 self._add(repair.signs, repair)
 
@@ -100,19 +101,22 @@ class LineEvidence:
     def best(self) -> tuple[Place | None, list[Repair | Finding]]:
         """The leading line, and its weightiest clues. There are none unless it stands out."""
         place, weight, total = self.leader()
-        trials = self.search.trials
         clues, enough = self._of_line(place), _ENOUGH_IN_EXERCISE
-        if place and clues and not trials.task.solution:
-            signs, enough = clues[0].signs, _ENOUGH
-            # The call that repeats is often right, where a test before it is not.
-            is_stuck = signs.get("endless run") and not trials.program.always_recurses(
-                place.function
-            )
-            is_odd = trials.has_solution and "graft" in signs and "tells its fault" not in signs
-            total += _FURTHER_DOUBT if is_stuck or is_odd else 0
+        if place and clues and not self.search.trials.is_exercise:
+            enough = _ENOUGH
+            total += _FURTHER_DOUBT if self._is_weak(clues[0], place) else 0
         clues = clues if weight >= enough * total else []
         sources = (clue.source for clue in clues if clue.weight >= _SLIGHT * clues[0].weight)
         return place, [each for each in sources if each]
+
+    def _is_weak(self, clue: Clue, place: Place) -> bool:
+        trials = self.search.trials
+        if isinstance(clue.source, Repair):
+            edit, origin = clue.source.candidate.edit, clue.source.candidate.origin
+            return trials.has_solution and origin is Origin.GRAFT and not edit.fault
+        # The call that repeats is often right, where a test before it is not.
+        is_endless = bool(clue.signs.get("endless run"))
+        return is_endless and not trials.program.always_recurses(place.function)
 
 
 def _heaviest(weights: list[tuple[tuple[Place, ...], float]]) -> Leader:

@@ -20,6 +20,7 @@ from hanoi_edu.tutor.hanoi import explain_hanoi
 from hanoi_edu.tutor.localisation import blame
 from hanoi_edu.tutor.questions import Answers, CallQuestion, next_question
 from hanoi_edu.tutor.remarks import remark_on_division
+from hanoi_edu.tutor.shared_state import changed_argument
 from hanoi_edu.tutor.trials import Trials, with_trials
 from hanoi_edu.tutor.wording import explained, with_evidence
 
@@ -92,7 +93,7 @@ def _with_findings(
     marks = CallVerdicts(answers=answers or Answers())
     found = blame(trials, args, marks, _ENDLESS if feedback.mistake in _OF_STOPS else BUDGET)
     if found and feedback.mistake == "changes-arguments" and not _is_undoing(found):
-        found, marks = symptoms.changed_argument(trials, found.trial), CallVerdicts()
+        found, marks = changed_argument(trials, found.trial), CallVerdicts()
     if found is None:
         return Explanation(feedback)
     trial, suspect = found.trial, marks.suspect

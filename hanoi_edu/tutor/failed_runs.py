@@ -12,12 +12,13 @@ from hanoi_edu.language import _
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.values import ATOMS
 from hanoi_edu.tutor.algorithmic_debugging import began_alike
+from hanoi_edu.tutor.definition import place_in
 from hanoi_edu.tutor.finding import Finding
-from hanoi_edu.tutor.program import place_in
 from hanoi_edu.tutor.remarks import IN_PLACE
 from hanoi_edu.tutor.symptoms import ends_without_return, is_silent, statements_run
 from hanoi_edu.tutor.syntax import called_name, names_in
-from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials
+from hanoi_edu.tutor.trial import Trial
+from hanoi_edu.tutor.trials import SIDE_BUDGET, Trials
 
 _CHAIN_READ = 60  # calls of an endless chain
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.tracing.calls import Call
-from hanoi_edu.tutor.trials import Trial
+from hanoi_edu.tutor.trial import Trial
 
 
 @dataclass(frozen=True)

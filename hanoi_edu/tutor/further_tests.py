@@ -10,7 +10,8 @@ from hanoi_edu.checking.inputs import Arguments, size_of
 from hanoi_edu.checking.running.exposure import exposure_of
 from hanoi_edu.checking.specs import Prints, Returns
 from hanoi_edu.tracing.values import fields_of
-from hanoi_edu.tutor.trials import Trial, Trials, comparable
+from hanoi_edu.tutor.trial import Trial, comparable
+from hanoi_edu.tutor.trials import Trials
 
 _MOST_SMALLER = 20
 _LARGE = 12  # the size of an input that is slow to vary

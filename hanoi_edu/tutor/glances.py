@@ -11,7 +11,8 @@ from hanoi_edu.drawing.pen import Pen
 from hanoi_edu.tracing.budget import Stop
 from hanoi_edu.tracing.values import ATOMS
 from hanoi_edu.tutor.bounding import MOST_PARTS, count_parts
-from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials
+from hanoi_edu.tutor.trial import Trial
+from hanoi_edu.tutor.trials import SIDE_BUDGET, Trials
 
 _BUDGET = replace(SIDE_BUDGET, depth=250, seconds=0.2)
 _COST_OF_RUN, _COST_OF_STROKE, _COST_OF_TIMEOUT = 200, 100, 30_000  # counted as steps

@@ -17,6 +17,7 @@ from hanoi_edu.checking.hanoi.signature import ROLES, meanings, roles_of
 from hanoi_edu.checking.running.restraint import NotRepeatable
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.language import N_, _, listed
+from hanoi_edu.tutor.definition import Definition
 from hanoi_edu.tutor.edits import Edit, edits
 from hanoi_edu.tutor.hanoi_edits import (
     OF_A_CALL,
@@ -27,7 +28,7 @@ from hanoi_edu.tutor.hanoi_edits import (
     blocks_in,
     rearrangements,
 )
-from hanoi_edu.tutor.program import Definition, Program
+from hanoi_edu.tutor.program import Program
 from hanoi_edu.tutor.syntax import called_name
 
 _MOST_TRIES, _MOST_CHECKS = 900, 25  # edited copies that get a quick test, and a whole check

@@ -12,9 +12,10 @@ from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.idle_code import idle_statements
 from hanoi_edu.tutor.samples import NONE, type_of
 from hanoi_edu.tutor.symptoms import unused_results
-from hanoi_edu.tutor.trials import Trial, Trials
+from hanoi_edu.tutor.trial import Trial
+from hanoi_edu.tutor.trials import Trials
 
-_MOST_READ = 30  # calls
+_MOST_UNUSED = 30  # results that are looked at
 Line = tuple[str, int]  # a file, and a number
 
 
@@ -23,7 +24,7 @@ def hints(
 ) -> Iterator[tuple[str, Finding]]:
     """Each with the name of its kind. `ran` holds the lines that may be at fault."""
     yield from _idle_code(trials, trial, ran)
-    unused = islice(unused_results(trials, trial), _MOST_READ)
+    unused = islice(unused_results(trials, trial), _MOST_UNUSED)
     found = {e.place: e for child, e in unused if e.call and e.call.function is child.function}
     yield from (("unused result", replace(each, fault=None)) for each in found.values())
     failed = trial.run.trace.failed_call

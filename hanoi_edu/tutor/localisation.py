@@ -14,13 +14,15 @@ from hanoi_edu.tutor.algorithmic_debugging import (
     lowest_wrong_call,
 )
 from hanoi_edu.tutor.causes import ended_at_first_test, from_repairs, loops_run
+from hanoi_edu.tutor.definition import place_in
 from hanoi_edu.tutor.evidence import LineEvidence
 from hanoi_edu.tutor.failed_runs import smaller_calls
 from hanoi_edu.tutor.finding import Finding
-from hanoi_edu.tutor.program import place_in
 from hanoi_edu.tutor.repair import Repair, RepairSearch
+from hanoi_edu.tutor.shared_state import left_behind
 from hanoi_edu.tutor.syntax import names_in
-from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials, comparable
+from hanoi_edu.tutor.trial import Trial, comparable
+from hanoi_edu.tutor.trials import SIDE_BUDGET, Trials
 
 _MOST_COMPARED = 8  # inputs
 _SHOWN_BY_CALLS = ("wrong-combination", "shared-state", "crash")  # with no line, by a solution
@@ -33,11 +35,11 @@ def blame(trials: Trials, args: Arguments, marks: CallVerdicts, budget: Budget) 
     """
     earlier = trials.inputs[: next(at for at, each in enumerate(trials.inputs) if each is args)]
     trial = trials.afresh(args, budget)
-    if not trial.run.failed and (carried := symptoms.left_behind(trials, earlier, args)):
+    if not trial.run.failed and (carried := left_behind(trials, earlier, args)):
         return carried
     is_right = trials.verdict(trial)
     if is_right:  # so an earlier run of the learner's own had spoiled it
-        return symptoms.left_behind(trials, trials.inputs, args)
+        return left_behind(trials, trials.inputs, args)
     if is_right is None or trial.root is None:
         return None
     if not trial.run.failed and trial.root.function not in trial.valued_functions:

@@ -8,7 +8,14 @@ from typing import Any
 
 from hanoi_edu.tutor.edits import Edit
 from hanoi_edu.tutor.expression_edits import Scope
-from hanoi_edu.tutor.syntax import blocks_in, copied, functions_in, nodes_in, own_nodes, statements
+from hanoi_edu.tutor.syntax import (
+    blocks_in,
+    copied_tree,
+    functions_in,
+    nodes_in,
+    own_nodes,
+    statements,
+)
 
 _TOKEN = re.compile(r"\w+|\S")
 _OPPOSITES = ({"+": "-", "-": "+"}, {"left": "right", "right": "left"})
@@ -119,7 +126,7 @@ def _whole_keys(function: ast.FunctionDef) -> Iterator[Edit]:
     stored = [n for n in nodes if isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Store)]
     for memo, key in sorted({(ast.unparse(n.value), ast.unparse(n.slice)) for n in stored}):
         varied = [each.arg for each in function.args.args if each.arg not in (memo, "self")]
-        twin = copied(function)
+        twin = copied_tree(function)
         uses = [use for node in own_nodes(twin) if (use := _key_in(node, memo, key))]
         if any(field == "left" for _node, field in uses):
             start = statements(f"_whole_key = repr([{', '.join(varied)}])", function.body[0])

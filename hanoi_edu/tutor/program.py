@@ -1,122 +1,23 @@
-"""The learner's code as syntax trees, and a way to run it with one edit in force."""
+"""The learner's functions as syntax trees, and what their code alone shows."""
 
 import ast
 import linecache
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from itertools import chain
 from types import CodeType, FunctionType
-from typing import Any
 
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.reach import Reach, Variable
-from hanoi_edu.checking.running.values import pack
 from hanoi_edu.tracing.function import codes_in
-from hanoi_edu.tutor.bounding import BOUNDED, bounded, with_bounds
-from hanoi_edu.tutor.edits import Edit
+from hanoi_edu.tutor.definition import Definition
+from hanoi_edu.tutor.purity import changed_names, made_inside, may_have_effect
 from hanoi_edu.tutor.syntax import called_name, names_in, nodes_in, own_nodes
 
 _CONTAINERS = {"__builtins__": {"list": list, "dict": dict, "set": set, "range": range}}
 _CHOICES = (ast.IfExp, ast.BoolOp, ast.For, ast.While, ast.comprehension, ast.Try, ast.Match)
-_NEW = (ast.Constant, ast.List, ast.Dict, ast.Set, ast.ListComp, ast.BinOp, ast.JoinedStr)
-_MAKERS = ("list", "dict", "set", "len")
-_CHANGING = {
-    "pop",
-    "popleft",
-    "popitem",
-    "setdefault",
-    "append",
-    "add",
-    "remove",
-    "write",
-    "send",
-    "extend",
-    "insert",
-    "update",
-}
-
-
-@dataclass(frozen=True, eq=False)
-class Definition:
-    function: FunctionType
-    node: ast.FunctionDef
-
-    def place(self, line: int) -> Place:
-        return place_in(self.function.__code__, line)
-
-    @cached_property
-    def statements(self) -> list[ast.stmt]:
-        return [node for node in nodes_in(self.node, ast.expr) if isinstance(node, ast.stmt)]
-
-    @property
-    def behaviour(self) -> Any:
-        """Equal for two edits that give the same code."""
-        code = self.function.__code__
-        return (
-            self,
-            code.co_code,
-            code.co_consts,
-            code.co_names,
-            repr(pack(self.function.__defaults__)),
-        )
-
-    @contextmanager
-    def edited(self, edit: Edit | None) -> Iterator[None]:
-        """Put the edit and the bounds in force for every caller, or raise SyntaxError."""
-        fn = self.function
-        before, had_bounds = (fn.__code__, fn.__defaults__), BOUNDED in fn.__globals__
-        if edit and not self.can_explode:
-            edit = replace(edit, value=with_bounds(edit.value, self._written))
-        try:
-            with edit.applied() if edit else nullcontext():
-                fn.__code__ = self._compiled()
-                if edit and edit.parent is self.node.args:
-                    fn.__defaults__ = self._defaults()
-            fn.__globals__[BOUNDED] = bounded
-            yield
-        finally:
-            fn.__code__, fn.__defaults__ = before
-            if not had_bounds:
-                fn.__globals__.pop(BOUNDED, None)
-
-    def _defaults(self) -> tuple[Any, ...]:
-        try:
-            return tuple(map(ast.literal_eval, self.node.args.defaults))
-        except ValueError:
-            raise SyntaxError from None
-
-    @cached_property
-    def _written(self) -> frozenset[ast.AST]:
-        return frozenset(nodes_in(self.node))
-
-    @cached_property
-    def can_explode(self) -> bool:
-        """True if one step of its own code can turn a large number into a huge value."""
-        has_range = "range" in names_in(self.node)
-        operators = (getattr(node, "op", None) for node in self._written)
-        return has_range or any(isinstance(each, ast.Mult | ast.Pow) for each in operators)
-
-    def _compiled(self) -> CodeType:
-        original = self.function.__code__
-        node = with_bounds(self.node) if self.can_explode else self.node
-        if original.co_freevars:
-            outer: Any = ast.parse(f"def _({', '.join(original.co_freevars)}): pass").body[0]
-            outer.body = [node]
-            node = outer
-        with warnings.catch_warnings(action="ignore"):
-            module = compile(ast.Module([node], []), original.co_filename, "exec")
-        code = next(code for code in codes_in(module) if code.co_name == original.co_name)
-        if code.co_freevars != original.co_freevars:
-            raise SyntaxError
-        return code
-
-
-def place_in(code: CodeType, line: int) -> Place:
-    text = linecache.getline(code.co_filename, line) if code.co_filename != "<string>" else ""
-    return Place(code.co_name, line, text.strip()[:200])
 
 
 class Program:
@@ -153,7 +54,7 @@ class Program:
         for parameter, value in zip(parameters.args[::-1], parameters.defaults[::-1], strict=False):
             self._first_values.setdefault(parameter.arg, (definition, value))
         outside = [s for s in module.body if not isinstance(s, ast.FunctionDef | ast.ClassDef)]
-        filled_outside = _changed_names(outside, frozenset())
+        filled_outside = changed_names(outside, frozenset())
         classes = [each.body for each in module.body if isinstance(each, ast.ClassDef)]
         for statement in chain(module.body, *classes):
             match statement:
@@ -206,9 +107,9 @@ class Program:
         """True if a call can change nothing outside itself. `atoms` name unchangeable arguments."""
         functions = self._run_by(name)
         return bool(functions) and not any(
-            _may_have_effect(node, own, self.names)
+            may_have_effect(node, own, self.names)
             for function in functions
-            for own in [_made_inside(function) | (atoms if function.name == name else set())]
+            for own in [made_inside(function) | (atoms if function.name == name else set())]
             for node in nodes_in(function)
         )
 
@@ -271,7 +172,7 @@ class Program:
 
     @cached_property
     def _changed(self) -> set[str]:
-        return _changed_names([each.node for each in self.definitions], self.names)
+        return changed_names([each.node for each in self.definitions], self.names)
 
     def reset(self, variable: Variable) -> None:
         """Give a variable the value that it had when its cell had just run, if that is known."""
@@ -321,56 +222,6 @@ def _always_calls(block: list[ast.stmt], name: str) -> bool:
         if isinstance(statement, ast.Return):
             break
     return False
-
-
-def _changed_names(block: Sequence[ast.stmt], functions: frozenset[str]) -> set[str]:
-    """The variables and attributes that may be changed in place, or from inside a function."""
-    found: set[str] = set()
-    for node in (part for statement in block for part in nodes_in(statement)):
-        match node:
-            case ast.Global(names=names):
-                found.update(names)
-            case ast.Attribute(ctx=ast.Store(), attr=name):
-                found.add(name)
-            case ast.Subscript(ctx=ast.Store(), value=held) | ast.AugAssign(target=held):
-                found |= names_in(held)
-            case ast.Attribute(value=held, attr=name) if name in _CHANGING:
-                found |= names_in(held)
-            case ast.Call(args=given) if called_name(node) in functions:
-                found.update(*(names_in(a) for a in given if isinstance(a, ast.Name)))
-    return found
-
-
-def _made_inside(function: ast.FunctionDef) -> set[str]:
-    """The variables that only ever get a new value, which no other call can hold."""
-    is_new = {each.arg: False for each in function.args.args}
-    for node in nodes_in(function):
-        match node:
-            case ast.Assign(targets=[ast.Name(id=name)], value=value):
-                is_call = isinstance(value, ast.Call) and ast.unparse(value.func) in _MAKERS
-                is_call = is_call or isinstance(getattr(value, "slice", None), ast.Slice)
-                is_new[name] = is_new.get(name, True) and (is_call or isinstance(value, _NEW))
-    return {name for name in is_new if is_new[name]}
-
-
-def _may_have_effect(node: ast.AST, own: set[str], functions: frozenset[str]) -> bool:
-    """True if this could change anything but the `own` variables. Printing does not count."""
-    match node:
-        case ast.Global() | ast.Nonlocal() | ast.Raise() | ast.Assert():
-            return True
-        case (
-            ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store() | ast.Del())
-        ):
-            return ast.unparse(node.value) not in own
-        case ast.AugAssign(target=ast.Name(id=name)):
-            return name not in own
-        case ast.Expr(value=ast.Call(func=ast.Name(id=name))):
-            return name not in functions and name != "print"
-        case ast.Expr(value=ast.Call(func=ast.Attribute(value=holder, attr=name))):
-            return name not in functions and ast.unparse(holder) not in own
-        case ast.Attribute(value=holder, attr=name) if name in _CHANGING:
-            return ast.unparse(holder) not in own
-    return isinstance(node, ast.Name) and node.id in ("next", "open", "input", "os", "shutil")
 
 
 def _parsed(file: str) -> ast.Module:

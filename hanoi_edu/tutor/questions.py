@@ -16,7 +16,7 @@ from hanoi_edu.language import N_, _
 from hanoi_edu.tracing.calls import Call
 from hanoi_edu.tracing.describing import describe, in_full
 from hanoi_edu.tracing.values import fields_of
-from hanoi_edu.tutor.trials import Trial, has_pen
+from hanoi_edu.tutor.trial import Trial, has_pen
 
 MOST_ASKABLE = 3000  # calls of one run
 _UNREADABLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)

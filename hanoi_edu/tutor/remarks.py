@@ -4,7 +4,8 @@ import re
 
 from hanoi_edu.language import _
 from hanoi_edu.tracing.calls import Call
-from hanoi_edu.tutor.trials import Trial, Trials, has_pen
+from hanoi_edu.tutor.trial import Trial, has_pen
+from hanoi_edu.tutor.trials import Trials
 
 IN_PLACE = {"append", "extend", "insert", "sort", "reverse", "remove", "add", "update", "shuffle"}
 _IN_PLACE = re.compile(r"(?:\breturn|[^=]=) *\w+\.(append|extend|insert|sort|reverse)\(")

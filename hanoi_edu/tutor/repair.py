@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from hanoi_edu.checking.recursion.task import Expected
@@ -17,7 +18,8 @@ from hanoi_edu.tutor.edit_tests import EditTests
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.glances import Glance
 from hanoi_edu.tutor.plausibility import Signs, weight_of
-from hanoi_edu.tutor.trials import SIDE_BUDGET, Trial, Trials
+from hanoi_edu.tutor.trial import Trial
+from hanoi_edu.tutor.trials import SIDE_BUDGET, Trials
 
 MOST_TRIES = 3000  # edited copies
 MOST_STEPS = 2_000_000  # in all runs of them together
@@ -27,16 +29,28 @@ _MOST_PARTNERS, _ENOUGH_PAIRS = 120, 3  # for each of those
 _MENDS, _ENDS = 10, 1  # the progress of an edit that passes the first test, or only ends its error
 
 
+class Extent(Enum):
+    """How much of the function an edit mends."""
+
+    ALL = auto()
+    NEARLY_ALL = auto()  # all but one nearby input, or all with a second edit
+    PART = auto()
+
+
 class Repair(NamedTuple):
     candidate: Candidate
     signs: Signs
-    is_complete: bool  # False if the function is still wrong with this edit alone
+    extent: Extent
     results: tuple[str, ...] | None = None  # equal for two repairs that act alike, if known
     partner: Place | None = None  # the line of a second edit, with which it is right
 
     @property
     def place(self) -> Place:
         return self.candidate.place
+
+    @property
+    def is_complete(self) -> bool:
+        return self.extent is Extent.ALL
 
 
 class RepairSearch:
@@ -71,13 +85,14 @@ class RepairSearch:
         """A solution judges the nearby inputs too, of which one may lie outside the contract."""
         signs, results = self._effects.of(candidate)
         if not self.trials.has_solution:
-            return Repair(candidate, signs, True, results)
+            return Repair(candidate, signs, Extent.ALL, results)
         spoiled, left = (signs.get(name, 0) for name in ("spoils inputs", "leaves inputs wrong"))
         misses = round((spoiled + left) * len(self.tests.nearby))
         if "never recurses" in signs or (spoiled and misses > 1):
             return None
-        signs |= {"mends a part": 1} if misses > 1 else {}
-        return Repair(candidate, signs, not misses, results)
+        if misses > 1:
+            return Repair(candidate, signs | {"mends a part": 1}, Extent.PART, results)
+        return Repair(candidate, signs, Extent.NEARLY_ALL if misses else Extent.ALL, results)
 
     def traced(self, repair: Repair) -> Trial:
         """The edited copy's run on the failing input."""
@@ -109,16 +124,13 @@ class RepairSearch:
                     "mended share": len(now - before) / max(len(self.tests.rest), 1),
                     "spoils a test": bool(before - now),
                 }
-                found.append((progress, Repair(candidate, signs, is_complete=False)))
+                found.append((progress, Repair(candidate, signs, Extent.PART)))
         for progress, repair in found:
             # An edited condition may only lead round the line that holds the fault.
-            avoids = {
-                "condition",
-                "skips lines",
-            } <= repair.signs.keys() and not self.failing.run.failed
-            spoils = repair.signs["spoils a test"] or (
-                self.trials.has_solution and "spoils inputs" in repair.signs
-            )
+            signs = repair.signs
+            avoids = "condition" in signs and "skips lines" in signs and not self.failing.run.failed
+            spoils_nearby = self.trials.has_solution and "spoils inputs" in signs
+            spoils = signs["spoils a test"] or spoils_nearby
             if progress > _ENDS and not (avoids or (spoils and progress == _MENDS)):
                 yield repair
         found.sort(key=lambda pair: -weight_of(pair[1].signs))
@@ -156,7 +168,7 @@ class RepairSearch:
                     if is_in_force and tests.passes_all(tests.glances.at(tests.first)):
                         signs = self._effects.of(second)[0] | first.signs | {"two edits": 1}
                         signs["rarity"] = first.edit.rarity + second.edit.rarity
-                        found.append(Repair(first, signs, False, partner=second.place))
+                        found.append(Repair(first, signs, Extent.NEARLY_ALL, partner=second.place))
         return found
 
 

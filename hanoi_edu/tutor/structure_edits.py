@@ -10,7 +10,7 @@ from hanoi_edu.tutor.syntax import (
     blocks_in,
     called_name,
     changed,
-    copied,
+    copied_tree,
     functions_in,
     names_in,
     nodes_in,
@@ -79,7 +79,7 @@ def _everywhere(function: ast.FunctionDef) -> Iterator[Edit]:
     for old, has_call in sorted({*map(slip, nodes_in(function))}, key=str):
         lines = [getattr(n, "lineno", 0) for n in nodes_in(function) if slip(n) == (old, has_call)]
         for new in _TWINS.get(old, ()) if len(lines) > 1 else ():
-            twin: Any = copied(function)
+            twin: Any = copied_tree(function)
             for node in [each for each in nodes_in(twin) if slip(each) == (old, has_call)]:
                 _put(node, new)
             yield Edit(min(lines), function, "body", twin.body, 1)
@@ -92,18 +92,18 @@ def _everywhere(function: ast.FunctionDef) -> Iterator[Edit]:
         if isinstance(node, ast.Assign) and function.name in names_in(node.value)
     }
     for names in filter(None, [own, own & answers if own - answers else set()]):
-        twin = _AttributesToLocals(names).visit(copied(function))  # each call needs its own
+        twin = _AttributesToLocals(names).visit(copied_tree(function))  # each call needs its own
         line = min(node.lineno for node in of_self if node.attr in names)
         yield Edit(line, function, "body", twin.body, 0, "shared-state")
     tails = [node for node in nodes_in(function) if _is_tail_call(node, function)]
     if len(tails) > 1:  # none of them counts its own step
-        twin = copied(function)
+        twin = copied_tree(function)
         for tail in [node for node in nodes_in(twin) if _is_tail_call(node, function)]:
             vars(tail)["value"] = _expression("1 + NAME", vars(tail)["value"])
         yield Edit(min(getattr(n, "lineno", 0) for n in tails), function, "body", twin.body, 2)
     turns = [n for n in nodes_in(function) if _slip_in(n) in ("left", "right")]
     if len(turns) > 1:
-        twin = copied(function)
+        twin = copied_tree(function)
         for node in (each for each in nodes_in(twin) if _slip_in(each) in ("left", "right")):
             _put(node, "left" if _slip_in(node) == "right" else "right")
         yield Edit(min(getattr(n, "lineno", 0) for n in turns), function, "body", twin.body, 1)

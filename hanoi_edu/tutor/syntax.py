@@ -54,13 +54,13 @@ def changed(node: Any, **fields: Any) -> Any:
     return twin
 
 
-def copied(node: Any) -> Any:
+def copied_tree(node: Any) -> Any:
     """A deep copy of a node or a block."""
     if type(node) is list:
-        return [*map(copied, node)]
+        return [*map(copied_tree, node)]
     if not (isinstance(node, ast.AST) and node._fields):
         return node
-    return changed(node, **{name: copied(part) for name, part in ast.iter_fields(node)})
+    return changed(node, **{name: copied_tree(part) for name, part in ast.iter_fields(node)})
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,7 @@ from hanoi_edu.tutor.samples import COLLECTIONS, CONSTANTS, NUMBER, TRUTH, Sampl
 from hanoi_edu.tutor.syntax import (
     called_name,
     changed,
-    copied,
+    copied_tree,
     filled,
     functions_in,
     nodes_in,
@@ -129,7 +129,7 @@ def _swapped_names(statement: ast.stmt, scope: Scope, samples: Samples) -> Itera
     names = {n.id: n for n in nodes_in(whole) if isinstance(n, ast.Name)} if whole else {}
     for one, other in combinations(sorted(names.keys() & set(scope.variables)), 2):
         if samples.types(names[one]) & samples.types(names[other]):
-            twin = copied(whole)
+            twin = copied_tree(whole)
             for node in (each for each in nodes_in(twin) if isinstance(each, ast.Name)):
                 node.id = {one: other, other: one}.get(node.id, node.id)
             yield Edit(statement.lineno, statement, field, twin, 2)

@@ -23,7 +23,8 @@ from hanoi_edu.tutor.questions import CallQuestion
 from hanoi_edu.tutor.remarks import remark_on_division, remark_on_line
 from hanoi_edu.tutor.symptoms import ends_without_return
 from hanoi_edu.tutor.syntax import names_in
-from hanoi_edu.tutor.trials import Solved, Trial, Trials, has_pen
+from hanoi_edu.tutor.trial import Trial, has_pen
+from hanoi_edu.tutor.trials import Solved, Trials
 
 _CALLS_TOLD = 2  # of the right smaller calls
 _ENDLESS_ROWS = 6

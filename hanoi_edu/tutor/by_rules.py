@@ -14,6 +14,7 @@ from hanoi_edu.checking.running.observations import Outcome, observe_calls
 from hanoi_edu.checking.specs import Arguments, Returns
 from hanoi_edu.language import _, joined, ngettext
 from hanoi_edu.tracing.budget import Stop
+from hanoi_edu.tracing.describing import describe
 from hanoi_edu.tutor import failed_runs, symptoms
 from hanoi_edu.tutor.algorithmic_debugging import CallVerdicts
 from hanoi_edu.tutor.finding import Finding
@@ -96,8 +97,11 @@ def _no_fault_found(trials: Trials, remark: str) -> Feedback:
     if not trials.reach.names_itself:
         detail = _("It never calls itself, so it is not recursive.")
     advice = _(
-        "Whether the answers are right was not checked. For that, say what you expect, such as "
-        "`examples=[([1, 2, 3], 6)]` in place of `inputs`."
+        "Whether the answers are right was not checked. For that, write `examples=[({input}, ?)]` "
+        "in place of `inputs`, with the result that you expect in place of the question mark."
     )
+    args = trials.task.inputs[count // 2]
+    is_bare = len(args) == 1 and type(args[0]) is not tuple
+    advice = advice.format(input=describe(args[0] if is_bare else args))
     headline = headline.format(name=trials.task.function, count=count)
     return Feedback(UNMARKED, headline, (detail,), advice=tuple(filter(None, [remark, advice])))

@@ -8,7 +8,7 @@ from typing import Any
 
 from hanoi_edu.tutor.expression_edits import Scope, expression_edits
 from hanoi_edu.tutor.statement_edits import statement_edits
-from hanoi_edu.tutor.syntax import changed, copied_tree
+from hanoi_edu.tutor.syntax import changed, copied_tree, nodes_in
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,13 @@ class Edit:
             old, new = [n for n in old if n not in new], [n for n in new if n not in old]
             old, new = (nodes[0] if len(nodes) == 1 else None for nodes in (old, new))
         return (old, new) if isinstance(new, ast.AST) else (None, None)
+
+    @property
+    def lines(self) -> set[int]:
+        """Its line, and those of the statements inside one that it replaces."""
+        old, new = self.change
+        lost = {*nodes_in(old)} - {*nodes_in(new)} if old and new else ()
+        return {self.line, *(node.lineno for node in lost if isinstance(node, ast.stmt))}
 
     @contextmanager
     def applied(self) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 from dataclasses import replace
 from itertools import islice, pairwise
 
@@ -42,6 +42,11 @@ def endless(trials: Trials, trial: Trial) -> Finding:
         first = chain[0].function.code, (trial.lines(chain[0]) or [0])[0]
         has_loop = chain[0].function.has_loop
         fact = _("Every way through `{name}` leads to another call.").format(name=chain[0].name)
+        if (last := trial.last_place(chain[0])) and (test := _test_below(trials, chain[0], last)):
+            words = _(
+                "Line {line} makes a smaller call before line {test} can test for a base case."
+            )
+            fact = words.format(line=last.line, test=test)
         place = trial.last_place(chain[0]) if has_loop else place_in(*first)
         return Finding("base-case-missing", trial, chain[0], place, False, (fact,))
     if smallest := next((call for call in chain if needs_no_call(trials, trial, call)), None):
@@ -65,13 +70,23 @@ def endless(trials: Trials, trial: Trial) -> Finding:
 def _base_test(trials: Trials, trial: Trial, call: Call) -> Place | None:
     """The test for a base case that this call went past, if there is only one."""
     statements = {trials.statement_at(call, line) for line in trial.lines(call)}
-    tests = [
-        each
+    tests = _lines_of_base_tests(statements, call.name)
+    return place_in(call.function.code, tests[0]) if len(tests) == 1 else None
+
+
+def _test_below(trials: Trials, call: Call, place: Place) -> int | None:
+    """The line of the first test for a base case that stands below this place."""
+    tests = _lines_of_base_tests(trials.program.statements_of(call.name), call.name)
+    return min((line for line in tests if line > place.line), default=None)
+
+
+def _lines_of_base_tests(statements: Iterable[ast.AST | None], name: str) -> list[int]:
+    return [
+        each.lineno
         for each in statements
         if isinstance(each, ast.If) and isinstance(each.body[-1], ast.Return)
-        if not any(call.name in names_in(part) for part in each.body)
+        if not any(name in names_in(part) for part in each.body)
     ]
-    return place_in(call.function.code, tests[0].lineno) if len(tests) == 1 else None
 
 
 def _has_run_out(first: Call, later: Call) -> bool:

@@ -204,7 +204,7 @@ def _described(found: list[Edit], definition: Definition, own: frozenset[str]) -
 
 def _culprit(definition: Definition, repair: Sequence[HanoiEdit], fault: str) -> Culprit:
     first, *others = sorted(repair, key=lambda each: (fault not in each.faults, each.edit.line))
-    line, lines = first.edit.line, sorted({each.edit.line for each in repair})
+    line, lines = first.edit.line, sorted({at for each in repair for at in each.edit.lines})
     words = first.evidence or N_("The function becomes right when only line {line} is changed.")
     words = _(words).format(line=line)
     if len(lines) > 1:

@@ -6,20 +6,26 @@ from functools import lru_cache
 from typing import Any
 
 _POSITION = ("lineno", "col_offset", "end_lineno", "end_col_offset")
+_OPERATORS = (ast.expr_context, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
 
 
 def called_name(call: ast.Call) -> str:
     return getattr(call.func, "id", getattr(call.func, "attr", ""))
 
 
+def _is_node(part: Any) -> bool:
+    return isinstance(part, ast.AST) and not isinstance(part, _OPERATORS)
+
+
 def nodes_in(root: ast.AST, skipped: type | tuple[type, ...] = ()) -> list[Any]:
     """As `ast.walk`, several times as fast, without operators and the `skipped` kinds of node."""
     nodes: list[Any] = [root]
+    left_out = (_OPERATORS, skipped)
     for node in nodes:  # the list grows
         for field in node._fields:
             held = getattr(node, field, None)
             for part in held if type(held) is list else (held,):
-                if isinstance(part, ast.AST) and part._fields and not isinstance(part, skipped):
+                if isinstance(part, ast.AST) and not isinstance(part, left_out):
                     nodes.append(part)
     return nodes
 
@@ -58,7 +64,7 @@ def copied_tree(node: Any) -> Any:
     """A deep copy of a node or a block."""
     if type(node) is list:
         return [*map(copied_tree, node)]
-    if not (isinstance(node, ast.AST) and node._fields):
+    if not _is_node(node):
         return node
     return changed(node, **{name: copied_tree(part) for name, part in ast.iter_fields(node)})
 
@@ -71,7 +77,7 @@ def _parsed(code: str) -> list[ast.stmt]:
 def _built(part: Any, position: dict[str, int], inner: ast.expr | None) -> Any:
     if type(part) is list:
         return [_built(each, position, inner) for each in part]
-    if not (isinstance(part, ast.AST) and (part._fields or part._attributes)):
+    if not _is_node(part):
         return part
     if inner and getattr(part, "id", "") == "_":
         return changed(inner)

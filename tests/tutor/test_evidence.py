@@ -80,6 +80,31 @@ def test_a_value_that_nothing_reads_is_a_clue_where_no_edit_helps():
     assert report.line == 4 and "puts a value in `item`, and nothing reads it" in repr(report)
 
 
+@pytest.mark.parametrize("jump", ["break", "continue"])
+def test_a_value_that_is_read_after_a_jump_is_not_called_unread(jump):
+    source = "def f(x):\n    if not isinstance(x, list):\n        return x * x + 7\n"
+    source += "    for item in x:\n        if item:\n            last = f(item)\n"
+    source += f"            {jump}\n        last = 0\n    return last"
+    report = he.diagnose(define(source, "f"), examples=[([[2]], 7319)])
+    assert report.verdict == "wrong" and "nothing reads" not in repr(report)
+
+
+def test_a_base_case_below_the_smaller_call_is_pointed_out():
+    source = (
+        "def f(x):\n    rest = f(x[1:])\n    if not x:\n        return 0\n    return x[0] + rest"
+    )
+    report = he.diagnose(define(source, "f"), inputs=[[], [1, 2]], reference=sum)
+    assert report.line == 2 and "before line 3 can test for a base case" in repr(report)
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"), [(5, "(5, ?)"), ((2, "a"), "((2, 'a'), ?)"), (((1,),), "(((1,),), ?)")]
+)
+def test_the_advice_to_give_an_example_uses_an_input_of_the_caller(given, shown):
+    report = he.diagnose(define("def f(x, y=0):\n    return 1", "f"), inputs=[given])
+    assert f"examples=[{shown}]" in repr(report)
+
+
 def test_an_error_that_nothing_explains_gets_no_line_or_cause_but_is_shown():
     source = "def f(n):\n    if n == 0:\n        return 0\n    a, b = f(n - 1)\n    return a * 9, b"
     report = he.diagnose(define(source, "f"), examples=[(2, (771, 5))])

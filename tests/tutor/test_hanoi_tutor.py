@@ -130,3 +130,16 @@ def test_grading_gives_the_line_and_the_cause_too():
     verdict = verdicts["fill-the-calls"]
     assert (verdict.status, verdict.mistake) == ("wrong", "wrong-indentation")
     assert "Line 4 never runs" in verdict.html
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("for disk in range(n - 1):\n        print(a, '->', b)", "these lines are changed: 4"),
+        ("print(a, '->', b)", "only line 4 is changed"),
+    ],
+)
+def test_every_line_of_a_replaced_loop_is_named(step, words):
+    source = f"def hanoi(n, a, b, c):\n    if n == 0:\n        return\n    {step}\n"
+    source += "    print(a, '->', c)\n    hanoi(n - 1, b, a, c)"
+    assert words in repr(he.diagnose(define(source, "hanoi")))

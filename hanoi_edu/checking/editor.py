@@ -26,8 +26,8 @@ def age_warning() -> str:
     if not lacks_extension():
         return ""
     return _(
-        "This result is from when this cell last ran. If you have changed your answer since, it "
-        "is out of date: run the changed cell, and this one."
+        "This result may be out of date. It misses later changes, and changes in a cell that you "
+        "have not run. After a change, run the changed cell, and check again."
     )
 
 

@@ -1,5 +1,6 @@
 """`he.saved_answers()`: the answers that a handout's file holds, read as the grader reads them."""
 
+import ast
 import json
 import os
 import sys
@@ -19,8 +20,9 @@ from hanoi_edu.course.identity import HANDOUT
 from hanoi_edu.course.storage import parse, read
 from hanoi_edu.exercises.course import current_course
 from hanoi_edu.exercises.kinds.base import Exercise
-from hanoi_edu.exercises.submitted.submission import CARD
-from hanoi_edu.language import _, get_language, ngettext
+from hanoi_edu.exercises.submitted.code_cells import explain_syntax_error
+from hanoi_edu.exercises.submitted.submission import CARD, Submission
+from hanoi_edu.language import _, get_language, joined, ngettext
 from hanoi_edu.widgets.cards.notes import Note, paragraph, stacked
 
 _MOST_SHOWN = 600  # characters of one answer
@@ -100,20 +102,45 @@ def _own_file() -> Path | None:
 def _listing(copy: NotebookCopy, source: str) -> Note:
     counts = _("Exercises in this notebook: {count}. With an answer: {answered}.")
     counts = counts.format(count=len(copy.exercises), answered=len(copy.answers))
-    rows = [(each.say(each.title), _answer(copy, each)) for each in copy.exercises]
+    rows = [
+        (each.say(each.title), _answer(copy, each), _reading_fault(copy.work, each))
+        for each in copy.exercises
+    ]
+    if unread := sum(bool(fault) for _title, _text, fault in rows):
+        counts = joined([counts, _("Python cannot read {count} of them.").format(count=unread)])
     if copy.identity.kind == HANDOUT:
         student_id, name = copy.work.identity()
-        rows[:0] = [(_("Your name"), name), (_("Your student id"), student_id)]
-    missing, lines, table = "○ " + _("nothing written"), [counts], ""
-    for title, answer in rows:
-        lines.append(f"{title}: {answer or missing}")
-        shown = f'<b style="color:#d55e00">{escape(missing)}</b>'
-        if answer:
-            shown = f'<pre style="{_ANSWER_STYLE}">{escape(answer)}</pre>'
+        rows[:0] = [(_("Your name"), name, ""), (_("Your student id"), student_id, "")]
+    lines, table = [counts], ""
+    for title, answer, fault in rows:
+        alert = fault if answer else "○ " + _("nothing written")
+        lines.append(f"{title}: " + "\n".join(filter(None, [answer, alert])))
+        shown = f'<pre style="{_ANSWER_STYLE}">{escape(answer)}</pre>' if answer else ""
+        shown += f'<b style="color:#d55e00">{inline_html(alert)}</b>' if alert else ""
         cells = (f'<td style="text-align:left">{each}</td>' for each in (inline_html(title), shown))
         table += f"<tr>{''.join(cells)}</tr>"
     html = f'<p><b>{escape(counts)}</b></p><table style="margin-left:0">{table}</table>'
+    source = joined([_("No answer was checked here."), source])
     return stacked([Note("\n".join(lines), html), Note(source, f"<p>{escape(source)}</p>")])
+
+
+def _reading_fault(work: Submission, exercise: Exercise) -> str:
+    """Why Python cannot read the last answer, as far as its text shows, or ""."""
+    if exercise.answered_in == "text":
+        return ""
+    if exercise.answered_in == "code":
+        cell, given = max(work.attempts(exercise), default=None), None
+    else:
+        cell, given = work.last_answer(exercise) or (None, None)
+    if cell is not None and work.code[cell].error:
+        return explain_syntax_error(work.code[cell]).headline
+    known = {
+        name for each in work.code for statement in each.statements for name in statement.binds
+    }
+    if isinstance(given, ast.Name) and not known & {given.id, "*"}:
+        words = _('Python takes `{name}` for a variable. Put it in quotes: `"{name}"`.')
+        return words.format(name=given.id)
+    return ""
 
 
 def _answer(copy: NotebookCopy, exercise: Exercise) -> str:

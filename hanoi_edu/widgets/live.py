@@ -116,8 +116,8 @@ def copy_words() -> dict[str, str]:
     """What a view says about an answer that it could not write into its cell."""
     return {
         "paste": _(
-            "This is not in the cell, so it will not be saved. Copy the code below, paste it over "
-            "the same call in the cell, and run the cell."
+            "This is not in the cell, so it will not be saved. Copy the code below. In the cell, "
+            "delete the old call and paste this one. Then run the cell."
         ),
         "copyButton": _("Copy"),
         "copied": _("Copied. Now paste it into the cell."),

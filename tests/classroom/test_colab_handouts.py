@@ -112,6 +112,23 @@ def test_the_last_cell_lists_what_the_file_holds(one, here):
     assert "&lt;b&gt;n" in shown._repr_html_()
 
 
+@pytest.mark.parametrize(
+    ("sources", "fault"),
+    [
+        ({"moves_answer": 'he.exercise("moves").answer(b)'}, 'Put it in quotes: `"b"`'),
+        ({"moves_answer": 'he.exercise("moves").answer(d c e)'}, "cannot read line 1"),
+        ({"moves_answer": 'he.exercise("moves").answer（7）'}, "full-width"),
+        ({"total_answer": "def add_up(n):\nreturn 0"}, "cannot read line 2"),
+        ({"moves_answer": 'b = 7\nhe.exercise("moves").answer(b)'}, ""),
+        ({"proof_answer": "def f(n:"}, ""),
+    ],
+)
+def test_the_last_cell_marks_an_answer_that_python_cannot_read(blank, here, sources, fault):
+    write(here, {"mine.ipynb": answered(blank, **sources)})
+    shown = repr(he.saved_answers())
+    assert fault in shown and ("Python cannot read 1 of them." in shown) == bool(fault)
+
+
 def test_the_last_cell_says_when_it_cannot_know(blank, one, here, monkeypatch):
     assert "cannot tell" in repr(he.saved_answers())
     write(here, {"hw1.ipynb": blank, "hw1 (1).ipynb": one, "broken.ipynb": "{"})

@@ -105,6 +105,22 @@ def test_late_work_is_listed_once(hw, key, tmp_path, capsys):
     ]
     grade(hw, first, late)
     assert changes(capsys) == []
+    grade(hw, first)
+    assert "name them all:\n  101\n" in capsys.readouterr().out
+
+
+def test_of_work_that_comes_or_goes_only_the_total_is_listed(hw, key, tmp_path, capsys):
+    roster = write_folder(tmp_path, {"class.csv": "id,name\n101,Student One\n102,Student Two\n"})
+    first, late = (
+        write_folder(tmp_path / name, {f"{id_}.ipynb": answered(key, id_, proof_answer=None)})
+        for name, id_ in (("in", "101"), ("late", "102"))
+    )
+    options = "--roster", roster / "class.csv"
+    grade(hw, first, *options)
+    grade(hw, first, late, *options)
+    assert changes(capsys) == ["102, total score: no score → 10"]
+    grade(hw, first, *options)
+    assert changes(capsys) == ["102, total score: 10 → no score"]
 
 
 def test_grades_that_a_spreadsheet_saved_or_damaged(hw, key, tmp_path, capsys):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hanoi_edu.checking.feedback import UNMARKED
 from hanoi_edu.classroom.grading.results import COLUMNS, LAST_COLUMNS
-from hanoi_edu.classroom.tables import format_number, parse_number, read_table
+from hanoi_edu.classroom.tables import Table, format_number, parse_number, read_table
 from hanoi_edu.language import _
 
 _Scores = dict[str, dict[str, str]]  # by student, and then by exercise or _TOTAL
@@ -12,7 +12,7 @@ _TOTAL = ""
 
 
 def score_changes(old_file: Path, new_file: Path) -> list[str]:
-    """A line for each score that differs. Of a student who is new, only the total is given."""
+    """A line for each score that differs. Of work that comes or goes, only the total is given."""
     if not old_file.exists():
         return []
     try:
@@ -23,6 +23,8 @@ def score_changes(old_file: Path, new_file: Path) -> list[str]:
     total = _("total score")
     for student, scores in new.items():
         before = old.get(student, {_TOTAL: _shown("")})
+        if _shown("") in (before[_TOTAL], scores[_TOTAL]):
+            before = {_TOTAL: before[_TOTAL]}
         lines += [
             f"{student}, {exercise or total}: {before[exercise]} → {score}"
             for exercise, score in scores.items()
@@ -31,9 +33,28 @@ def score_changes(old_file: Path, new_file: Path) -> list[str]:
     return lines
 
 
-def _scores(path: Path) -> _Scores:
+def no_longer_late(old_file: Path, new_file: Path) -> list[str]:
+    """The students in both files whose work only the old one marks as late, if that is known."""
+    try:
+        old, new = _lateness(old_file), _lateness(new_file)
+    except (OSError, ValueError):
+        return []
+    return [student for student, is_late in new.items() if old.get(student) and not is_late]
+
+
+def _lateness(path: Path) -> dict[str, bool]:
+    table = _table(path)
+    student, late = map(table.header.index, ("student", "late"))
+    return {row[student]: bool(row[late]) for row in table.body}
+
+
+def _table(path: Path) -> Table:
     """The file may have been saved by a spreadsheet, so its columns are found by their headings."""
-    table = read_table(path, lambda headings: {"student", "score"} <= {*headings}, "")
+    return read_table(path, lambda headings: {"student", "score"} <= {*headings}, "")
+
+
+def _scores(path: Path) -> _Scores:
+    table = _table(path)
     headings = table.header
     columns = {h: n for n, h in enumerate(headings) if h and h not in (*COLUMNS, *LAST_COLUMNS)}
     columns[_TOTAL], student = headings.index("score"), headings.index("student")

@@ -11,7 +11,7 @@ from hanoi_edu.classroom.files import put_in_place
 from hanoi_edu.classroom.grading.marks import Marks
 from hanoi_edu.classroom.grading.marks_file import PENALTY
 from hanoi_edu.classroom.grading.results import ClassResults, grade_rows
-from hanoi_edu.classroom.grading.score_changes import score_changes
+from hanoi_edu.classroom.grading.score_changes import no_longer_late, score_changes
 from hanoi_edu.classroom.reporting import feedback
 from hanoi_edu.classroom.reporting.class_report import ClassReport
 from hanoi_edu.classroom.reporting.gradebook import Gradebook
@@ -129,12 +129,18 @@ def _write_grades(folder: Path, rows: Iterable[list[object]]) -> bool:
     write_table(draft, rows)
     changed = path.exists() and not filecmp.cmp(path, draft, shallow=False)
     changes = score_changes(path, draft) if changed else []
+    dropped = no_longer_late(path, draft) if changed else []
     if changed:
         (folder / "earlier").mkdir(exist_ok=True)
         stamp = datetime.fromtimestamp(path.stat().st_mtime).strftime("%Y%m%d-%H%M%S-%f")
         shutil.copy2(path, folder / "earlier" / f"grades-{stamp}.csv")
     put_in_place(draft, path)
     _print_list(_("Scores that changed since the last run:"), changes)
+    heading = _(
+        "The last run had late work of these students, and this one has none. If you left out a "
+        "download, run `grade` again, and name them all:"
+    )
+    _print_list(heading, dropped)
     return changed
 
 

@@ -63,7 +63,7 @@ def judged(
     reference: Callable[..., Any] | None = None,
 ) -> Explanation:
     """The verdict on the first of the tasks that fails, explained. All have the same inputs."""
-    observation, solution = to_json(seen), reference if _reads_arguments(reference) else None
+    observation, solution = to_json(seen), reference if _may_ask_more(reference) else None
     for task in tasks:
         if (verdict := judge(task, observation)).feedback.status != RIGHT:
             break
@@ -81,8 +81,10 @@ def judged(
     return found._replace(feedback=replace(found.feedback, mistake=kind))
 
 
-def _reads_arguments(reference: Callable[..., Any] | None) -> bool:
-    """False for a reference that gives one fixed result, and so knows nothing of other calls."""
+def _may_ask_more(reference: Callable[..., Any] | None) -> bool:
+    """False for a reference that may act outside Python unseen, or that gives one fixed result."""
+    if exposure_of(reference).risk > Risk.GUARDED:
+        return False
     code = getattr(reference, "__code__", None)
     if code is None:
         return True
@@ -151,9 +153,11 @@ def _has_memo(trials: Trials) -> bool:
 
 
 def _on_second_run(trials: Trials) -> Feedback | None:
+    if not trials.may_repeat:
+        return None
     args = trials.inputs[-1]
     found = left_behind(trials, [], args)
-    if not found and trials.may_repeat and _has_memo(trials):
+    if not found and _has_memo(trials):
         # A memo may hold answers that are right only for other arguments.
         nearby = nearby_inputs(trials, trials.afresh(args))
         others = (each for each in nearby if not trials.afresh(each, SIDE_BUDGET).run.failed)

@@ -14,6 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hanoi_edu as he
+from hanoi_edu.checking.running.source import define
 
 LESS = "less was tried"
 CLEAN = """
@@ -224,3 +225,14 @@ def test_a_card_acts_once_for_each_input(places, note, first, status):
     assert card.feedback.status == status
     assert len(tried) == len(set(tried)) > 3
     assert LESS in repr(card.feedback)
+
+
+@pytest.mark.parametrize(("base", "verdict", "line"), [(0, "correct", None), (7, "wrong", 3)])
+def test_a_reference_that_may_act_unseen_is_run_once_and_not_blamed_on_the_learner(
+    base, verdict, line
+):
+    source = f"def f(n):\n    if n == 0:\n        return {base}\n    return n + f(n - 1)"
+    reference = define("def g(n):\n    return __import__('math').comb(n + 1, 2)", "g")
+    report = he.diagnose(define(source, "f"), inputs=[0, 1, 4], reference=reference)
+    assert (report.verdict, report.line) == (verdict, line)
+    assert "outside Python" not in repr(report)

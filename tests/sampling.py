@@ -14,3 +14,8 @@ def is_in_sample(name):
 
 def case(*values, by_default, id=None):
     return pytest.param(*values, id=id, marks=() if by_default else pytest.mark.thorough)
+
+
+def sampled(values, name):
+    """A case for each of the values. `name` gives a value's id."""
+    return [case(each, id=name(each), by_default=is_in_sample(name(each))) for each in values]

@@ -18,6 +18,7 @@ from checking.program_styles import (
 )
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sampling import sampled
 
 import hanoi_edu as he
 from hanoi_edu.checking.mistakes import HANOI_FAULTS
@@ -58,7 +59,7 @@ def test_labelled_cases(case):
     check(case["id"], define(case["source"], case["entry"]), case["fault"] or case["verdict"])
 
 
-@pytest.mark.parametrize("case", written_cases(), ids=lambda case: case[0])
+@pytest.mark.parametrize("case", sampled(written_cases(), lambda case: case[0]))
 def test_written_cases(case):
     title, expected, source = case
     check(title, define(source, "f"), expected)

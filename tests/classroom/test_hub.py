@@ -12,6 +12,7 @@ NOISY_BUT_RIGHT = (
 )
 
 
+@pytest.mark.thorough
 def test_nbgrader_gives_the_same_scores(hw, key, tmp_path):
     def nbgrader(command):
         subprocess.run([sys.executable, "-m", "nbgrader", command, "hw1"], cwd=hw, check=True)

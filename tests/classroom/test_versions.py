@@ -177,6 +177,7 @@ def test_the_card_and_grade_agree(judge, total, first, others):
 
 
 @pytest.mark.usefixtures("quick_start")
+@pytest.mark.thorough
 def test_the_known_false_marks_are_gone(tmp_path):
     lines = Path(__file__).with_name("false_marks.jsonl").read_text(encoding="utf-8").splitlines()
     cases = {f"student-{number:02}": json.loads(line) for number, line in enumerate(lines, 1)}

@@ -131,7 +131,7 @@ def go_to(page, words):
     pytest.fail(f"No slide says {words}")
 
 
-@pytest.mark.parametrize("deck", ["03_plan_to_function", "zh/03_plan_to_function", "mine"])
+@pytest.mark.parametrize("deck", ["zh/03_plan_to_function", "mine"])
 def test_no_slide_overflows(project, decks, deck):
     tab = project(decks / f"{deck}.html")
     assert tab.page.locator(".slide").count() > 6

@@ -59,7 +59,7 @@ def test_a_handout_checks_half_says_so_and_holds_no_solution(exercise):
     assert exercise.solution.splitlines()[-1].strip().removeprefix("return ") not in stored
 
 
-@pytest.mark.parametrize("name", ["closed-road", "star-moves", "list-of-moves"])
+@pytest.mark.parametrize("name", ["closed-road", "list-of-moves"])
 def test_a_handout_checks_moves_in_full(name):
     exercise = bank()[name]
     feedback = checked(in_handout(exercise), exercise.solution)

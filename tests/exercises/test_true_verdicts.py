@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
+from sampling import sampled
 
 import hanoi_edu as he
 from hanoi_edu.exercises.course import our_course
@@ -42,7 +43,7 @@ def test_answers_that_release_1_1_misjudged(case, feedback_on):
 
 
 @pytest.mark.parametrize("with_source", [True, pytest.param(False, marks=pytest.mark.thorough)])
-@pytest.mark.parametrize("case", STYLES, ids=lambda case: f"{case['exercise']}: {case['style']}")
+@pytest.mark.parametrize("case", sampled(STYLES, "{0[exercise]}: {0[style]}".format))
 def test_answers_in_many_styles(case, with_source, feedback_on):
     *_earlier, feedback = feedback_on(case["exercise"], case["cells"], with_source)
     assert case["verdict"] in (feedback.status, feedback.mistake), feedback

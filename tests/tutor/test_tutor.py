@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from our_bank import bank
+from sampling import sampled
 from tutor.tutor_cases import ANSWERS, PROBLEMS, diagnosed
 
 import hanoi_edu as he
@@ -39,7 +40,7 @@ def diagnose(source, reference, inputs, name="f"):
     return he.diagnose(define(source, name), inputs=inputs, reference=reference)
 
 
-@pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer["id"])
+@pytest.mark.parametrize("answer", sampled(ANSWERS, lambda answer: answer["id"]))
 def test_the_verdict_the_kind_and_the_line(answer):
     report = diagnosed(answer)
     assert report.verdict == answer["verdict"]

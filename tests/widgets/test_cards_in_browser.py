@@ -127,6 +127,7 @@ def test_a_function_is_checked_watched_and_compared(lab):
     assert tab.errors == tab.axe() == []
 
 
+@pytest.mark.thorough
 def test_a_card_by_touch_from_an_empty_box_to_the_practice_notebook(lab):
     hard = next(e for e in bank().values() if e.lesson and e.level > 1 and e.kind == "predict")
     sources = [SETUP, line(hard), "he.explore(lambda n: 111 * n, n=(1, 9))", "he.replay(he.solve)"]

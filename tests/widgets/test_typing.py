@@ -112,6 +112,7 @@ def test_a_proof_needs_no_marker_on_the_page(lab, has_ids):
     assert tab.errors == []
 
 
+@pytest.mark.thorough
 def test_the_scorecard_counts_what_the_saved_file_does(lab):
     exercises = BOX, BOARD, ORANGES
     answers = cells(BOX)[1], cells(BOARD)[1], *cells(ORANGES, solved=True)[1:]

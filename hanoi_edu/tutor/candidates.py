@@ -32,7 +32,7 @@ _SAMPLING = replace(SIDE_BUDGET, calls=25, steps=200)
 _MOST_SAMPLED = 500  # calls
 
 
-class Origin(StrEnum):
+class EditOrigin(StrEnum):
     """Where an edit comes from. Each value but the first is also the name of a sign."""
 
     SLIP = ""  # it undoes a known slip
@@ -45,7 +45,7 @@ class Origin(StrEnum):
 class Candidate(NamedTuple):
     definition: Definition
     edit: Edit
-    origin: Origin
+    origin: EditOrigin
     signs: Signs  # those that are known before it is run
     weight: float
 
@@ -56,7 +56,7 @@ class Candidate(NamedTuple):
     @property
     def is_far_fetched(self) -> bool:
         """True unless it undoes a known slip. So many others are tried that some pass by chance."""
-        return self.origin in (Origin.GRAFT, Origin.BORROWED)
+        return self.origin in (EditOrigin.GRAFT, EditOrigin.BORROWED)
 
 
 class Candidates:
@@ -121,9 +121,9 @@ class Candidates:
         for each in self._running():
             for inner in functions_in(each.node) if not _is_evident(self.seen) else ():
                 borrowed = borrowed_edits(inner, model, own)
-                found += self._ranked(each, borrowed, self.ran, Origin.BORROWED)
+                found += self._ranked(each, borrowed, self.ran, EditOrigin.BORROWED)
             grafts = graft_edits(each.node, own, self.samples, may_add_case=has_failed)
-            found += self._ranked(each, grafts, self.ran, Origin.GRAFT)
+            found += self._ranked(each, grafts, self.ran, EditOrigin.GRAFT)
         yield sorted(found, key=lambda candidate: -candidate.weight)
 
     def slips(self, further_lines: Collection[Line] = ()) -> list[Candidate]:
@@ -132,9 +132,9 @@ class Candidates:
         recursive = [each for each in program.functions if program.is_recursive(each.name)]
         for each in self._running():
             of_itself = calls_of_itself(each.node, frozenset(f.name for f in recursive))
-            found += self._ranked(each, of_itself, lines, Origin.OWN_FUNCTION)
+            found += self._ranked(each, of_itself, lines, EditOrigin.OWN_FUNCTION)
             of_siblings = calls_of_siblings(each.node, recursive)
-            found += self._ranked(each, of_siblings, lines, Origin.SIBLING)
+            found += self._ranked(each, of_siblings, lines, EditOrigin.SIBLING)
             for source in (edits, structure_edits, omission_edits):
                 found += self._ranked(each, source(each.node, own), lines)
             found += self._ranked(each, typed_edits(each.node, own, self.samples), lines)
@@ -149,7 +149,7 @@ class Candidates:
         definition: Definition,
         found: Iterable[Edit],
         lines: set[Line],
-        origin: Origin = Origin.SLIP,
+        origin: EditOrigin = EditOrigin.SLIP,
     ) -> Iterator[Candidate]:
         file, missing = definition.function.__code__.co_filename, self._missing_case
         for edit in found:
@@ -158,7 +158,7 @@ class Candidates:
             if edit.adds_case:
                 if missing and missing.function == definition.node.name:
                     edit = replace(edit, line=missing.line)
-            elif origin is Origin.GRAFT and edit.line in self._shared_lines[definition]:
+            elif origin is EditOrigin.GRAFT and edit.line in self._shared_lines[definition]:
                 continue
             old, new = edit.change
             if not (new and self._must_fail(new, edit)):

@@ -14,7 +14,7 @@ from hanoi_edu.tutor.algorithmic_debugging import (
     first_parting,
     is_isolated,
 )
-from hanoi_edu.tutor.candidates import Candidate, Origin
+from hanoi_edu.tutor.candidates import Candidate, EditOrigin
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.repair import Repair, RepairSearch
 from hanoi_edu.tutor.syntax import called_name, names_in, nodes_in
@@ -57,7 +57,7 @@ def from_repairs(
     if edit.adds_case and repair.is_complete and not trial.run.failed:  # no line is at fault
         fact = _("With one more base case, every input that was tried comes out right.")
         question = _("Which inputs need a case of their own, with no further call?")
-        if repair.candidate.origin is Origin.BORROWED:
+        if repair.candidate.origin is EditOrigin.BORROWED:
             return Finding(edit.fault, trial, call, None, True, (fact,), question)
         return Finding(None, trial, None, place, True, (fact,), question)
     facts = (*(seen.facts if seen.fault == fault else ()), words.format(line=place.line))

@@ -5,7 +5,7 @@ from math import hypot
 from typing import NamedTuple
 
 from hanoi_edu.checking.running.call import Place
-from hanoi_edu.tutor.candidates import Origin
+from hanoi_edu.tutor.candidates import EditOrigin
 from hanoi_edu.tutor.finding import Finding
 from hanoi_edu.tutor.plausibility import Signs, weight_of
 from hanoi_edu.tutor.repair import Extent, Repair, RepairSearch
@@ -72,7 +72,7 @@ class LineEvidence:
             if search.is_spent:
                 break
         repairs = (each.source for each in self.clues if isinstance(each.source, Repair))
-        if all(each.candidate.origin is Origin.GRAFT for each in repairs):
+        if all(each.candidate.origin is EditOrigin.GRAFT for each in repairs):
             for repair in search.partial_repairs():
                 self._add(repair.signs, repair)
 
@@ -113,7 +113,7 @@ class LineEvidence:
         trials = self.search.trials
         if isinstance(clue.source, Repair):
             edit, origin = clue.source.candidate.edit, clue.source.candidate.origin
-            return trials.has_solution and origin is Origin.GRAFT and not edit.fault
+            return trials.has_solution and origin is EditOrigin.GRAFT and not edit.fault
         # The call that repeats is often right, where a test before it is not.
         is_endless = bool(clue.signs.get("endless run"))
         return is_endless and not trials.program.always_recurses(place.function)

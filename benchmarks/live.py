@@ -10,6 +10,7 @@ import argparse
 import gzip
 import json
 import shutil
+import subprocess
 import sys
 import threading
 import time
@@ -27,7 +28,7 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from lab import CHROMIUM, ONLY_LOOPBACK, PANEL
 
-from hanoi_edu.course.live import building, downloads, runtime
+from hanoi_edu.course.live import downloads, runtime
 
 ONLY_OURS = ("anywidget", "babel", "chardet", "ipywidgets", "jupyterlab_widgets", "psygnal")
 ONLY_THEIRS = ("parso==0.8.8", "prompt_toolkit==3.0.53", "wcwidth==0.9.6")  # IPython asks for them
@@ -153,7 +154,8 @@ def main():
     with TemporaryDirectory() as scratch:
         ours, stock = args.site or Path(scratch, "ours"), Path(scratch, "stock")
         if not args.site:
-            building.build(ours)
+            command = [sys.executable, "-m", "hanoi_edu", "export", str(ours), "--live"]
+            subprocess.run(command, check=True)
         build_stock(stock)
         rounds = [
             (measure(stock, stock_visit), measure(ours, our_visit)) for _ in range(args.rounds)

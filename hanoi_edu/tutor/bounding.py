@@ -1,26 +1,47 @@
 """Keep an edit from making huge values. No budget can stop one operator or built-in function."""
 
 import ast
+import math
 import operator
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterator
+from functools import partial
+from itertools import islice
+from types import BuiltinFunctionType
 from typing import Any
 
 from hanoi_edu.tracing.values import ATOMS, fields_of
-from hanoi_edu.tutor.syntax import changed
+from hanoi_edu.tutor.syntax import called_name, changed
 
 BOUNDED = "_hanoi_edu_bounded"  # the name by which edited code calls `bounded`
 MOST_PARTS = 10_000  # of a value that an edit makes
 _MOST_BITS = 100_000
-_GROWING: dict[type, str] = {ast.Add: "add", ast.Mult: "mul", ast.Pow: "pow"}
+_GROWING: dict[type, str] = {ast.Add: "add", ast.Mult: "mul", ast.Pow: "pow", ast.LShift: "lshift"}
+_GROWING_CALLS = (
+    "replace", "join", "ljust", "rjust", "center", "zfill", "pow", "factorial",
+    "permutations", "combinations", "product",
+)  # fmt: skip
 _SEQUENCES = (list, tuple, str)
 _TAKE_ALL = ("sum", "min", "max", "any", "all", "list", "tuple", "set", "sorted")
+
+
+def is_explosive(node: ast.AST) -> bool:
+    """True for a step that can turn a large value into a huge one. A sum only doubles it."""
+    if isinstance(node, ast.Call):
+        return called_name(node) in ("range", *_GROWING_CALLS)
+    return isinstance(getattr(node, "op", None), ast.Mult | ast.Pow | ast.LShift)
 
 
 def bounded(name: str, left: Any, right: Any) -> Any:
     """The operator of this name, which raises OverflowError in place of a huge result.
 
     "items" gives `left` itself, for a built-in function that goes through all its items.
+    "function" gives the function `left`, with bounds if it is built in.
     """
+    if name == "function":
+        is_built_in = isinstance(left, BuiltinFunctionType) or (
+            isinstance(left, type) and left.__module__ == "itertools"
+        )
+        return partial(_bounded_call, left) if is_built_in else left
     if name == "items":
         if type(left) is range and left[MOST_PARTS:]:
             raise OverflowError
@@ -32,9 +53,26 @@ def bounded(name: str, left: Any, right: Any) -> Any:
             raise OverflowError
     elif type(left) is type(right) is int:
         bits = (left.bit_length() - 1) * right if "pow" in name else left.bit_length()
-        if bits > _MOST_BITS:
+        if bits + (right if "lshift" in name else 0) > _MOST_BITS:
             raise OverflowError
     return getattr(operator, name)(left, right)
+
+
+def _bounded_call(function: Callable[..., Any], /, *args: Any, **keywords: Any) -> Any:
+    """The size of the result is estimated as the product of the sizes of what it is made from."""
+    if function is pow:
+        return bounded("pow", *args) if len(args) == 2 and not keywords else pow(*args, **keywords)
+    given: list[Any] = [getattr(function, "__self__", None), *args]
+    sizes = (len(each) if type(each) in _SEQUENCES else each for each in given)
+    if math.prod(size for size in sizes if type(size) is int and size > 0) > 10 * MOST_PARTS:
+        raise OverflowError
+    result = function(*args, **keywords)
+    if not isinstance(result, Iterator):
+        return result
+    items = list(islice(result, MOST_PARTS + 1))
+    if len(items) > MOST_PARTS:
+        raise OverflowError
+    return iter(items)
 
 
 def with_bounds(code: Any, kept: Container[ast.AST] = ()) -> Any:
@@ -52,15 +90,18 @@ def with_bounds(code: Any, kept: Container[ast.AST] = ()) -> Any:
         case ast.BinOp(left, op, right) if type(op) in _GROWING:
             return _call(_GROWING[type(op)], left, right, node)
         case ast.Call(ast.Name(name), [whole]) if name in _TAKE_ALL:
-            node.args = [_call("items", whole, ast.copy_location(ast.Constant(None), node), node)]
+            node.args = [_call("items", whole, None, node)]
+        case ast.Call(function) if called_name(node) in _GROWING_CALLS:
+            node.func = _call("function", function, None, node)
         case ast.AugAssign(target, op, value) if type(op) in _GROWING:
             call = _call("i" + _GROWING[type(op)], changed(target, ctx=ast.Load()), value, node)
             return ast.copy_location(ast.Assign([target], call), node)
     return node
 
 
-def _call(name: str, left: ast.expr, right: ast.expr, at: ast.AST) -> ast.expr:
+def _call(name: str, left: ast.expr, right: ast.expr | None, at: ast.AST) -> ast.expr:
     function = ast.copy_location(ast.Name(BOUNDED, ast.Load()), at)
+    right = right or ast.copy_location(ast.Constant(None), at)
     given = [ast.copy_location(ast.Constant(name), at), left, right]
     return ast.copy_location(ast.Call(function, given, []), at)
 

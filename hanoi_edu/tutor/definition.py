@@ -13,9 +13,9 @@ from typing import Any
 from hanoi_edu.checking.running.call import Place
 from hanoi_edu.checking.running.values import pack
 from hanoi_edu.tracing.function import codes_in
-from hanoi_edu.tutor.bounding import BOUNDED, bounded, with_bounds
+from hanoi_edu.tutor.bounding import BOUNDED, bounded, is_explosive, with_bounds
 from hanoi_edu.tutor.edits import Edit
-from hanoi_edu.tutor.syntax import names_in, nodes_in
+from hanoi_edu.tutor.syntax import nodes_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,10 +73,7 @@ class Definition:
 
     @cached_property
     def can_explode(self) -> bool:
-        """True if one step of its own code can turn a large number into a huge value."""
-        has_range = "range" in names_in(self.node)
-        operators = (getattr(node, "op", None) for node in self._written)
-        return has_range or any(isinstance(each, ast.Mult | ast.Pow) for each in operators)
+        return any(map(is_explosive, self._written))
 
     def _compiled(self) -> CodeType:
         original = self.function.__code__

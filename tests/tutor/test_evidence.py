@@ -139,8 +139,13 @@ def test_a_cache_that_refuses_a_list_is_named():
     [
         ("def f(n):\n    if n:\n        print('*' * n)\n        f(n - 1)", (4, "#\n?")),
         ("def f(a):\n    return 1 + f(a[: len(a) // 2]) if a else 0", (range(10**12), -77)),
+        (
+            "def f(s):\n    if len(s) <= 1:\n        return [s]\n"
+            "    return [c + p for c in s for p in f(s.replace(c, ''))]",
+            ("aab", ["aab", "aba", "aab", "aba", "baa", "baa"]),
+        ),
     ],
-    ids=["a product of its own", "a long range"],
+    ids=["a product of its own", "a long range", "a method that multiplies a text"],
 )
 def test_no_edit_fills_the_memory_or_walks_a_huge_range(source, example):
     tracemalloc.start()
